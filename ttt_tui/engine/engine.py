@@ -1,0 +1,34 @@
+"""The solver that the rest of the program uses, whatever the rules."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.engine.solver import Choice, Solver, Stop, never
+from ttt_tui.engine.table import Table
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
+
+MEGABYTES = 400
+
+
+@cache
+def table_for(rules: Rules) -> Table:
+    """A table never changes, so one serves the whole process."""
+    return Table(rules)
+
+
+class Engine:
+    """Hands each position to the solver for its rules."""
+
+    def __init__(self, megabytes: int = MEGABYTES) -> None:
+        self._megabytes = megabytes
+
+    def analyze(self, position: Position, stop: Stop = never) -> Iterator[Analysis]:
+        return self._solver(position.rules).analyze(position, stop)
+
+    def choose(self, position: Position, stop: Stop = never) -> Choice:
+        return self._solver(position.rules).choose(position, stop)
+
+    def _solver(self, rules: Rules) -> Solver:
+        return table_for(rules)

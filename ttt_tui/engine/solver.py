@@ -1,0 +1,50 @@
+"""The one interface behind which the table and the search stand."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, Protocol
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.position import Position
+
+Stop = Callable[[], bool]
+"""Polled by long work, which ends as soon as it returns true."""
+
+
+def never() -> bool:
+    return False
+
+
+def after(seconds: float | None, stop: Stop = never) -> Stop:
+    """A stop that also fires once some time has passed, if a time is given."""
+    if seconds is None:
+        return stop
+    deadline = time.monotonic() + seconds
+    return lambda: stop() or time.monotonic() >= deadline
+
+
+class Choice(NamedTuple):
+    """A move to play. It is `unproven` if time ran out before it was proven to be a best move."""
+
+    cell: Cell
+    unproven: bool = False
+
+
+class Solver(Protocol):
+    """Proves values. One solver serves one thread at a time."""
+
+    def analyze(self, position: Position, stop: Stop = never) -> Iterator[Analysis]:
+        """Yield at least one analysis, each with more proven than the last: scores, then plies.
+
+        Unless it was stopped, the last one is complete.
+        """
+
+    def choose(self, position: Position, stop: Stop = never) -> Choice:
+        """A best move in an unfinished position, or the most promising one if stopped first."""
+
+
+def final_analysis(solver: Solver, position: Position, stop: Stop = never) -> Analysis:
+    """All that a solver can prove before it is stopped."""
+    *_, analysis = solver.analyze(position, stop)
+    return analysis
