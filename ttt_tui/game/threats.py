@@ -2,27 +2,32 @@
 
 from ttt_tui.game.cells import Cell, Mask, cells_of
 from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import Rules
+
+
+def gaps(rules: Rules, marks: Mask, blocked: Mask, missing: int = 1) -> Mask:
+    """The empty cells of the lines that lack just `missing` marks, and are not blocked."""
+    found, unmarked = 0, ~marks
+    for line in rules.lines:
+        if not line & blocked and (line & unmarked).bit_count() == missing:
+            found |= line
+    return found & unmarked
 
 
 def threats(position: Position, player: Player) -> tuple[Cell, ...]:
-    """The empty cells at which a player would complete a line."""
-    return cells_of(_gaps(position, player, 1))
+    """The cells at which a player would complete a line."""
+    return cells_of(gaps(position.rules, position.marks(player), position.marks(player.other)))
 
 
-def threatening_cells(position: Position, player: Player) -> tuple[Cell, ...]:
-    """The empty cells at which a player would make a new threat."""
-    return cells_of(_gaps(position, player, 2))
+def attacks(position: Position, player: Player) -> dict[Cell, tuple[Cell, ...]]:
+    """The cells at which a player would make a threat, each with all the threats then standing."""
+    rules, marks, blocked = position.rules, position.marks(player), position.marks(player.other)
+    return {
+        cell: cells_of(gaps(rules, marks | 1 << cell, blocked))
+        for cell in cells_of(gaps(rules, marks, blocked, missing=2))
+    }
 
 
-def open_lines(position: Position, player: Player) -> list[Mask]:
-    """The lines in which the other player has no mark."""
-    blocked = position.marks(player.other)
-    return [line for line in position.rules.lines if not line & blocked]
-
-
-def _gaps(position: Position, player: Player, missing: int) -> Mask:
-    empty, gaps = position.empty, 0
-    for line in open_lines(position, player):
-        if (line & empty).bit_count() == missing:
-            gaps |= line & empty
-    return gaps
+def forks(position: Position, player: Player) -> tuple[Cell, ...]:
+    """The cells at which a player would have two threats or more."""
+    return tuple(cell for cell, made in attacks(position, player).items() if len(made) > 1)
