@@ -12,6 +12,11 @@ from ttt_tui.game.rules import Rules
 MEGABYTES = 400
 
 
+def uses_table(rules: Rules) -> bool:
+    """Whether the whole game is solved at the start. On larger boards a search answers sooner."""
+    return (rules.width, rules.height) == (3, 3)
+
+
 @cache
 def table_for(rules: Rules) -> Table:
     """A table never changes, so one serves the whole process."""
