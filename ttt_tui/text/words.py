@@ -1,0 +1,65 @@
+"""The words for scores, rules and results, the same in every front end."""
+
+from collections.abc import Iterable
+
+from ttt_tui.engine.value import Value
+from ttt_tui.game.cells import Cell, cells_of
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
+
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+PENDING = "…"
+
+
+def score_sign(score: int | None) -> str:
+    return {1: "+1", 0: "0", -1: "−1", None: PENDING}[score]
+
+
+def value_words(value: Value) -> str:
+    """As in "wins in 2", which counts the winner's own moves."""
+    if value.score is None:
+        return "not proven"
+    if value.score == 0:
+        return "draws"
+    verb = "wins" if value.score > 0 else "loses"
+    if value.plies is None:
+        return verb
+    moves = (value.plies + 1) // 2 if value.score > 0 else value.plies // 2
+    return f"{verb} in {moves}" if moves else f"{verb} at once"
+
+
+def rules_words(rules: Rules) -> str:
+    goal = f"{NUMBERS[rules.k]} in a row{' loses' if rules.misere else ''}"
+    return f"{rules.width}×{rules.height} · {goal}"
+
+
+def result_words(position: Position) -> str:
+    """How a finished game ended."""
+    if position.winner is None:
+        return "A tie: the board is full."
+    maker = position.winner.other if position.rules.misere else position.winner
+    line = line_words(position.rules, cells_of(position.lines_of(maker)[0]))
+    if position.rules.misere:
+        return f"{position.winner} wins: {maker} completed {line}."
+    return f"{position.winner} wins with {line}."
+
+
+def line_words(rules: Rules, cells: Iterable[Cell]) -> str:
+    return "–".join(map(rules.name, cells))
+
+
+def cells_words(rules: Rules, cells: Iterable[Cell], conjunction: str = "and") -> str:
+    """As in "a1, b2 and c3". A long list is cut short."""
+    *others, last = map(rules.name, cells)
+    if len(others) > 3:
+        others, last = others[:3], f"{len(others) - 2} more"
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sentence(clause: str) -> str:
+    """A clause with a full stop, and a capital unless it begins with a cell's name."""
+    return f"{clause if clause[1:2].isdigit() else clause[:1].upper() + clause[1:]}."
