@@ -1,0 +1,79 @@
+"""What the user has said about a source, and the values that pass between the reader's steps."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game.position import Player
+from ttt_tui.game.rules import SIDES, Rules, make_rules
+
+_SQUARE_WIDTHS = {side * side: side for side in SIDES}
+
+
+class Options(NamedTuple):
+    size: tuple[int, int] | None = None
+    k: int | None = None
+    misere: bool = False
+    first: Player | None = None
+    marks: tuple[str, str, str] | None = None
+    """How the source spells X, O and an empty cell."""
+    columns: range | None = None
+    """Which fields of a line hold its board, from 0."""
+
+    def rules(self, shape: tuple[int, int] | None = None) -> Rules:
+        """The rules for a board of some width and height, or else for the default board."""
+        if shape and self.size and shape != self.size:
+            found, wanted = ("x".join(map(str, each)) for each in (shape, self.size))
+            raise UnreadableError(f"found a {found} board, but --size says {wanted}")
+        return make_rules(*(shape or self.size or (3, 3)), self.k, self.misere)
+
+    def height(self, width: int) -> int:
+        """How many rows go with a row of this width."""
+        return self.size[1] if self.size and self.size[0] == width else width
+
+    def width(self, cells: int) -> int | None:
+        """The width of a board with so many cells, if there is one."""
+        if self.size and cells == self.size[0] * self.size[1]:
+            return self.size[0]
+        return _SQUARE_WIDTHS.get(cells)
+
+
+class Spelling(NamedTuple):
+    """A board's cells in reading order, as the source spells them but in lower case."""
+
+    cells: Sequence[str]
+    width: int
+    turn: Player | None = None
+
+
+class Fault(NamedTuple):
+    """Text that is no board. Only if it is nothing like one may it pass for a title."""
+
+    cause: str
+    like_a_board: bool = True
+
+
+Found = tuple[int, Spelling | Fault]
+"""What a step found, and the number of the line to report it with."""
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"([0-9]{1,3})(?:[x×]([0-9]{1,3}))?", text.strip().lower())):
+        raise UnreadableError(f"{quoted(text)} is no size: write WxH, as in 4x4")
+    rules = make_rules(int(found[1]), int(found[2] or found[1]))
+    return rules.width, rules.height
+
+
+def parse_marks(text: str) -> tuple[str, str, str]:
+    marks = [mark.strip().lower() for mark in text.split(",")]
+    if len(marks) != 3 or len(set(marks)) != 3 or not all(marks[:2]):
+        raise UnreadableError(f"{quoted(text)} is not three different marks: write X,O,EMPTY")
+    return marks[0], marks[1], marks[2]
+
+
+def parse_columns(text: str) -> range:
+    found = re.fullmatch(r"([1-9][0-9]{0,3})(?:-([0-9]{1,4}))?", text.strip())
+    if not found or int(found[2] or found[1]) < int(found[1]):
+        raise UnreadableError(f"{quoted(text)} names no fields: count from 1, as in 3 or 2-10")
+    return range(int(found[1]) - 1, int(found[2] or found[1]))
