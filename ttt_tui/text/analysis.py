@@ -1,0 +1,90 @@
+"""An analysis, for people and for scripts."""
+
+from typing import Any
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.engine.solver import Solver, Stop
+from ttt_tui.game.cells import Cell
+from ttt_tui.text.board import scored_board
+from ttt_tui.text.reasons import why
+from ttt_tui.text.spans import Line, Role, Span, score_role
+from ttt_tui.text.words import PENDING, result_words, rules_words, score_sign, value_words
+
+
+def analysis_json(analysis: Analysis) -> dict[str, Any]:
+    position, name, best = analysis.position, analysis.position.rules.name, analysis.best
+    return {
+        "position": str(position),
+        "turn": str(position.turn),
+        "complete": analysis.complete,
+        **analysis.value._asdict(),
+        "best": None if best is None else list(map(name, best)),
+        "moves": [
+            {"cell": name(cell), **value._asdict(), "reason": why(position, cell, value)}
+            for cell, value in analysis.moves.items()
+        ],
+    }
+
+
+def analysis_report(analysis: Analysis, solver: Solver, stop: Stop) -> list[Line]:
+    position = analysis.position
+    heading = [Span(str(position), Role.STRONG), Span(f"   {rules_words(position.rules)}")]
+    lines = [heading, [], *scored_board(analysis), [], [Span(outlook(analysis), Role.STRONG)]]
+    if analysis.moves:
+        lines += [[], *move_lines(analysis)]
+    if analysis.moves and analysis.complete:
+        lines += [[], [Span(f"Best line: {_best_line(analysis, solver, stop)}")]]
+    elif analysis.moves:
+        lines += [[], [Span(f"Stopped with {progress_words(analysis)}.")]]
+    return lines
+
+
+def outlook(analysis: Analysis) -> str:
+    """One sentence on where a position stands."""
+    position, value = analysis.position, analysis.value
+    if position.finished:
+        return result_words(position)
+    if position.dead:
+        return f"{position.turn} to move. Nobody can win any more."
+    if value.score is None:
+        return f"{position.turn} to move. The score is not proven."
+    return f"{position.turn} to move, and {value_words(value)} with best play."
+
+
+def progress_words(analysis: Analysis) -> str:
+    moves = analysis.moves.values()
+    if analysis.scored < len(moves):
+        return f"{analysis.scored} of {len(moves)} moves proven"
+    return f"every score proven, and the plies of {sum(v.complete for v in moves)} of {len(moves)}"
+
+
+def value_spans(analysis: Analysis, cell: Cell) -> Line:
+    """As in `b2  +1  wins in 3`, always of one width."""
+    value = analysis.moves[cell]
+    return [
+        Span(f"{analysis.position.rules.name(cell)}  ", Role.STRONG),
+        Span(f"{score_sign(value.score):>2}  {value_words(value):<13}", score_role(value.score)),
+    ]
+
+
+def move_lines(analysis: Analysis) -> list[Line]:
+    """Every move, best first, with its reason."""
+    return [
+        [
+            *value_spans(analysis, cell),
+            Span(f" {why(analysis.position, cell, analysis.moves[cell])}"),
+        ]
+        for cell in analysis.ranked
+    ]
+
+
+def _best_line(analysis: Analysis, solver: Solver, stop: Stop) -> str:
+    position = analysis.position
+    moves: list[str] = []
+    while not position.finished:
+        choice = solver.choose(position, stop)
+        if choice.unproven:
+            return ", ".join([*moves, PENDING])
+        moves.append(f"{position.turn} {position.rules.name(choice.cell)}")
+        position = position.play(choice.cell)
+    return f"{', '.join(moves)}. {result_words(position)}"

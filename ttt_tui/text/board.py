@@ -1,0 +1,41 @@
+"""A board as a few lines of text."""
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.position import EMPTY, Position
+from ttt_tui.game.rules import COLUMNS
+from ttt_tui.text.spans import Line, Role, Span, player_role, score_role
+from ttt_tui.text.words import score_sign
+
+_CELL_WIDTH = 6
+
+
+def simple_board(position: Position) -> list[str]:
+    """Rows such as `X | _ | O`, which a screen reader speaks well."""
+    return [" | ".join(row.replace(EMPTY, "_")) for row in position.rows]
+
+
+def scored_board(analysis: Analysis) -> list[Line]:
+    """A grid with each move's score in its cell: in brackets, since 0 looks much like O."""
+    width, height = analysis.position.rules[:2]
+
+    def rule(left: str, middle: str, right: str) -> Line:
+        return [Span(f"  {left}{middle.join(['─' * _CELL_WIDTH] * width)}{right}", Role.GRID)]
+
+    letters = " ".join(f"{letter:>4}  " for letter in COLUMNS[:width])
+    lines = [[Span(f"  {letters}".rstrip(), Role.FAINT)], rule("┌", "┬", "┐")]
+    for row in range(height):
+        line = [Span(f"{row + 1} ", Role.FAINT), Span("│", Role.GRID)]
+        for cell in range(row * width, (row + 1) * width):
+            line += [_cell(analysis, cell), Span("│", Role.GRID)]
+        lines += [line, rule("├", "┼", "┤") if row < height - 1 else rule("└", "┴", "┘")]
+    return lines
+
+
+def _cell(analysis: Analysis, cell: Cell) -> Span:
+    if player := analysis.position.mark_at(cell):
+        return Span(f"{player:^{_CELL_WIDTH}}", player_role(player))
+    if cell not in analysis.moves:
+        return Span(" " * _CELL_WIDTH)
+    score = analysis.moves[cell].score
+    return Span(f"{f'({score_sign(score)})':^{_CELL_WIDTH}}", score_role(score))

@@ -1,0 +1,36 @@
+"""Which characters a terminal can show, and stand-ins of the same width for the rest."""
+
+from collections.abc import Mapping
+from enum import Enum
+
+
+class Charset(Enum):
+    UNICODE = "unicode"
+    CONSOLE = "console"  # The Linux console, whose fonts have little beyond code page 437.
+    ASCII = "ascii"
+
+
+def _table(stand_ins: dict[str, str]) -> dict[int, int]:
+    return {ord(char): ord(plain) for chars, plain in stand_ins.items() for char in chars}
+
+
+_CONSOLE = str.maketrans("╭╮╰╯┏┓┗┛━┃−–…▸‹›×β", "┌┐└┘╔╗╚╝═║--.><>xß")
+_ASCII = _CONSOLE | _table(
+    {"╭╮╰╯┌┐└┘├┤┬┴┼": "+", "─·": "-", "│┃": "|", "━": "=", "┏┓┗┛█▀▄": "#", "░": ".", "•": "*"}
+    | {"←": "<", "↑": "^", "↓": "v", "→": ">", "α": "a", "β": "b", "è": "e", "▁▂▃▅▆▇": "#"}
+)
+STAND_INS: dict[Charset, dict[int, int]] = {
+    Charset.UNICODE: {},
+    Charset.CONSOLE: _CONSOLE,
+    Charset.ASCII: _ASCII,
+}
+
+
+def detect_charset(environ: Mapping[str, str], encoding: str | None = "utf-8") -> Charset:
+    """What the locale and the stream's encoding allow. With no locale at all, UTF-8 is assumed."""
+    # Python puts C.UTF-8 into LC_CTYPE where LANG says C, so that value is not the user's.
+    ctype = environ.get("LC_CTYPE", "").replace("C.UTF-8", "")
+    locale = environ.get("LC_ALL") or ctype or environ.get("LANG") or "utf-8"
+    if "utf" not in locale.lower() or "utf" not in (encoding or "utf-8").lower():
+        return Charset.ASCII
+    return Charset.CONSOLE if environ.get("TERM", "").startswith("linux") else Charset.UNICODE

@@ -1,0 +1,55 @@
+"""Text with a meaning for each piece, which a front end turns into colour. It is never markup."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ttt_tui.game.position import Player
+
+
+class Role(StrEnum):
+    PLAIN = auto()
+    FAINT = auto()
+    GRID = auto()
+    STRONG = auto()
+    ACCENT = auto()
+    NAMED = auto()
+    X = auto()
+    O = auto()  # noqa: E741
+    WIN = auto()
+    DRAW = auto()
+    LOSS = auto()
+
+
+class Span(NamedTuple):
+    text: str
+    role: Role = Role.PLAIN
+
+
+Line = list[Span]
+
+_SGR = {
+    Role.FAINT: "2",
+    Role.GRID: "2",
+    Role.STRONG: "1",
+    Role.ACCENT: "1;33",
+    Role.NAMED: "1;33",
+    Role.X: "1;36",
+    Role.O: "1;35",
+    Role.WIN: "32",
+    Role.LOSS: "31",
+}
+
+
+def player_role(player: Player) -> Role:
+    return Role.X if player is Player.X else Role.O
+
+
+def score_role(score: int | None) -> Role:
+    return {1: Role.WIN, 0: Role.DRAW, -1: Role.LOSS, None: Role.FAINT}[score]
+
+
+def text_of(line: Line, colour: bool = False) -> str:
+    return "".join(
+        f"\x1b[{_SGR[role]}m{text}\x1b[0m" if colour and role in _SGR else text
+        for text, role in line
+    )
