@@ -1,0 +1,17 @@
+import os
+
+import pytest
+
+# Textual reads some of these when it is imported, so they go before any test module is.
+for name in list(os.environ):
+    if name.startswith(("TEXTUAL", "LC_", "TTT_TUI")) or name in ("NO_COLOR", "COLORTERM"):
+        del os.environ[name]
+os.environ |= {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """A data folder of its own for each test, which does not exist yet."""
+    folder = tmp_path_factory.mktemp("user") / "ttt-tui"
+    monkeypatch.setenv("TTT_TUI_HOME", str(folder))
+    return folder

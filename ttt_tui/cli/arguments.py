@@ -1,0 +1,139 @@
+"""The parser, and the options that several commands share."""
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
+
+from ttt_tui import __version__
+from ttt_tui.cli.status import UNUSABLE
+from ttt_tui.game.errors import InputError, UnreadableError, printable, quoted
+from ttt_tui.game.position import Player
+from ttt_tui.text.reader.options import Options, parse_columns, parse_marks, parse_size
+
+T = TypeVar("T")
+
+COMMANDS = {
+    "play": "play full screen, with every move's score (the default)",
+    "judge": "say who won each board",
+    "analyze": "give every move's score, and its reason",
+    "table": "write the solved game as CSV or JSON",
+    "review": "say where a game was decided, and why",
+    "puzzles": "practise on positions in which the choice matters",
+    "tree": "watch a search, step by step",
+    "check": "test an engine on every position",
+    "serve": "offer the game to anyone with an SSH client",
+}
+
+# A board or a list of marks may begin with a dash, which argparse would take for an option. Such a
+# word is hidden behind a character that no real argument can hold.
+_DASHED_VALUE = re.compile(r"-[-xoXO\d\s._/|,;*]+\Z|-[\d\s].*", re.DOTALL)
+_HIDDEN = "\0"
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, command: str) -> None:
+        listed = "\n".join(f"  {name:<9}{summary}" for name, summary in COMMANDS.items())
+        super().__init__(
+            prog=f"ttt-tui {command}".removesuffix(" play"),
+            description=f"{COMMANDS[command].capitalize().removesuffix(' (the default)')}.",
+            epilog=f"commands, each with its own --help:\n{listed}" if command == "play" else None,
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
+            allow_abbrev=False,  # A short form that worked today could clash with a later option.
+        )
+        self.add_argument("--version", action="version", version=f"ttt-tui {__version__}")
+
+    def read(self, words: list[str]) -> argparse.Namespace:
+        hidden = [_HIDDEN * (w != "--" and bool(_DASHED_VALUE.match(w))) + w for w in words]
+        args = self.parse_args(hidden)
+        for name, value in vars(args).items():
+            if type(value) is str:
+                setattr(args, name, value.removeprefix(_HIDDEN))
+        return args
+
+    def error(self, message: str) -> NoReturn:
+        message = printable(message.replace(_HIDDEN, "").replace(repr(_HIDDEN)[1:-1], ""))
+        self.exit(UNUSABLE, f"ttt-tui: {message}; see '{self.prog} --help'\n")
+
+    def flag(self, name: str, summary: str) -> None:
+        self.add_argument(name, action="store_true", help=summary)
+
+    def option(
+        self,
+        name: str,
+        metavar: str,
+        parse: Callable[[str], T],
+        summary: str,
+        default: T | None = None,
+    ) -> None:
+        def checked(text: str) -> T:
+            try:
+                return parse(text.removeprefix(_HIDDEN))
+            except InputError as error:
+                raise argparse.ArgumentTypeError(str(error)) from None
+
+        self.add_argument(name, metavar=metavar, type=checked, help=summary, default=default)
+
+    def choice(
+        self, name: str, choices: list[str], summary: str, default: str | None = None
+    ) -> None:
+        self.add_argument(name, choices=choices, type=str.lower, help=summary, default=default)
+
+    def add_rules(self) -> None:
+        self.option("--size", "WxH", parse_size, "each side 3 to 6 (default: the board's, or 3x3)")
+        self.option("--k", "K", whole_number(), "marks in a row that end the game")
+        self.flag("--misere", "completing a line loses")
+        self.choice("--first", ["x", "o"], "who began (default: x, unless only o fits)")
+
+    def add_marks(self) -> None:
+        self.option("--marks", "X,O,EMPTY", parse_marks, "how the board spells its cells")
+
+    def add_source(self) -> None:
+        self.add_argument("source", nargs="?", metavar="SOURCE", help="a file, - or a position")
+        self.add_marks()
+        self.option("--columns", "A-B", parse_columns, "the fields of a line that hold the board")
+
+    def add_moves(self) -> None:
+        self.option("--moves", "MOVES", str, 'moves to play first, as in "b2 a1"')
+        self.add_zero_based()
+
+    def add_zero_based(self) -> None:
+        self.flag("--zero-based", "cell numbers count from 0")
+
+    def add_json(self) -> None:
+        self.flag("--json", "print one JSON object a line")
+
+    def add_ascii(self) -> None:
+        self.flag("--ascii", "draw with ASCII characters alone")
+
+
+def reader_options(args: argparse.Namespace) -> Options:
+    options = Options(
+        args.size,
+        args.k,
+        args.misere,
+        Player(args.first.upper()) if args.first else None,
+        getattr(args, "marks", None),
+        getattr(args, "columns", None),
+    )
+    # Refuse impossible rules once, not for each board. Without a size, the largest sets the limit.
+    if args.size or args.k is not None:
+        options.rules(args.size or ((3, 3) if args.k == 3 else (6, 6)))
+    return options
+
+
+def whole_number(lowest: int = -(10**18), highest: int = 10**18) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,18}", text.strip()):
+            raise UnreadableError(f"{quoted(text)} is no whole number")
+        if not lowest <= int(text) <= highest:
+            raise UnreadableError(f"{int(text)} is not from {lowest} to {highest}")
+        return int(text)
+
+    return parse
+
+
+def seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,6}\.?[0-9]{1,9}", text.strip()) or not 0 < float(text) <= 1e6:
+        raise UnreadableError(f"{quoted(text)} is no time: give seconds above 0, as in 2.5")
+    return float(text)

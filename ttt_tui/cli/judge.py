@@ -1,0 +1,32 @@
+"""`ttt-tui judge`: who won."""
+
+from argparse import Namespace
+
+from ttt_tui.cli.arguments import Parser, reader_options
+from ttt_tui.cli.sources import read_source, refuse
+from ttt_tui.cli.status import OK
+from ttt_tui.text.streams import Streams
+from ttt_tui.text.verdict import verdict, verdict_json
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_source()
+    parser.add_rules()
+    parser.flag("--strict", "refuse a board that no game can reach, and say why")
+    parser.add_json()
+
+
+def run(args: Namespace, streams: Streams) -> int:
+    status = OK
+    source = "-" if args.source is None else args.source
+    for line, position, error in read_source(source, reader_options(args)):
+        if error and (position is None or args.strict):
+            status = max(status, refuse(line, error, streams, args.json))
+        elif position:
+            if args.json:
+                streams.emit(verdict_json(position, str(error) if error else None))
+            else:
+                streams.say(verdict(position))
+            if error:
+                streams.warn(f"line {line}: warning: no game can reach this board: {error}")
+    return status
