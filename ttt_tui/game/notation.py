@@ -13,8 +13,8 @@ _SEPARATORS = r"\s,;\[\]()'\""
 _TOKEN = rf"""(?ax)
       (?P<count> \d+\.(?=\s*[a-z]|\s+\d+(?![\d.])) )  # the log's "1."
     | (?P<player> [xo](?![a-z]{{2}})[:=]? )
-    | (?P<note> \?+ | \(unproven\) | ~ )
-    | (?P<move> {_PAIR} | [a-z]\d+(?![^{_SEPARATORS}a-z?~]) | [^{_SEPARATORS}]+ )
+    | (?P<note> \?+ | \(unproven\) | [~*] )
+    | (?P<move> {_PAIR} | [a-z]\d+(?![^{_SEPARATORS}a-z?~*]) | [^{_SEPARATORS}]+ )
 """
 
 

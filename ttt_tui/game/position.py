@@ -52,6 +52,11 @@ class Position(NamedTuple):
         """Who began."""
         return self.turn.other if (self.x | self.o).bit_count() % 2 else self.turn
 
+    @property
+    def cleared(self) -> "Position":
+        """The empty board, with the same rules and the same player to begin."""
+        return Position(self.rules, turn=self.first)
+
     def lines_of(self, player: Player) -> tuple[Mask, ...]:
         """The lines that a player has completed."""
         marks = self.marks(player)

@@ -1,0 +1,112 @@
+"""A review, for people and for scripts."""
+
+import textwrap
+from typing import Any
+
+from ttt_tui.play.review import Review, Turn
+from ttt_tui.text.board import scored_board
+from ttt_tui.text.reasons import why
+from ttt_tui.text.spans import Line, Role, Span, player_role, score_role
+from ttt_tui.text.words import cells_words, result_words, rules_words, score_sign, value_words
+
+MISTAKE, SLOWER, UNPROVEN = "?", "*", "~"
+"""The marks of the move log."""
+
+_RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
+
+
+def turn_mark(turn: Turn) -> Span:
+    if turn.mistake:
+        return Span(MISTAKE, Role.LOSS)
+    return Span(SLOWER, Role.FAINT) if turn.faster else Span(" ")
+
+
+def turn_reason(turn: Turn) -> str:
+    return why(turn.position, turn.cell, turn.value)
+
+
+def judgement(turn: Turn) -> str:
+    """One sentence on a move, as against its alternatives."""
+    rules = turn.position.rules
+    if turn.mistake:
+        better = f"Better was {cells_words(rules, turn.better, 'or')}."
+        if turn.before is None or turn.after is None:
+            return f"A mistake. {better}"
+        return f"A mistake: it turns {_RESULTS[turn.before]} into {_RESULTS[turn.after]}. {better}"
+    if turn.faster:
+        fastest = value_words(turn.analysis.value)
+        return f"A slower win: {cells_words(rules, turn.faster, 'or')} {fastest}."
+    if turn.before is None or turn.after is None:
+        return "Not yet proven."
+    if turn.position.play(turn.cell).finished and turn.after >= 0:
+        return "It ends the game."
+    return {1: "It keeps the win.", 0: "It keeps the draw."}.get(
+        turn.after, "No mistake: the game was already lost."
+    )
+
+
+def summary(review: Review) -> str:
+    if turn := review.decisive:
+        move = f"{turn.position.turn}'s {turn.position.rules.name(turn.cell)}"
+        deed = "decided the game" if review.game.position.finished else "is the last mistake"
+        return f"{move}, at ply {turn.ply}, {deed}."
+    if not review.complete:
+        return f"Not yet decided: {review_progress(review)}."
+    return "Nobody made a mistake."
+
+
+def review_progress(review: Review) -> str:
+    return f"{review.proven} of {len(review.turns)} plies proven"
+
+
+def review_json(review: Review) -> dict[str, Any]:
+    name, decisive = review.game.start.rules.name, review.decisive
+    return {
+        "decisive": decisive.ply if decisive else None,
+        "moves": [
+            {
+                "ply": turn.ply,
+                "player": str(turn.position.turn),
+                "cell": name(turn.cell),
+                "before": turn.before,
+                "after": turn.after,
+                "better": list(map(name, turn.better)) if _better_is_known(turn) else None,
+                "reason": turn_reason(turn),
+            }
+            for turn in review.turns
+        ],
+        "complete": review.complete,
+    }
+
+
+def review_report(review: Review) -> list[Line]:
+    end = review.game.position
+    lines = [[Span(rules_words(end.rules))], [], [Span("Ply  Move    Score", Role.FAINT)]]
+    for turn in review.turns:
+        player = turn.position.turn
+        notes = [turn_reason(turn), *[judgement(turn)] * bool(turn.mistake or turn.faster)]
+        first, *rest = (part for note in notes for part in textwrap.wrap(note, 56))
+        lines.append(
+            [
+                Span(f"{turn.ply:>3}  "),
+                Span(f"{player} {end.rules.name(turn.cell)} ", player_role(player)),
+                turn_mark(turn),
+                Span(f"  {score_sign(turn.before):>2} → "),
+                Span(f"{score_sign(turn.after):>2}", score_role(turn.after)),
+                Span(f"   {first}"),
+            ]
+        )
+        lines += [[Span(" " * 23 + part)] for part in rest]
+    ending = result_words(end) if end.finished else f"Unfinished, with {end.turn} to move."
+    lines += [[], [Span(f"{ending} {summary(review)}", Role.STRONG)]]
+    if decisive := review.decisive:
+        lines += [
+            [],
+            [Span(f"{decisive.position.turn} had this choice:")],
+            *scored_board(decisive.analysis),
+        ]
+    return lines
+
+
+def _better_is_known(turn: Turn) -> bool:
+    return turn.after == 1 or turn.analysis.scored == len(turn.analysis.moves)
