@@ -39,6 +39,9 @@ class Seats(NamedTuple):
         """The person's mark, in a game between a person and the engine."""
         return Player(self.side.upper()) if self.side in (Side.X, Side.O) else None
 
+    def with_a_person_as(self, player: Player) -> "Seats":
+        return self if self.is_human(player) else self._replace(side=Side(player.lower()))
+
 
 class Opponent(NamedTuple):
     """The engine's seat, as a value that is safe to hand to another thread."""
@@ -118,5 +121,4 @@ class Match:
         self._undone.clear()
 
     def rematch(self) -> None:
-        start = self.game.start
-        self.restart(Game(Position(start.rules, turn=start.first)), self.seats)
+        self.restart(Game(self.game.start.cleared), self.seats)

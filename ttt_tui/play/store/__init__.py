@@ -1,0 +1,9 @@
+"""What lasts between runs: games, settings and puzzle results, in one SQLite file.
+
+database  opens the file, migrates it, and sets a damaged one aside
+rows      values to rows and back
+claims    which games the running copies are playing
+disk      runs jobs on the file, and carries on in memory when that fails
+store     the thread that does all reading and writing, so that no key waits for the disk
+journal   saves a match as it is played
+"""

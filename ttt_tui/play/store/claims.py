@@ -1,0 +1,45 @@
+"""Which games are being played just now, by any copy of the program.
+
+A copy locks one byte of a shared, empty file for each game that it plays. The system lifts the
+lock when the process ends, however it ends, so a claim can't go stale.
+"""
+
+import errno
+import os
+import sys
+from pathlib import Path
+
+_BYTES = 2**31 - 1
+
+
+class Claims:
+    def __init__(self, folder: Path) -> None:
+        self._file = os.open(folder / "playing.lock", os.O_RDWR | os.O_CREAT, 0o666)
+
+    def claim(self, game_id: int) -> bool:
+        """False if another copy is playing the game."""
+        try:
+            self._lock(game_id, True)
+        except OSError as error:
+            if error.errno in (errno.EACCES, errno.EAGAIN):
+                return False
+            raise
+        return True
+
+    def release(self, game_id: int) -> None:
+        self._lock(game_id, False)
+
+    def close(self) -> None:
+        os.close(self._file)
+
+    def _lock(self, game_id: int, held: bool) -> None:
+        if sys.platform == "win32":
+            import msvcrt
+
+            os.lseek(self._file, game_id % _BYTES, os.SEEK_SET)
+            msvcrt.locking(self._file, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+        else:
+            import fcntl
+
+            operation = fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN
+            fcntl.lockf(self._file, operation, 1, game_id % _BYTES)

@@ -1,0 +1,104 @@
+"""The store's file: its format, its migrations, and what happens to a damaged one."""
+
+import os
+import sqlite3
+import time
+from pathlib import Path
+
+FILE_NAME = "ttt-tui.db"
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE games (
+            id INTEGER PRIMARY KEY,
+            saved REAL NOT NULL,  -- seconds since 1970
+            start TEXT NOT NULL,  -- as in 'X../.../... O', always with the player to move
+            k INTEGER NOT NULL,
+            misere INTEGER NOT NULL,
+            moves TEXT NOT NULL,  -- as in 'b2 a1~', where ~ marks an unproven move
+            side TEXT NOT NULL,
+            level TEXT NOT NULL,
+            seed INTEGER NOT NULL,
+            result TEXT,  -- 'X', 'O', 'tie', or NULL while unfinished
+            resumable INTEGER NOT NULL
+        )""",
+        "CREATE INDEX games_by_time ON games (saved)",
+        "CREATE INDEX games_to_resume ON games (saved) WHERE resumable",
+        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        "CREATE TABLE puzzles (key TEXT PRIMARY KEY, solved INTEGER NOT NULL)",
+    ),
+)
+"""Entry n takes a file from version n to n + 1. Add new entries; never change a released one."""
+
+_BUSY_SECONDS = 0.2
+
+
+class NewerVersionError(Exception):
+    """The file is from a later release, which alone knows how to write it."""
+
+
+def data_folder() -> Path:
+    if home := os.environ.get("TTT_TUI_HOME"):
+        return Path(home)
+    from platformdirs import user_data_path
+
+    return user_data_path("ttt-tui", appauthor=False)
+
+
+def connect(path: Path | None) -> sqlite3.Connection:
+    """An up-to-date database, in memory if there is no path.
+
+    It keeps SQLite's rollback journal, since WAL does not work on network file systems.
+    """
+    database = sqlite3.connect(path or ":memory:", _BUSY_SECONDS, isolation_level=None)
+    try:
+        database.execute("PRAGMA temp_store = MEMORY")
+        if _version(database) < len(MIGRATIONS):
+            _migrate(database)
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def _version(database: sqlite3.Connection) -> int:
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise NewerVersionError
+    return version
+
+
+def _migrate(database: sqlite3.Connection) -> None:
+    database.execute("BEGIN IMMEDIATE")
+    version = _version(database)  # Another copy may have been quicker.
+    if version <= 0 and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise sqlite3.DatabaseError("the file is another program's database")
+    for migration in MIGRATIONS[version:]:
+        for statement in migration:
+            database.execute(statement)
+    database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    database.execute("COMMIT")
+
+
+def is_busy(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether the fault is in the file's content, rather than in the disk or its permissions."""
+    return type(error) is sqlite3.DatabaseError or _code(error) == sqlite3.SQLITE_ERROR
+
+
+def _code(error: Exception) -> int:
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def set_aside(path: Path) -> Path:
+    """Give a damaged file a name that nothing has, and return it."""
+    stamp, copy = time.strftime("%Y%m%d-%H%M%S"), 1
+    while (aside := path.with_name(f"damaged-{stamp}-{copy}.db")).exists():
+        copy += 1
+    path.rename(aside)
+    if (journal := Path(f"{path}-journal")).exists():
+        journal.rename(f"{aside}-journal")
+    return aside

@@ -1,0 +1,79 @@
+"""Runs jobs on the store's file, and carries on in memory when the file can't be used."""
+
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from ttt_tui.play.store import database
+from ttt_tui.play.store.claims import Claims
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+
+class Disk:
+    """For one thread alone. Without a folder it touches no file."""
+
+    def __init__(self, folder: Path | None, report: Callable[[str], None]) -> None:
+        self._folder, self._report = folder, report
+        self._database: sqlite3.Connection | None = None
+        self._claims: Claims | None = None
+        self._claimed: set[int] = set()
+        self._has_set_aside = False
+
+    def run(self, job: Job[T]) -> T:
+        """Run a job, again and again while another program has the file locked."""
+        while True:
+            try:
+                return job(self._database or self._open())
+            except (sqlite3.Error, OSError, database.NewerVersionError) as error:
+                if self._folder is None:
+                    raise
+                if database.is_busy(error):
+                    time.sleep(0.01)
+                else:
+                    self._recover(self._folder, error)
+
+    def claim(self, game_id: int) -> bool:
+        """Make a game this copy's own. False if another copy is playing it."""
+        if game_id not in self._claimed and self._claims and not self._claims.claim(game_id):
+            return False
+        self._claimed.add(game_id)
+        return True
+
+    def release(self, game_id: int) -> None:
+        if game_id in self._claimed and self._claims:
+            self._claims.release(game_id)
+        self._claimed.discard(game_id)
+
+    def close(self) -> None:
+        for resource in (self._database, self._claims):
+            if resource:
+                resource.close()
+        self._database = self._claims = None
+        self._claimed.clear()
+
+    def _open(self) -> sqlite3.Connection:
+        if self._folder:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            self._claims = self._claims or Claims(self._folder)
+        self._database = database.connect(self._folder and self._folder / database.FILE_NAME)
+        return self._database
+
+    def _recover(self, folder: Path, error: Exception) -> None:
+        self.close()
+        if database.is_damage(error) and not self._has_set_aside:
+            self._has_set_aside = True
+            with suppress(OSError):
+                aside = database.set_aside(folder / database.FILE_NAME)
+                self._report(f"The saved data was damaged. It is kept as {aside.name}.")
+                return
+        self._folder = None
+        if isinstance(error, database.NewerVersionError):
+            self._report("Not saving: the saved data is from a newer ttt-tui. Upgrade to use it.")
+        else:
+            cause = str(getattr(error, "strerror", None) or error).lower()
+            self._report(f"Not saving: {cause}. Set TTT_TUI_HOME to save elsewhere.")
