@@ -19,6 +19,7 @@ COMMANDS = {
     "analyze": "give every move's score, and its reason",
     "table": "write the solved game as CSV or JSON",
     "review": "say where a game was decided, and why",
+    "games": "list your saved games, each as the command that reviews it",
     "puzzles": "practise on positions in which the choice matters",
     "tree": "watch a search, step by step",
     "check": "test an engine on every position",
@@ -49,6 +50,8 @@ class Parser(argparse.ArgumentParser):
         for name, value in vars(args).items():
             if type(value) is str:
                 setattr(args, name, value.removeprefix(_HIDDEN))
+            elif type(value) is list:
+                setattr(args, name, [word.removeprefix(_HIDDEN) for word in value])
         return args
 
     def error(self, message: str) -> NoReturn:

@@ -1,6 +1,9 @@
 """Games as text: reading a position or a list of moves, and writing them again."""
 
+import re
+import time
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from ttt_tui.game.errors import InputError, UnreadableError
 from ttt_tui.game.notation import split_moves
@@ -9,6 +12,11 @@ from ttt_tui.game.rules import make_rules
 from ttt_tui.play.game import Game, replay
 from ttt_tui.play.match import Seats
 from ttt_tui.text.reader.options import Options
+from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.words import rules_words
+
+if TYPE_CHECKING:
+    from ttt_tui.play.store.rows import SavedGame
 
 
 def read_game(position: str | None, moves: str, options: Options, zero_based: bool = False) -> Game:
@@ -40,6 +48,16 @@ def read_position_or_moves(text: str, current: Position) -> Game:
         return read_game(text, "", Options(misere=misere))  # For the error that names no option.
 
 
+def lacks_rows(error: InputError) -> bool:
+    """Whether all that is wrong with a text is that its grid is not yet whole."""
+    return re.search(r"found \d+ rows? of", str(error)) is not None
+
+
+def without_options(error: InputError) -> str:
+    """An error's cause, without the advice that only holds on the command line."""
+    return re.sub(r"; [^;]*--.*| \(--.*", "", str(error))
+
+
 def _reads_as_moves(text: str) -> bool:
     moves = [move.text for move in split_moves(text)]
     plausible = [move for move in moves if len(move) < 9 and any(map(str.isdigit, move))]
@@ -65,6 +83,24 @@ def seat_name(seats: Seats, player: Player) -> str:
     if seats.lone_human is player:
         return "You"
     return "Player" if seats.is_human(player) else seats.level.title()
+
+
+def saved_game_line(saved: "SavedGame", brief: bool = False) -> Line:
+    end, you = saved.game.position, saved.seats.lone_human
+    if end.winner and you:
+        result = Span(*(("won", Role.WIN) if end.winner is you else ("lost", Role.LOSS)))
+    else:
+        result = Span(
+            f"{end.winner} won" if end.winner else "tie" if end.finished else "unfinished"
+        )
+    names = " vs ".join(seat_name(saved.seats, player) for player in Player)
+    when = time.strftime("%m-%d" if brief else "%Y-%m-%d %H:%M", time.localtime(saved.saved))
+    return [
+        Span(f"{when}  ", Role.FAINT),
+        result._replace(text=f"{result.text:<11}"),
+        Span(names if brief else f"{names:<19}"),
+        *[Span(rules_words(end.rules), Role.FAINT)] * (not brief),
+    ]
 
 
 def tally_words(tally: Counter[Player | None]) -> str:

@@ -50,12 +50,13 @@ class PlainGame:
         self._say = dialogue.say
         self._seconds, self._scores, self._zero_based = seconds, scores, zero_based
 
-    def run(self) -> None:
+    def run(self, save: Callable[[Match], None] = lambda _: None) -> None:
         match = self._match
         sides = (f"{seat_name(match.seats, p)} ({p})" for p in Player)
         self._say(f"Tic-tac-toe, {rules_words(match.position.rules)}. {' vs '.join(sides)}.")
         self._help()
         while True:
+            save(match)
             self._show()
             if match.engine_to_move:
                 self._engine_move()

@@ -1,0 +1,31 @@
+"""`ttt-tui games`: the saved games, each as the command that reviews it."""
+
+from argparse import Namespace
+from itertools import count
+
+from ttt_tui.cli import terminal
+from ttt_tui.cli.arguments import Parser
+from ttt_tui.cli.status import OK
+from ttt_tui.play.store.database import FILE_NAME, data_folder
+from ttt_tui.text.games import review_command, saved_game_line
+from ttt_tui.text.spans import text_of
+from ttt_tui.text.streams import Streams
+
+_PAGE = 1000
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_ascii()
+
+
+def run(args: Namespace, streams: Streams) -> int:
+    found = False
+    with terminal.open_store((data_folder() / FILE_NAME).exists(), streams) as store:
+        pages = (store.games(skip, _PAGE).result() for skip in count(0, _PAGE))
+        for page in iter(pages.__next__, []):
+            found = True
+            for saved in page:
+                streams.say(f"# {text_of(saved_game_line(saved))}\n{review_command(saved.game)}")
+    if not found:
+        streams.warn("there are no saved games")
+    return OK

@@ -1,0 +1,101 @@
+"""`ttt-tui play`: the game, full screen or line by line."""
+
+from argparse import Namespace
+
+from ttt_tui.cli import terminal
+from ttt_tui.cli.arguments import Parser, reader_options, seconds, whole_number
+from ttt_tui.cli.status import OK
+from ttt_tui.engine.engine import Engine
+from ttt_tui.engine.opponents import Level
+from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.play import guest
+from ttt_tui.play.game import Game
+from ttt_tui.play.match import THINKING_SECONDS, Match, Seats, Side
+from ttt_tui.text.games import read_game
+from ttt_tui.text.streams import Streams
+
+_ABOUT_THE_GAME = ("position", "moves", "as", "level", "seed", "size", "k", "first")
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("position", nargs="?", metavar="POSITION", help="as in X../.O./...")
+    parser.add_moves()
+    parser.choice("--as", [side.value for side in Side], "your side (default: the one to move)")
+    parser.choice("--level", [level.value for level in Level], "the opponent (default: perfect)")
+    parser.option("--time", "SECONDS", seconds, "its time to think (default: 3)", THINKING_SECONDS)
+    parser.option("--seed", "N", whole_number(), "repeat a beatable opponent's choices")
+    parser.flag("--new", "start afresh, rather than resume an unfinished game")
+    parser.add_rules()
+    parser.add_marks()
+    parser.flag("--plain", "play line by line, as is done for pipes and dumb terminals")
+    parser.flag("--scores", "with --plain, list the scores before every move")
+    terminal.add_screen_arguments(parser)
+
+
+def run(args: Namespace, streams: Streams) -> int:
+    if args.guest:
+        guest.confine_process()
+        args.time = min(args.time, guest.THINKING_LIMIT)
+    if args.plain or not terminal.can_fill_the_screen():
+        return _play_plainly(args, streams)
+    terminal.prepare_to_fill_the_screen()
+    return _play_full_screen(args, streams)
+
+
+def _asked_for(args: Namespace) -> Match:
+    try:
+        game = read_game(args.position, args.moves or "", reader_options(args), args.zero_based)
+    except UnreadableError:
+        if args.position and args.position.isalpha() and set(args.position.lower()) - set("xobe"):
+            raise UnreadableError(
+                f"{quoted(args.position)} is neither a command nor a position; see 'ttt-tui --help'"
+            ) from None
+        raise
+    given = args.position or args.moves
+    side = getattr(args, "as") or (game.position.turn.lower() if given else Side.X)
+    return Match(game, Seats(Side(side), Level(args.level or Level.PERFECT)), args.seed)
+
+
+def _play_full_screen(args: Namespace, streams: Streams) -> int:
+    from ttt_tui.play.store.journal import Journal
+
+    chosen = args.misere or any(getattr(args, name) is not None for name in _ABOUT_THE_GAME)
+    match = _asked_for(args)
+    with terminal.open_store(not args.guest, streams) as store:
+        settings, unfinished = terminal.recall(store, resume=not (chosen or args.new))
+        journal, notice = Journal(store), ""
+        if unfinished:
+            match = journal.resume(unfinished)
+            notice = "Resumed your unfinished game. Press n for a new one."
+        elif not chosen:
+            match = Match(Game(settings.setup.start), settings.setup.seats)
+
+        from ttt_tui.ui.screens.game import GameScreen
+        from ttt_tui.ui.session import Session
+
+        session = Session(store, settings, seconds=args.time, seed=args.seed)
+        return terminal.fill_the_screen(
+            args, session, lambda session: GameScreen(session, match, journal, notice)
+        )
+
+
+def _play_plainly(args: Namespace, streams: Streams) -> int:
+    from ttt_tui.text.plain import Dialogue, PlainGame
+
+    match, interactive = _asked_for(args), terminal.at_a_terminal()
+    game = PlainGame(
+        match,
+        Engine(guest.SEARCH_MEGABYTES) if args.guest else Engine(),
+        Dialogue(streams.say, streams.ask, interactive),
+        seconds=args.time,
+        scores=args.scores,
+        zero_based=args.zero_based,
+    )
+    if args.guest or not interactive:
+        game.run()
+        return OK
+    from ttt_tui.play.store.journal import Journal
+
+    with terminal.open_store(True, streams) as store:
+        game.run(Journal(store).note)
+    return OK

@@ -1,0 +1,79 @@
+"""What the interactive commands share: the choice of full screen, and the store's lifetime."""
+
+import gc
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+from ttt_tui.cli.arguments import Parser
+from ttt_tui.text.charset import Charset, detect_charset
+from ttt_tui.text.streams import Streams
+
+if TYPE_CHECKING:
+    from ttt_tui.play.store.store import Recalled, Store
+    from ttt_tui.ui.app import FirstScreen
+    from ttt_tui.ui.session import Session
+
+_SECONDS_TO_READ = 2
+_SECONDS_TO_WRITE = 60
+
+
+def add_screen_arguments(parser: Parser) -> None:
+    parser.add_ascii()
+    parser.flag("--no-mouse", "leave the mouse, and text selection, to the terminal")
+    parser.flag("--guest", "touch no file, and keep to a visitor's limits")
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def can_fill_the_screen() -> bool:
+    term = os.environ.get("TERM", "windows" if sys.platform == "win32" else "dumb")
+    return at_a_terminal() and term not in ("", "dumb", "unknown")
+
+
+@contextmanager
+def open_store(saves: bool, streams: Streams) -> Iterator["Store"]:
+    """A store whose queue is written before the command ends."""
+    from ttt_tui.play.store.database import data_folder
+    from ttt_tui.play.store.store import Store
+
+    store = Store(data_folder() if saves else None)
+    try:
+        yield store
+    finally:
+        if not store.close(1):
+            with suppress(OSError):
+                streams.warn("waiting for the disk, to save; Ctrl+C gives up")
+            if not store.close(_SECONDS_TO_WRITE):
+                streams.warn("the latest moves are not saved: the file stayed locked")
+        for trouble in store.troubles:
+            streams.warn(trouble)
+
+
+def recall(store: "Store", resume: bool) -> "Recalled":
+    from ttt_tui.play.store.store import Recalled
+
+    try:
+        return store.recall(resume).result(_SECONDS_TO_READ)
+    except TimeoutError:
+        store.troubles.append("The saved data is busy, so this is a new game. It will be saved.")
+        return Recalled()
+
+
+def prepare_to_fill_the_screen() -> None:
+    """Importing Textual makes little garbage, and looking for it takes a fifth of the time."""
+    gc.disable()  # The app turns it on again once it has started.
+
+
+def fill_the_screen(args: Namespace, session: "Session", first_screen: "FirstScreen") -> int:
+    from ttt_tui.ui.launch import launch
+
+    if args.guest:
+        session.limit_thinking()
+    charset = Charset.ASCII if args.ascii else detect_charset(os.environ, sys.stdout.encoding)
+    return launch(session, first_screen, charset, mouse=not args.no_mouse)

@@ -1,0 +1,42 @@
+"""A list with a cursor, which scrolls to keep the cursor in view."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from textual.events import Click
+from textual.message import Message
+
+from ttt_tui.text.layout import window, wrap
+from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.ui.palette import Tint
+from ttt_tui.ui.widgets.canvas import Canvas, Row, Tinted
+
+
+class Items(NamedTuple):
+    lines: Sequence[Line]
+    cursor: int
+    below: Sequence[Line] = ()
+    """Paragraphs for the space that the list leaves."""
+
+
+class Menu(Canvas[Items]):
+    class Clicked(Message):
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
+
+    def draw(self, state: Items, width: int, height: int) -> list[Row]:
+        rows: list[Row] = [
+            Tinted([Span("▸ ", Role.ACCENT), *state.lines[index]], Tint.CURSOR)
+            if index == state.cursor
+            else [Span("  "), *state.lines[index]]
+            for index in window(len(state.lines), height, state.cursor)
+        ]
+        below = [line for paragraph in state.below for line in wrap(paragraph, width)]
+        return [*rows, *below] if len(rows) + len(below) <= height else rows
+
+    def on_click(self, event: Click) -> None:
+        if self.state and (offset := event.get_content_offset(self)):
+            shown = window(len(self.state.lines), self.size.height, self.state.cursor)
+            if offset.y < len(shown):
+                self.post_message(self.Clicked(shown[offset.y]))

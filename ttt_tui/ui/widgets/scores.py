@@ -1,0 +1,49 @@
+"""The side panel: every candidate move with its score, best first."""
+
+from typing import NamedTuple
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.game.cells import Cell
+from ttt_tui.text.analysis import value_spans
+from ttt_tui.text.layout import spread, window, wrap
+from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.ui.palette import Tint
+from ttt_tui.ui.widgets.canvas import Canvas, Row, Tinted
+
+
+class Scores(NamedTuple):
+    analysis: Analysis
+    cursor: Cell | None = None
+    played: Cell | None = None
+
+
+class ScorePanel(Canvas[Scores | list[Line]]):
+    """Shows scores, or else some paragraphs in their place."""
+
+    def draw(self, state: Scores | list[Line], width: int, height: int) -> list[Row]:
+        if not isinstance(state, Scores):
+            return [line for paragraph in state for line in wrap(paragraph, width)]
+        analysis, ranked = state.analysis, state.analysis.ranked
+        focus = next((index for index, cell in enumerate(ranked) if cell == state.cursor), 0)
+        shown = window(len(ranked), height - 1, focus)
+        rows: list[Row] = [_heading(analysis, shown, width)]
+        for cell in ranked[shown.start : shown.stop]:
+            line = value_spans(analysis, cell) + [Span(" played", Role.FAINT)] * (
+                cell == state.played and width >= 29
+            )
+            if cell == state.cursor:
+                rows.append(Tinted([Span("▸", Role.ACCENT), *line], Tint.CURSOR))
+            else:
+                rows.append([Span(" ", Role.STRONG), *line])
+        return rows
+
+
+def _heading(analysis: Analysis, shown: range, width: int) -> Line:
+    count = len(analysis.moves)
+    title = f"Moves for {analysis.position.turn}"
+    if analysis.scored < count:
+        proven = f"{analysis.scored} of {count} proven"
+        title = f"{title}: {proven}" if width > 33 else proven
+    more = "↑" * (shown.start > 0) + "↓" * (shown.stop < count)
+    note = f"{more} more" if more and len(title) + 8 <= width else more
+    return spread([Span(title, Role.FAINT)], [Span(note, Role.FAINT)], width)
