@@ -5,7 +5,6 @@ import io
 import os
 import select
 import signal
-import sys
 from contextlib import suppress
 from typing import Any
 

@@ -64,7 +64,8 @@ def style_of(palette: Palette, role: Role, tint: Tint) -> Style:
         ink, paper = f"color({_INKS[role][index]})", f"color({_TINTS[tint][index]})"
         return Style(color=ink, bgcolor=paper, bold=bold)
     basic = _INKS[role][2] if palette is Palette.BASIC else None
-    return Style(color=None if basic is None else f"color({basic})", bold=bold)
+    dim = role in (Role.FAINT, Role.GRID) or None
+    return Style(color=None if basic is None else f"color({basic})", bold=bold, dim=dim)
 
 
 def theme_of(palette: Palette) -> Theme:

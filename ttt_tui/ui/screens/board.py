@@ -56,6 +56,10 @@ class BoardScreen(BaseScreen[Result]):
         """The position on the board."""
         raise NotImplementedError
 
+    def show(self) -> None:
+        self.panel.make_room_for(self.position.rules)
+        super().show()
+
     def compose_body(self) -> ComposeResult:
         yield self.board
         yield Container(*self.compose_side(), id="side")

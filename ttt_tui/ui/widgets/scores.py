@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.game.cells import Cell
+from ttt_tui.game.rules import Rules
 from ttt_tui.text.analysis import value_spans
 from ttt_tui.text.layout import spread, window, wrap
 from ttt_tui.text.spans import Line, Role, Span
@@ -19,6 +20,10 @@ class Scores(NamedTuple):
 
 class ScorePanel(Canvas[Scores | list[Line]]):
     """Shows scores, or else some paragraphs in their place."""
+
+    def make_room_for(self, rules: Rules) -> None:
+        """In a tall window, take no more rows than the moves can fill."""
+        self.styles.max_height = rules.size + 1
 
     def draw(self, state: Scores | list[Line], width: int, height: int) -> list[Row]:
         if not isinstance(state, Scores):

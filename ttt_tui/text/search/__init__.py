@@ -1,0 +1,1 @@
+"""A search as text: names, a sentence for each step, an outline, a diagram, and Graphviz."""
