@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import TYPE_CHECKING
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Choice, Solver, Stop, never
@@ -9,7 +10,10 @@ from ttt_tui.engine.table import Table
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
 
-MEGABYTES = 400
+if TYPE_CHECKING:
+    from ttt_tui.engine.search.search import Search
+
+MEGABYTES = 350
 
 
 def uses_table(rules: Rules) -> bool:
@@ -27,7 +31,9 @@ class Engine:
     """Hands each position to the solver for its rules."""
 
     def __init__(self, megabytes: int = MEGABYTES) -> None:
+        """`megabytes` bounds what the search remembers."""
         self._megabytes = megabytes
+        self._search: Search | None = None
 
     def analyze(self, position: Position, stop: Stop = never) -> Iterator[Analysis]:
         return self._solver(position.rules).analyze(position, stop)
@@ -36,4 +42,10 @@ class Engine:
         return self._solver(position.rules).choose(position, stop)
 
     def _solver(self, rules: Rules) -> Solver:
-        return table_for(rules)
+        if uses_table(rules):
+            return table_for(rules)
+        if self._search is None or self._search.rules != rules:
+            from ttt_tui.engine.search.search import Search  # Most runs never need it.
+
+            self._search = Search(rules, self._megabytes)
+        return self._search

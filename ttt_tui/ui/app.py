@@ -22,8 +22,8 @@ class TttApp(StyledApp, inherit_bindings=False):
     CSS = Path(__file__).with_name("app.tcss").read_text(encoding="utf-8")
     ENABLE_COMMAND_PALETTE = False  # Its Screenshot entry would write a file.
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (70, "-medium"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (20, "-usual"), (34, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-medium"), (120, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-usual"), (34, "-tall")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True, id="quit")]
 
     class Trouble(Message):

@@ -66,7 +66,7 @@ class Moment:
         return [spot for spot in self.children(self.path[-2]) if spot.state is State.CUT]
 
     def bound(self, spot: Spot) -> str:
-        """`≥` or `≤` where alpha-beta has found only a bound on a node's value, and else nothing."""
+        """`≥` or `≤` where alpha-beta has found only a bound on a node's value, or else nothing."""
         windows = self.trace.windows
         if not windows or spot.state is not State.DONE or spot.visit is None or spot.value is None:
             return ""

@@ -1,0 +1,95 @@
+"""The questions about one position's moves, and the answers so far."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.engine.search.prover import Prover, StoppedError
+from ttt_tui.engine.solver import Stop
+from ttt_tui.engine.value import DRAW, UNPROVEN, Value, final_value
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.position import Position
+
+WIN, LOSS = 1, -1
+
+_FIRST_EFFORT = 200
+
+
+def efforts() -> Iterator[int]:
+    """Work to allow each question, round by round, so that no hard one holds up the easy ones.
+
+    It is counted in positions searched, so that the answers come in the same order every time.
+    """
+    return (_FIRST_EFFORT * 4**round_ for round_ in count())
+
+
+class Inquiry:
+    """Each method raises `StoppedError` once the stop fires."""
+
+    def __init__(self, prover: Prover, position: Position, stop: Stop) -> None:
+        self.position = position
+        self.moves = [] if position.finished else prover.promising(position)
+        self.values = dict.fromkeys(position.moves, UNPROVEN)
+        self._prover, self._stop = prover, stop
+        self._after = {cell: position.play(cell) for cell in self.moves}
+        self._too_few = {(cell, score): 1 for cell in self.moves for score in (WIN, LOSS)}
+        """For each move and score, the most plies within which that is known not to be forced."""
+        for cell, after in self._after.items():
+            if after.finished:
+                self.values[cell] = final_value(after).backed_up()
+
+    @property
+    def analysis(self) -> Analysis:
+        return Analysis(self.position, dict(self.values))
+
+    @property
+    def plies_left(self) -> int:
+        return len(self.moves)
+
+    def possible(self, cell: Cell, score: int) -> bool:
+        """Whether a move may yet turn out to be a win, or a loss, or is known to be one."""
+        if (known := self.values[cell].score) is not None:
+            return known == score
+        return self._too_few[cell, score] < self.plies_left
+
+    def ask(
+        self, cell: Cell, score: int, plies: int | None = None, effort: int | None = None
+    ) -> None:
+        """Find out if a move forces a win, or a loss, within so many plies or else at all."""
+        value, too_few = self.values[cell], self._too_few[cell, score]
+        plies = min(plies or self.plies_left, self.plies_left)
+        if value.complete or not self.possible(cell, score) or plies <= too_few:
+            return
+        forced = self._can_force(cell, score, plies, effort)
+        if forced:
+            # A side's wins all come on odd plies or all on even ones.
+            self.values[cell] = Value(
+                score, self._last_ply(score, plies) if plies - too_few <= 2 else None
+            )
+        elif forced is not None:
+            self._too_few[cell, score] = plies
+            if not self.possible(cell, WIN) and not self.possible(cell, LOSS):
+                self.values[cell] = DRAW
+
+    def _last_ply(self, score: int, plies: int) -> int:
+        """The last of so many plies on which the game can end with a score."""
+        by_own_move = (score == WIN) != self.position.rules.misere
+        return plies if plies % 2 == by_own_move else plies - 1
+
+    def _can_force(self, cell: Cell, score: int, plies: int, effort: int | None) -> bool | None:
+        """`None` if the effort was not enough."""
+        if self._stop():
+            raise StoppedError
+        spent = count()
+        self._prover.stop = (
+            self._stop if effort is None else lambda: next(spent) > effort or self._stop()
+        )
+        mover = self.position.turn
+        try:
+            return self._prover.can_force(
+                self._after[cell], mover if score == WIN else mover.other, plies - 1
+            )
+        except StoppedError:
+            if self._stop():
+                raise
+            return None

@@ -1,0 +1,45 @@
+"""Answers that have been proven, in a bounded space. Forgetting one costs only time."""
+
+_BYTES_AN_ANSWER = 130
+_LARGEST_PAGE = 300_000
+"""Python grows or frees a page in one go, and no stop is heard meanwhile."""
+_ANSWERS_BETWEEN_TRIMS = 1024
+
+_NEVER = 63
+_NOTHING_KNOWN = _NEVER << 6
+
+
+class Memory:
+    """For each position, the most moves known to be too few to win, and the fewest that do.
+
+    There is a page for each number of empty cells and each side to move.
+    """
+
+    def __init__(self, size: int, megabytes: float) -> None:
+        self._capacity = int(megabytes * 1e6 / _BYTES_AN_ANSWER)
+        self._pages: list[dict[int, int]] = [{} for _ in range(2 * size + 2)]
+        self._until_trim = 0
+
+    def __len__(self) -> int:
+        return sum(map(len, self._pages))
+
+    def recall(self, page: int, key: int, moves: int) -> bool | None:
+        """Whether the attacker wins within so many moves, if that is known."""
+        bounds = self._pages[page].get(key)
+        if bounds is None:
+            return None
+        return False if moves <= bounds & 63 else True if moves >= bounds >> 6 else None
+
+    def keep(self, page: int, key: int, moves: int, wins: bool) -> None:
+        self._until_trim -= 1
+        if self._until_trim < 0:
+            self._trim()
+        answers = self._pages[page]
+        bounds = answers.get(key, _NOTHING_KNOWN)
+        answers[key] = moves << 6 | bounds & 63 if wins else bounds & ~63 | moves
+
+    def _trim(self) -> None:
+        """Empty the fullest page. That spares the few early positions, which cost the most."""
+        self._until_trim = min(_ANSWERS_BETWEEN_TRIMS, self._capacity // 8)
+        while len(self) > self._capacity or max(map(len, self._pages)) > _LARGEST_PAGE:
+            max(self._pages, key=len).clear()

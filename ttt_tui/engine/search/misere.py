@@ -1,0 +1,92 @@
+"""Answers the question for misère play, in which completing a line loses.
+
+An extra mark can hurt here, so nothing that rests on threats or zones carries over. The attacker
+wins by leaving the defender only cells that complete a line. `moves` counts the defender's moves,
+the fatal one included. Both functions are exact.
+"""
+
+from operator import add
+
+from ttt_tui.engine.search.keys import Keys
+from ttt_tui.engine.search.needs import Needs
+from ttt_tui.engine.search.prover import Prover, StoppedError
+from ttt_tui.game.cells import Cell, Mask, cells_of
+from ttt_tui.game.position import Player, Position
+
+
+class MisereProver(Prover):
+    def can_force(self, position: Position, attacker: Player, plies: int) -> bool:
+        state, plies = self._state(position, attacker), min(plies, position.empty.bit_count())
+        if position.turn is attacker:
+            return self._attack(*state, plies // 2)
+        return self._defend(*state, (plies + 1) // 2)
+
+    def promising(self, position: Position) -> list[Cell]:
+        empty, mine, theirs, _ = self._state(position, position.turn)
+        return list(dict.fromkeys([*self._safe_moves(empty, mine, theirs), *position.moves]))
+
+    def _attack(
+        self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
+    ) -> bool:
+        """It is the attacker's turn."""
+        grid = self.grid
+        in_reach = grid.within(defender, moves)
+        if not in_reach:
+            return False
+        page, key = 2 * empty.bit_count(), min(keys)
+        if (wins := self.memory.recall(page, key, moves)) is not None:
+            return wins
+        # With a pairing the defender pairs up the other cells too, and answers each move with its
+        # partner. Should there be none, any cell will do, and its partner is left to the attacker.
+        if self._pairing.find(in_reach, empty) is not None:
+            return False
+        if self.stop():
+            raise StoppedError
+        wins = any(
+            self._defend(
+                empty ^ 1 << cell,
+                grid.mark(attacker, cell),
+                grid.block(defender, cell),
+                list(map(add, keys, self._key_maker.attacker[cell])),
+                moves,
+            )
+            for cell in self._safe_moves(empty, attacker, defender)
+        )
+        self.memory.keep(page, key, moves, wins)
+        return wins
+
+    def _defend(
+        self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
+    ) -> bool:
+        """It is the defender's turn."""
+        grid = self.grid
+        if not grid.within(defender, moves):
+            return False
+        page, key = 2 * empty.bit_count() + 1, min(keys)
+        if (wins := self.memory.recall(page, key, moves)) is not None:
+            return wins
+        wins = all(
+            self._attack(
+                empty ^ 1 << cell,
+                grid.block(attacker, cell),
+                grid.mark(defender, cell),
+                list(map(add, keys, self._key_maker.defender[cell])),
+                moves - 1,
+            )
+            for cell in self._safe_moves(empty, defender, attacker)
+        )
+        self.memory.keep(page, key, moves, wins)
+        return wins
+
+    def _safe_moves(self, empty: Mask, mine: Needs, theirs: Needs) -> list[Cell]:
+        """The moves that complete no line, those on the fewest open lines first."""
+        grid = self.grid
+        safe = empty & ~grid.cover(mine & grid.every)
+        dead = safe & ~grid.cover((mine | theirs) >> grid.top)
+        safe ^= dead & dead - 1  # Cells on no open line are all alike, so one stands for them all.
+        return sorted(
+            cells_of(safe),
+            key=lambda cell: (
+                (mine & grid.through[cell]).bit_count() + (theirs & grid.through[cell]).bit_count()
+            ),
+        )

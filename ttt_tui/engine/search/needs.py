@@ -1,0 +1,72 @@
+"""How many marks each line still needs, for all lines at once.
+
+A line is *open* for a player while the other has no mark in it. A set of lines is a number with
+a bit for each. A player's `Needs` are k such sets side by side: the open lines that need one mark
+at most, then two at most, and so on. A move then takes three operations on one number, however
+many lines it touches.
+"""
+
+from functools import lru_cache
+
+from ttt_tui.game.cells import Cell, Mask, cells_of, mask_of
+from ttt_tui.game.rules import Rules
+
+Lines = int
+Needs = int
+
+_REMEMBERED = 1 << 15
+
+
+class Grid:
+    """The lines of one board. In the inner loops, `mark` and `block` are written out."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.lines = rules.lines
+        self.step = len(self.lines)
+        """Shifting needs down by this turns each set into that of one more mark."""
+        self.every: Lines = (1 << self.step) - 1
+        self.top = self.step * (rules.k - 1)
+        """Shifting needs down by this leaves the open lines."""
+        self.repeat = mask_of(self.step * need for need in range(rules.k))
+        """Multiplying by this puts some lines into every set."""
+        self.through: list[Needs] = [0] * rules.size
+        """For each cell, its lines in every set."""
+        for index, line in enumerate(self.lines):
+            for cell in cells_of(line):
+                self.through[cell] |= self.repeat << index
+        self.cover = lru_cache(_REMEMBERED)(self._cover)
+
+    def needs(self, marks: Mask, blocked: Mask) -> Needs:
+        needs = self.every << self.top
+        for cell in cells_of(marks):
+            needs = self.mark(needs, cell)
+        for cell in cells_of(blocked):
+            needs = self.block(needs, cell)
+        return needs
+
+    def mark(self, needs: Needs, cell: Cell) -> Needs:
+        """A player's needs after a move of their own."""
+        return needs | needs >> self.step & self.through[cell]
+
+    def block(self, needs: Needs, cell: Cell) -> Needs:
+        """A player's needs after a move by the other."""
+        return needs & ~self.through[cell]
+
+    def two_short(self, needs: Needs) -> Lines:
+        """The lines on which one more mark makes a threat."""
+        return needs >> self.step & self.every
+
+    def within(self, needs: Needs, marks: int) -> Needs:
+        """The needs of just those lines that so many marks could complete."""
+        if marks * self.step > self.top:
+            return needs
+        return marks and needs & (needs >> (marks - 1) * self.step & self.every) * self.repeat
+
+    def _cover(self, lines: Lines) -> Mask:
+        """Every cell of some lines."""
+        cells = 0
+        while lines:
+            index = lines.bit_length() - 1
+            cells |= self.lines[index]
+            lines ^= 1 << index
+        return cells

@@ -1,0 +1,44 @@
+"""What the provers for ordinary and misère play have in common."""
+
+from abc import ABC, abstractmethod
+
+from ttt_tui.engine.search.keys import KeyMaker, Keys
+from ttt_tui.engine.search.memory import Memory
+from ttt_tui.engine.search.needs import Grid, Needs
+from ttt_tui.engine.search.pairing import Pairing
+from ttt_tui.engine.solver import Stop, never
+from ttt_tui.game.cells import Cell, Mask
+from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import Rules
+
+
+class StoppedError(Exception):
+    """Unwinds a proof. Only finished answers are ever kept, so it can be taken up again."""
+
+
+class Prover(ABC):
+    def __init__(self, rules: Rules, megabytes: float) -> None:
+        self.grid, self.memory = Grid(rules), Memory(rules.size, megabytes)
+        self.stop: Stop = never
+        self._key_maker, self._pairing = KeyMaker(rules), Pairing(self.grid)
+
+    @abstractmethod
+    def can_force(self, position: Position, attacker: Player, plies: int) -> bool:
+        """Whether the attacker can force a win within so many plies of an unfinished position.
+
+        Raises `StoppedError` once `stop` fires.
+        """
+
+    @abstractmethod
+    def promising(self, position: Position) -> list[Cell]:
+        """Every move, the likeliest to be good first. A guess, good only for what to try."""
+
+    def _state(self, position: Position, attacker: Player) -> tuple[Mask, Needs, Needs, Keys]:
+        """The empty cells, the attacker's and the defender's needs, and the keys."""
+        attacking, defending = position.marks(attacker), position.marks(attacker.other)
+        return (
+            position.empty,
+            self.grid.needs(attacking, defending),
+            self.grid.needs(defending, attacking),
+            self._key_maker.keys(attacking, defending),
+        )

@@ -1,0 +1,118 @@
+"""The search as a solver: which questions to ask, and in what order."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.engine.search.inquiry import LOSS, WIN, Inquiry, efforts
+from ttt_tui.engine.search.misere import MisereProver
+from ttt_tui.engine.search.ordinary import OrdinaryProver
+from ttt_tui.engine.search.prover import StoppedError
+from ttt_tui.engine.solver import Choice, Stop, never
+from ttt_tui.engine.value import Value
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
+
+_GLANCE = 4
+"""Plies that are searched first. A deep search may wander long before it sees a quick end."""
+
+
+class Search:
+    """It remembers its proofs, so work carries over from one move of a game to the next."""
+
+    def __init__(self, rules: Rules, megabytes: float) -> None:
+        self.rules = rules
+        self.prover = (MisereProver if rules.misere else OrdinaryProver)(rules, megabytes)
+
+    def analyze(self, position: Position, stop: Stop = never) -> Iterator[Analysis]:
+        inquiry = Inquiry(self.prover, position, stop)
+        analysis = inquiry.analysis
+        yield analysis
+        with suppress(StoppedError):
+            for _ in _prove_every_move(inquiry):
+                if inquiry.values != analysis.moves:
+                    analysis = inquiry.analysis
+                    yield analysis
+
+    def choose(self, position: Position, stop: Stop = never) -> Choice:
+        inquiry = Inquiry(self.prover, position, stop)
+        if len(inquiry.moves) > 1 and Value(1, 1) not in inquiry.values.values():
+            try:
+                return Choice(_prove_a_best_move(inquiry))
+            except StoppedError:
+                return Choice(_most_promising(inquiry), unproven=True)
+        return Choice(inquiry.moves[0])
+
+
+def _prove_every_move(inquiry: Inquiry) -> Iterator[None]:
+    """First the scores, then the plies. Yields whenever there may be news."""
+    values, rounds = inquiry.values, efforts()
+    while unscored := [cell for cell in inquiry.moves if values[cell].score is None]:
+        effort = next(rounds)
+        for cell in unscored:
+            for plies in (_GLANCE, None):
+                for score in (LOSS, WIN):
+                    inquiry.ask(cell, score, plies, effort)
+            yield
+    for plies in range(2, inquiry.plies_left + 1):
+        for cell in inquiry.moves:
+            inquiry.ask(cell, values[cell].score or WIN, plies)
+            yield
+
+
+def _prove_a_best_move(inquiry: Inquiry) -> Cell:
+    values, moves = inquiry.values, inquiry.moves
+    for plies in range(2, _GLANCE + 1):
+        for cell in moves:
+            inquiry.ask(cell, LOSS, plies)
+            inquiry.ask(cell, WIN, plies)
+            if values[cell].score == WIN:
+                return cell
+        if len(left := [cell for cell in moves if values[cell].score != LOSS]) == 1:
+            return left[0]  # Every other move loses sooner than this one could.
+
+    for effort in efforts():
+        safest = _first_not_lost(inquiry, effort)
+        if safest is None:
+            return _slowest_loss(inquiry)
+        for cell in moves:
+            inquiry.ask(cell, WIN, effort=effort)
+            if values[cell].score == WIN:
+                return _fastest_win(inquiry)
+        if values[safest].score == 0 and not any(inquiry.possible(cell, WIN) for cell in moves):
+            return safest
+    raise AssertionError("the efforts never end")
+
+
+def _first_not_lost(inquiry: Inquiry, effort: int) -> Cell | None:
+    """The first move that this much effort does not prove to lose."""
+    for cell in inquiry.moves:
+        inquiry.ask(cell, LOSS, effort=effort)
+        if inquiry.values[cell].score != LOSS:
+            return cell
+    return None
+
+
+def _fastest_win(inquiry: Inquiry) -> Cell:
+    for plies in range(_GLANCE + 1, inquiry.plies_left + 1):
+        for cell in sorted(inquiry.moves, key=lambda cell: inquiry.values[cell].score != WIN):
+            inquiry.ask(cell, WIN, plies)
+            if inquiry.values[cell] == Value(WIN, plies):
+                return cell
+    raise AssertionError("a win ends within the plies that are left")
+
+
+def _slowest_loss(inquiry: Inquiry) -> Cell:
+    for plies in range(_GLANCE + 1, inquiry.plies_left + 1):
+        if sum(not value.complete for value in inquiry.values.values()) <= 1:
+            break
+        for cell in inquiry.moves:
+            inquiry.ask(cell, LOSS, plies)
+    return _most_promising(inquiry)
+
+
+def _most_promising(inquiry: Inquiry) -> Cell:
+    """A proven win; or else the first move that is not known to lose; or else the slowest loss."""
+    values = inquiry.values
+    return max(inquiry.moves, key=lambda cell: values[cell].rank if values[cell].score else 0)

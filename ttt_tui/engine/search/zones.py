@@ -1,0 +1,29 @@
+"""Lets one proof that the defender holds serve for many of the attacker's moves.
+
+A *zone* is a set of empty cells such that the defender still holds if the attacker is given every
+empty cell outside it. An extra mark never hurts in ordinary play, so a move outside the zone of
+an earlier move is no better than that move, and need not be tried. All the empty cells are always
+a zone, and so are the cells of a pairing.
+"""
+
+from ttt_tui.engine.search.needs import Grid, Needs
+from ttt_tui.game.cells import Mask
+
+Zone = Mask
+
+
+def keep_forced(grid: Grid, zone: Zone, attacker: Needs, empty: Mask) -> Zone:
+    """Widen a zone whose proof relies on the attacker having to answer a threat.
+
+    An attacker with a threat of their own would win instead. So each of their open lines keeps
+    two empty cells in the zone.
+    """
+    lines = attacker >> grid.top
+    while lines and zone != empty:
+        index = lines.bit_length() - 1
+        lines ^= 1 << index
+        line = grid.lines[index] & empty
+        while (line & zone).bit_count() < 2:
+            outside = line & ~zone
+            zone |= outside & -outside
+    return zone
