@@ -36,16 +36,21 @@ class Progress:
         self._width = len(line) + 2 if line else 0  # Two more cover an echoed ^C.
 
 
+def bar(done: float, width: int = 24) -> str:
+    return f"[{'#' * int(done * width):<{width}}] {int(done * 100):>3}%"
+
+
 @contextmanager
-def long_work() -> Iterator[Progress]:
+def long_work(*other_signals: signal.Signals) -> Iterator[Progress]:
     progress = Progress()
 
     def interrupt(*_: object) -> None:
         progress.interrupted = True
 
-    usual = signal.signal(signal.SIGINT, interrupt)
+    usual = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, *other_signals)}
     try:
         yield progress
     finally:
-        signal.signal(signal.SIGINT, usual)
+        for number, handler in usual.items():
+            signal.signal(number, handler)
         progress.erase()

@@ -1,0 +1,145 @@
+"""Asks one engine for its move in every position, and starts it again after a fault."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from ttt_tui.engine.solver import Stop
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.errors import InputError, quoted
+from ttt_tui.game.notation import parse_cell
+from ttt_tui.game.position import Position
+from ttt_tui.grading.child import Child, EndedError
+from ttt_tui.grading.submissions import Submission
+
+MEGABYTES = 1024
+
+_SECONDS = {9: 120.0, 8: 30.0}
+"""The usual limit, by the empty cells. Plain minimax with `deepcopy` needs a fifth of it."""
+_SECONDS_LATER = 10.0
+_SECONDS_TO_START = 3.0
+_MOST_OVERRUNS = 3
+_MOST_RESTARTS_IN_A_ROW = 50
+
+_HOST = str(Path(__file__).with_name("host.py"))
+
+
+class Limits(NamedTuple):
+    timeout: float | None = None
+    megabytes: int = MEGABYTES
+
+    def seconds(self, empty: int) -> float:
+        return self.timeout or _SECONDS.get(empty, _SECONDS_LATER)
+
+
+class Harm(Enum):
+    """What a fault does to the interview."""
+
+    NONE = auto()
+    RESTART = auto()
+    OVERRUN = auto()
+    """Of time or memory. It also needs a restart, and it is slow, so few are borne."""
+    FATAL = auto()
+
+
+class Fault(NamedTuple):
+    cause: str
+    harm: Harm = Harm.NONE
+
+
+Answer = Cell | Fault
+
+
+class Interview:
+    def __init__(
+        self, submission: Submission, limits: Limits, zero_based: bool, stop: Stop
+    ) -> None:
+        self._submission, self._limits = submission, limits
+        self._zero_based, self._stop = zero_based, stop
+        self._child: Child | None = None
+
+    def answers(self, positions: Sequence[Position]) -> Iterator[tuple[Position, Answer]]:
+        """Each position with its answer. It ends early for an engine that is past hope."""
+        harms: Counter[Harm] = Counter()
+        try:
+            for position in positions:
+                answer = self._answer(position)
+                if self._stop():
+                    return
+                yield position, answer
+                if isinstance(answer, Fault) and answer.harm is not Harm.NONE:
+                    self._end_child()
+                    harms[answer.harm] += 1
+                else:
+                    harms[Harm.RESTART] = 0
+                if (
+                    harms[Harm.FATAL]
+                    or harms[Harm.OVERRUN] == _MOST_OVERRUNS
+                    or harms[Harm.RESTART] == _MOST_RESTARTS_IN_A_ROW
+                ):
+                    return
+        finally:
+            self._end_child()
+
+    def _answer(self, position: Position) -> Answer:
+        if self._submission.unreadable:
+            return Fault(self._submission.unreadable, Harm.FATAL)
+        seconds, grace = self._limits.seconds(position.empty.bit_count()), 0.0
+        if self._child is None:
+            self._child = self._start()
+            if not self._submission.file:
+                grace = _SECONDS_TO_START
+            elif fault := self._await_loading(self._child):
+                return Fault(f"while loading, {fault.cause}", Harm.FATAL)
+        self._child.send(f"{position} {position.turn}")
+        reply = self._reply(self._child, seconds, grace)
+        if isinstance(reply, Fault):
+            return reply
+        if self._child.said_more:
+            advice = "send all but the cell to standard error"
+            return Fault(f"it wrote more lines after {quoted(reply)}: {advice}", Harm.RESTART)
+        return self._cell(reply, position)
+
+    def _start(self) -> Child:
+        file = self._submission.file
+        engine = ["file", str(file)] if file else ["command", *self._submission.command]
+        # -B leaves no cache in a student's folder, and -P keeps our own folder off their path.
+        python = [sys.executable, "-B", "-P", _HOST, str(self._limits.megabytes)]
+        return Child([*python, *engine], self._stop)
+
+    def _await_loading(self, child: Child) -> Fault | None:
+        reply = self._reply(child, self._limits.seconds(empty=9), _SECONDS_TO_START)
+        return reply if isinstance(reply, Fault) else None
+
+    def _reply(self, child: Child, seconds: float, grace: float) -> str | Fault:
+        try:
+            reply = child.receive(seconds + grace)
+        except TimeoutError:
+            hint = "" if self._submission.file else " (does it flush each line?)"
+            return Fault(f"it gave no answer within {seconds:g} s{hint}", Harm.OVERRUN)
+        except EndedError as error:
+            return Fault(str(error), Harm.RESTART)
+        kind, _, cause = reply.partition(" ")
+        if self._submission.file and kind == "memory":
+            return Fault(
+                f"it needed over {self._limits.megabytes} MB {cause}".strip(), Harm.OVERRUN
+            )
+        return Fault(cause) if self._submission.file and kind == "error" else reply
+
+    def _cell(self, reply: str, position: Position) -> Answer:
+        try:
+            cell = parse_cell(reply, position.rules, self._zero_based)
+        except InputError as error:
+            # A command that says something else may be a line ahead from now on.
+            return Fault(str(error), Harm.NONE if self._submission.file else Harm.RESTART)
+        if owner := position.mark_at(cell):
+            return Fault(f"it played {position.rules.name(cell)}, which is taken by {owner}")
+        return cell
+
+    def _end_child(self) -> None:
+        if self._child:
+            self._child.close()
+            self._child = None
