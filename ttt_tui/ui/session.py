@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from ttt_tui.engine.engine import Engine
 from ttt_tui.play.guest import SEARCH_MEGABYTES, THINKING_LIMIT
+from ttt_tui.play.lobby import Lobby
 from ttt_tui.play.match import THINKING_SECONDS
-from ttt_tui.play.room import Lobby
 from ttt_tui.play.settings import Settings
 from ttt_tui.play.store.store import Store
 from ttt_tui.ui.thinker import Thinker

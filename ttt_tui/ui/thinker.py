@@ -21,7 +21,7 @@ class Thinker:
         """`limit` is the most seconds that any one job may take."""
         self.known: dict[Position, Analysis] = {}
         """The latest analyses. Each is found by its position, so none is ever shown for another."""
-        self._solver, self._limit = solver, limit
+        self._solver, self.limit = solver, limit
         self._solver_in_use = threading.Lock()
 
     def analysis(self, position: Position) -> Analysis:
@@ -73,7 +73,7 @@ class Thinker:
             try:
                 with self._solver_in_use:
                     if not cancelled.is_set():
-                        for result in job(after(self._limit, cancelled.is_set)):
+                        for result in job(after(self.limit, cancelled.is_set)):
                             send([result])
                 send(None)
             except Exception as error:

@@ -39,6 +39,10 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         self._title_bar, self._key_bar = TitleBar(), KeyBar()
         self._status_bar = StatusBar(id="status")
 
+    @property
+    def can_go_back(self) -> bool:
+        return self in self.app.screen_stack[1:]
+
     def compose(self) -> ComposeResult:
         yield self._title_bar
         yield Container(*self.compose_body(), id="body")
@@ -64,7 +68,7 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         self.show_body()
         self._title_bar.state = self.heading()
         self._status_bar.state = [Span(self.notice, Role.ACCENT)] if self.notice else self.status()
-        back = [] if self._is_first else [("esc", "back")]
+        back = [("esc", "back")] if self.can_go_back else []
         self._key_bar.state = (self.keys(), [*back, *self.LAST_KEYS][:2])
 
     def say(self, notice: str) -> None:
@@ -92,7 +96,7 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         await super().on_event(event)
 
     def action_back(self) -> None:
-        if not self._is_first:
+        if self.can_go_back:
             self.dismiss(None)
 
     def action_switch_theme(self) -> None:
@@ -102,7 +106,3 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         settings = self.session.settings
         self.session.change(settings._replace(light=not settings.light))
         self.app.use_theme(not settings.light)
-
-    @property
-    def _is_first(self) -> bool:
-        return self not in self.app.screen_stack[1:]

@@ -1,6 +1,7 @@
 """The main screen: a match against the engine, or between two people at one keyboard."""
 
 import asyncio
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
@@ -8,8 +9,9 @@ from textual.binding import Binding, BindingType
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import ImpossibleError
-from ttt_tui.game.position import Player
+from ttt_tui.game.position import Player, Position
 from ttt_tui.play.game import Game
+from ttt_tui.play.lobby import Lobby
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.review import Review
 from ttt_tui.play.settings import Setup
@@ -190,10 +192,27 @@ class GameScreen(PlayingScreen[None]):
     def action_friend(self) -> None:
         from ttt_tui.ui.screens.friend import FriendScreen
 
+        def chosen(setup: Setup | None) -> None:
+            if setup:
+                self._enter_a_room(lambda lobby: lobby.make(setup.start))
+
         if self.session.lobby:
-            self.app.push_screen(FriendScreen(self.session, self.session.lobby, self.game.start))
+            setup = Setup(Position(self.position.rules))
+            self.app.push_screen(FriendScreen(self.session, setup), chosen)
         else:
             self.say("To play a friend, run 'ttt-tui serve' and both connect to it with ssh.")
+
+    def on_mount(self) -> None:
+        if wanted := self.session.lobby and self.session.lobby.wanted:
+            self._enter_a_room(lambda lobby: lobby.join(*wanted))
+
+    def _enter_a_room(self, enter: Callable[[Lobby], None]) -> None:
+        from ttt_tui.ui.screens.room import RoomScreen
+
+        if lobby := self.session.lobby:
+            self.app.push_screen(
+                RoomScreen(self.session, lobby, enter), lambda notice: self.say(notice or "")
+            )
 
     def _begin(self, game_and_seats: tuple[Game, Seats] | None) -> None:
         if game_and_seats:

@@ -81,8 +81,13 @@ class PlayingScreen(CursorScreen[Result]):
     async def think(self) -> None:
         if self.shows_scores:
             *earlier, position = self.game.positions
-            await self.session.thinker.analyze([position], self.show)
-            await self.session.thinker.analyze(earlier[::-1], self.show, _SECONDS_FOR_THE_LOG)
+            thinker = self.session.thinker
+            await thinker.analyze([position], self.show)
+            if thinker.limit and not thinker.analysis(position).complete:
+                self.say(
+                    f"A guest's search stops after {thinker.limit:g} seconds. You can play on."
+                )
+            await thinker.analyze(earlier[::-1], self.show, _SECONDS_FOR_THE_LOG)
 
     def action_switch_scores(self) -> None:
         settings = self.session.settings

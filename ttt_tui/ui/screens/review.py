@@ -37,10 +37,10 @@ class ReviewScreen(BoardScreen[tuple[Game, Seats]]):
         Binding("enter,space", "try_again", id="enter"),
     ]
 
-    def __init__(self, session: Session, game: Game) -> None:
+    def __init__(self, session: Session, game: Game, plies: int | None = None) -> None:
         super().__init__(session, game.start.rules)
         self._game, self._chart = game, Chart()
-        self._chosen: int | None = None
+        self._chosen = plies
         """How many moves have been made on the board, once the user has had a say in that."""
         self._alternative: Cell | None = None
 

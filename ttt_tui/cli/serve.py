@@ -1,0 +1,96 @@
+"""`ttt-tui serve`: the game for anyone with an SSH client."""
+
+import asyncio
+import errno
+import os
+import re
+import signal
+import sys
+import time
+import warnings
+from argparse import Namespace
+from contextlib import suppress
+from importlib.util import find_spec
+
+from ttt_tui.cli.arguments import Parser, seconds, whole_number
+from ttt_tui.cli.status import OK
+from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.play.store.database import data_folder
+from ttt_tui.ssh.limits import Limits
+from ttt_tui.text.streams import Streams
+
+_PASSWORD = "TTT_TUI_PASSWORD"
+_REMEDIES = {
+    errno.EADDRINUSE: "the port is in use; stop what uses it, or choose another with --port",
+    errno.EACCES: "ports below 1024 need privileges; choose another with --port",
+}
+
+
+def add_arguments(parser: Parser) -> None:
+    usual, count = Limits(), whole_number(1, 10_000)
+    parser.epilog = f"Anyone may play, unless {_PASSWORD} is set in the environment."
+    parser.option(
+        "--host", "H", _host, "the address to listen on (default: 127.0.0.1)", "127.0.0.1"
+    )
+    parser.option("--port", "P", whole_number(0, 65535), "(default: 2222; 0 takes any)", 2222)
+    parser.option("--name", "HOST", _host, "what to call this machine in the commands to pass on")
+    parser.option("--max-visitors", "N", count, f"(default: {usual.visitors})", usual.visitors)
+    parser.option(
+        "--max-per-address", "N", count, f"(default: {usual.per_address})", usual.per_address
+    )
+    parser.option(
+        "--idle", "SECONDS", seconds, f"end an idle visit (default: {usual.idle:g})", usual.idle
+    )
+
+
+def run(args: Namespace, streams: Streams) -> int:
+    if not hasattr(os, "fork"):
+        raise UnreadableError("serve needs a system that can fork, such as Linux, macOS or WSL")
+    if not find_spec("asyncssh"):
+        raise UnreadableError(
+            "serve needs the ssh extra: in the project's folder, run pip install '.[ssh]'"
+        )
+    if os.environ.get(_PASSWORD) == "":
+        raise UnreadableError(
+            f"{_PASSWORD} is empty: give it a password, or unset it to let all in"
+        )
+    warnings.simplefilter("ignore")  # asyncssh would warn of ciphers that it merely imports.
+    asyncio.run(_serve(args, streams))
+    return OK
+
+
+async def _serve(args: Namespace, streams: Streams) -> None:
+    from ttt_tui.ssh.host_key import host_key
+    from ttt_tui.ssh.server import Server
+
+    def log(line: str) -> None:
+        with suppress(OSError):
+            print(time.strftime("%Y-%m-%d %H:%M:%S"), line, file=sys.stderr, flush=True)
+
+    stopped = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Under nohup.
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    key, password = host_key(data_folder()), os.environ.get(_PASSWORD)
+    server = Server(Limits(args.max_visitors, args.max_per_address, args.idle), password, log)
+    try:
+        await server.open(args.host, args.port, key, args.name)
+    except (OSError, UnicodeError) as error:
+        remedy = _REMEDIES.get(getattr(error, "errno", 0), "give --host an address of this machine")
+        raise UnreadableError(f"can't listen on {args.host} port {args.port}: {remedy}") from None
+    try:
+        audience = "those who know the password" if password else "anyone who can reach it"
+        streams.say(f"Serving on {args.host} port {server.port}, to {audience}. Ctrl+C stops.")
+        streams.say(f"  Play:        ssh {server.address_for()}")
+        streams.say(f"  Join a room: ssh -t {server.address_for()} room NAME")
+        streams.say(f"  Host key:    {key.get_fingerprint()} (ED25519)")
+        sys.stdout.flush()
+        await stopped.wait()
+    finally:
+        await server.close()
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w:][\w.:%-]{0,252}", text, re.ASCII):
+        raise UnreadableError(f"{quoted(text)} is no host name or address")
+    return text

@@ -1,0 +1,4 @@
+"""The server: one process for the connections and the rooms, and one for each visitor.
+
+`server`, `visit` and `rooms` run in the first. `nursery` forks the others, which run `visitor`.
+"""

@@ -1,0 +1,78 @@
+"""One connection: the password, if there is one, and then a single session and nothing else.
+
+asyncssh refuses forwarding and subsystems unless a server asks for them, and this one does not.
+"""
+
+import asyncio
+import hmac
+from typing import Literal, Protocol
+
+import asyncssh
+
+from ttt_tui.ssh import limits
+from ttt_tui.ssh.names import user_name
+from ttt_tui.ssh.visit import Host, Visit
+
+
+class Building(Host, Protocol):
+    password: str | None
+    doors: set["Door"]
+
+    def address_for(self, reached_at: str) -> str: ...
+
+    def is_crowded(self, peer: str) -> bool: ...
+
+
+class Door(asyncssh.SSHServer):
+    def __init__(self, server: Building) -> None:
+        self._server = server
+        self._tries, self._has_session = 0, False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self.connection, self.peer = conn, str((conn.get_extra_info("peername") or "?")[0])
+        loop, late = (
+            asyncio.get_running_loop(),
+            "Sorry, logging in took too long. Please try again.",
+        )
+        self._deadline = loop.call_later(limits.SECONDS_TO_LOG_IN, self._send_away, late)
+        if self._server.is_crowded(self.peer):
+            loop.call_soon(self._send_away, "Sorry, the server is crowded. Please try again later.")
+        self._server.doors.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._deadline.cancel()
+        self._server.doors.discard(self)
+
+    def begin_auth(self, username: str) -> bool:
+        return self._server.password is not None
+
+    def password_auth_supported(self) -> bool:
+        return True
+
+    def kbdint_auth_supported(self) -> bool:
+        return False
+
+    def validate_password(self, username: str, password: str) -> bool:
+        self._tries += 1
+        wanted = (self._server.password or "").encode(errors="surrogateescape")
+        if self._tries <= limits.PASSWORD_TRIES and hmac.compare_digest(password.encode(), wanted):
+            return True
+        if self._tries >= limits.PASSWORD_TRIES:
+            self._send_away("Sorry, that is not the password. Ask whoever runs this server.")
+        return False
+
+    def session_requested(self) -> Visit | Literal[False]:
+        if self._has_session:
+            return False
+        self._has_session = True
+        name, local = (self.connection.get_extra_info(key) for key in ("username", "sockname"))
+        return Visit(
+            self._server,
+            user_name(name),
+            self.peer,
+            self._server.address_for(local[0]),
+            self._deadline.cancel,
+        )
+
+    def _send_away(self, reason: str) -> None:
+        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)

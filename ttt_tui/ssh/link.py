@@ -1,0 +1,102 @@
+"""The socket between the server and one visitor's process.
+
+The server is trusted, and sends pickles. The visitor's process is not, and sends lines of JSON.
+"""
+
+import asyncio
+import json
+import pickle
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple, cast
+
+from ttt_tui.play.lobby import Lobby, News, Request
+
+DONE: Request = ["done"]
+"""The last request of a process that ends as it should."""
+
+_LONGEST_REQUEST = 1024
+
+
+class Welcome(NamedTuple):
+    """The first thing that a visitor's process is told."""
+
+    settings: dict[str, str]
+    full_screen: bool
+    room: tuple[str, str] | None
+    notice: str
+
+
+class ServerEnd(asyncio.Protocol):
+    def __init__(
+        self, welcome: Welcome, handle: Callable[[object], None], ended: Callable[[], None]
+    ) -> None:
+        self._handle, self._ended = handle, ended
+        self._transport: asyncio.Transport | None = None
+        self._waiting: Welcome | News | None = welcome
+        self._paused = self._closed = False
+        self._unread = b""
+
+    def send(self, news: Welcome | News) -> None:
+        """A process that has fallen behind gets only the latest news."""
+        if self._paused or not self._transport:
+            self._waiting = news
+        elif not self._transport.is_closing():
+            self._transport.write(pickle.dumps(news))
+
+    def close(self) -> None:
+        self._closed = True
+        if self._transport:
+            self._transport.abort()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        if self._closed:
+            self.close()
+        self.resume_writing()
+
+    def pause_writing(self) -> None:
+        self._paused = True
+
+    def resume_writing(self) -> None:
+        self._paused, waiting, self._waiting = False, self._waiting, None
+        if waiting:
+            self.send(waiting)
+
+    def data_received(self, data: bytes) -> None:
+        *lines, self._unread = (self._unread + data).split(b"\n")
+        try:
+            if max(map(len, [*lines, self._unread])) > _LONGEST_REQUEST:
+                raise ValueError
+            for line in lines:
+                self._handle(json.loads(line))
+        except (ValueError, RecursionError):
+            self.close()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._ended()
+
+
+class VisitorEnd:
+    def __init__(self, descriptor: int) -> None:
+        self._socket = socket.socket(fileno=descriptor)
+        self._incoming = self._socket.makefile("rb")
+        self.welcome: Welcome = pickle.load(self._incoming)
+
+    def send(self, request: Request) -> None:
+        with suppress(OSError):
+            self._socket.sendall(json.dumps(request).encode() + b"\n")
+
+    def lobby(self) -> Lobby:
+        lobby = Lobby(self.send, self.welcome.room)
+
+        def listen() -> None:
+            with suppress(OSError, EOFError):
+                while True:
+                    news = pickle.load(self._incoming)
+                    lobby.on_news(news)
+
+        threading.Thread(target=listen, name="link", daemon=True).start()
+        return lobby

@@ -1,0 +1,98 @@
+"""A clean process that has imported the app, and forks a copy of itself for each visitor.
+
+It is started afresh, so no copy inherits the host key, the password or anyone's connection.
+
+For each visitor the server sends three descriptors: the terminal, the link and a *leash*. When the
+server lets go of the leash, or dies, the visitor's process is killed. Only then is it reaped, so
+its id can't have passed to another process.
+"""
+
+import asyncio
+import gc
+import importlib
+import os
+import pkgutil
+import select
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import ttt_tui
+from ttt_tui.play.game import Game
+from ttt_tui.play.match import Match, Seats
+from ttt_tui.play.store.journal import Journal
+from ttt_tui.play.store.store import Store
+from ttt_tui.ssh.visitor import serve_visitor
+from ttt_tui.ui.app import TttApp
+from ttt_tui.ui.screens.game import GameScreen
+from ttt_tui.ui.session import Session
+
+
+def prepare() -> None:
+    """Do now what every visitor would do: they then share the memory, and need no file."""
+    for package in ("engine", "play", "text", "ui"):
+        path = [os.path.join(ttt_tui.__path__[0], package)]
+        for module in pkgutil.walk_packages(path, f"ttt_tui.{package}."):
+            importlib.import_module(module.name)
+    asyncio.run(_rehearse())
+    gc.collect()
+    gc.freeze()  # Or the collector would write to every shared page.
+
+
+async def _rehearse() -> None:
+    store = Store(None)
+    app = TttApp(Session(store), lambda it: GameScreen(it, Match(Game(), Seats()), Journal(store)))
+    async with app.run_test() as pilot:
+        await pilot.press("o", "x", "escape")
+    store.close(1)
+
+
+def serve(server: socket.socket) -> None:
+    children: dict[int, int] = {}
+    poller = select.poll()
+    poller.register(server, select.POLLIN)
+    server.send(b"!")
+    while True:
+        for descriptor, _ in poller.poll():
+            if descriptor in children:
+                poller.unregister(descriptor)
+                os.close(descriptor)
+                _end(children.pop(descriptor))
+                continue
+            message, descriptors, *_ = socket.recv_fds(server, 1, 3)
+            if not message:
+                for child in children.values():
+                    _end(child)
+                return
+            with suppress(OSError, ValueError):  # Out of processes or descriptors.
+                terminal, link, leash = descriptors
+                children[leash] = _fork(terminal, link, [server.fileno(), leash, *children])
+                poller.register(descriptors.pop(), select.POLLIN)
+            for spent in descriptors:
+                os.close(spent)
+            break  # A descriptor's number may now mean something else.
+
+
+def _fork(terminal: int, link: int, not_its_own: list[int]) -> int:
+    if child := os.fork():
+        return child
+    try:
+        for descriptor in not_its_own:
+            os.close(descriptor)
+        serve_visitor(terminal, link)
+    finally:
+        os._exit(0)
+
+
+def _end(child: int) -> None:
+    with suppress(OSError):
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+
+
+if __name__ == "__main__":
+    prepare()
+    with suppress(ConnectionError):
+        serve(socket.socket(fileno=int(sys.argv[1])))
+    os._exit(0)

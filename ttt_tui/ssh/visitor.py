@@ -1,0 +1,76 @@
+"""What runs in a visitor's process: the same game as at home, as a guest."""
+
+import fcntl
+import os
+import resource
+import signal
+import sys
+import termios
+from contextlib import suppress
+
+from ttt_tui.engine.engine import Engine
+from ttt_tui.play.game import Game
+from ttt_tui.play.guest import SEARCH_MEGABYTES, confine_process
+from ttt_tui.play.match import Match, Seats
+from ttt_tui.play.store.journal import Journal
+from ttt_tui.play.store.store import Store
+from ttt_tui.ssh.link import DONE, VisitorEnd
+from ttt_tui.text.charset import detect_charset
+from ttt_tui.text.plain import Dialogue, PlainGame
+from ttt_tui.text.streams import Streams
+from ttt_tui.ui.launch import launch
+from ttt_tui.ui.screens.game import GameScreen
+from ttt_tui.ui.session import Session
+
+_NICENESS = 5
+"""The server carries everyone's keys, so it goes before any one visitor's search."""
+
+
+def serve_visitor(terminal: int, link_descriptor: int) -> None:
+    _adopt(terminal)
+    confine_process()
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    os.nice(_NICENESS)
+    link = VisitorEnd(link_descriptor)
+    os.environ.clear()
+    os.environ.update(link.welcome.settings)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    failed = 0
+    with suppress(KeyboardInterrupt):
+        failed = _play_full_screen(link) if link.welcome.full_screen else _play_plainly()
+    sys.stdout.flush()
+    if not failed:
+        link.send(DONE)
+
+
+def _adopt(terminal: int) -> None:
+    """Make the visitor's terminal our own. Errors go where output went until now: nowhere."""
+    os.setsid()
+    os.dup2(1, 2)
+    for descriptor in (0, 1):
+        os.dup2(terminal, descriptor)
+    os.close(terminal)
+    if os.isatty(0):
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+
+
+def _play_full_screen(link: VisitorEnd) -> int:
+    session = Session(Store(None), lobby=link.lobby())
+    session.limit_thinking()
+
+    def first_screen(session: Session) -> GameScreen:
+        return GameScreen(
+            session, Match(Game(), Seats()), Journal(session.store), link.welcome.notice
+        )
+
+    return launch(session, first_screen, detect_charset(os.environ), mouse=True)
+
+
+def _play_plainly() -> int:
+    streams = Streams()
+    streams.say("For the full-screen game, connect from a terminal with ssh -t.")
+    dialogue = Dialogue(streams.say, streams.ask, interactive=os.isatty(0))
+    PlainGame(Match(Game(), Seats()), Engine(SEARCH_MEGABYTES), dialogue).run()
+    return 0
