@@ -94,6 +94,7 @@ def _print_search(trace: Trace, args: Namespace, streams: Streams) -> None:
     trace.record()
     end, value = Moment(trace, len(trace.steps) - 1), trace.value or 0
     if args.json:
+        value = int(value) if value == int(value) else value
         streams.emit({"algorithm": trace.method.algorithm, "value": value, "nodes": trace.nodes})
     elif args.dot and trace.nodes > MOST_DRAWN:
         raise UnreadableError(

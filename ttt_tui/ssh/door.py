@@ -13,8 +13,12 @@ from ttt_tui.ssh import limits
 from ttt_tui.ssh.names import user_name
 from ttt_tui.ssh.visit import Host, Visit
 
+_LATE = asyncssh.DISC_CONNECTION_LOST, "Sorry, logging in took too long. Please try again."
+_CROWDED = asyncssh.DISC_TOO_MANY_CONNECTIONS, "Sorry, the server is crowded. Please try later."
+_WRONG_PASSWORD = asyncssh.DISC_NO_MORE_AUTH_METHODS_AVAILABLE, "Sorry, that is not the password."
 
-class Building(Host, Protocol):
+
+class Listener(Host, Protocol):
     password: str | None
     doors: set["Door"]
 
@@ -24,19 +28,18 @@ class Building(Host, Protocol):
 
 
 class Door(asyncssh.SSHServer):
-    def __init__(self, server: Building) -> None:
+    def __init__(self, server: Listener) -> None:
         self._server = server
         self._tries, self._has_session = 0, False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection, self.peer = conn, str((conn.get_extra_info("peername") or "?")[0])
-        loop, late = (
-            asyncio.get_running_loop(),
-            "Sorry, logging in took too long. Please try again.",
+        loop = asyncio.get_running_loop()
+        self._deadline = loop.call_later(
+            limits.SECONDS_TO_LOG_IN, self.connection.disconnect, *_LATE
         )
-        self._deadline = loop.call_later(limits.SECONDS_TO_LOG_IN, self._send_away, late)
         if self._server.is_crowded(self.peer):
-            loop.call_soon(self._send_away, "Sorry, the server is crowded. Please try again later.")
+            loop.call_soon(self.connection.disconnect, *_CROWDED)
         self._server.doors.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -58,7 +61,7 @@ class Door(asyncssh.SSHServer):
         if self._tries <= limits.PASSWORD_TRIES and hmac.compare_digest(password.encode(), wanted):
             return True
         if self._tries >= limits.PASSWORD_TRIES:
-            self._send_away("Sorry, that is not the password. Ask whoever runs this server.")
+            self.connection.disconnect(*_WRONG_PASSWORD)
         return False
 
     def session_requested(self) -> Visit | Literal[False]:
@@ -73,6 +76,3 @@ class Door(asyncssh.SSHServer):
             self._server.address_for(local[0]),
             self._deadline.cancel,
         )
-
-    def _send_away(self, reason: str) -> None:
-        self.connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)

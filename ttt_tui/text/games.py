@@ -97,7 +97,7 @@ def saved_game_line(saved: "SavedGame", brief: bool = False) -> Line:
     when = time.strftime("%m-%d" if brief else "%Y-%m-%d %H:%M", time.localtime(saved.saved))
     return [
         Span(f"{when}  ", Role.FAINT),
-        result._replace(text=f"{result.text:<11}"),
+        result._replace(text=f"{result.text:<12}"),
         Span(names if brief else f"{names:<19}"),
         *[Span(rules_words(end.rules), Role.FAINT)] * (not brief),
     ]

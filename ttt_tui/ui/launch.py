@@ -17,7 +17,7 @@ from ttt_tui.ui.session import Session
 _SECONDS_TO_EXIT = 1.5
 
 
-class _DiscreetApp(TttApp, inherit_bindings=False):
+class _DiscreetApp(TttApp):
     """Ends on a fault without printing its traceback, which would show a guest the host's paths."""
 
     def panic(self, *renderables: RenderableType) -> None:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ttt_tui.engine.textbook.trace import Algorithm, Trace
-from ttt_tui.engine.textbook.trees import Node
+from ttt_tui.engine.textbook.trees import BoardTree, Node
 
 
 class State(Enum):
@@ -77,7 +77,9 @@ class Moment:
         )
         if inside or not self._skipped_any_below(spot):
             return ""
-        return "≤" if spot.value <= alpha else "≥"
+        sign, extreme = ("≤", -1) if spot.value <= alpha else ("≥", 1)
+        is_exact = isinstance(self.trace.tree, BoardTree) and spot.value == extreme
+        return "" if is_exact else sign
 
     def _skipped_any_below(self, spot: Spot) -> bool:
         return spot.state is State.CUT or any(map(self._skipped_any_below, self.children(spot)))

@@ -93,6 +93,14 @@ def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
+def identity(path: Path) -> int | None:
+    """What tells a file from a later one of the same name."""
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
+
+
 def set_aside(path: Path) -> Path:
     """Give a damaged file a name that nothing has, and return it."""
     stamp, copy = time.strftime("%Y%m%d-%H%M%S"), 1

@@ -23,6 +23,7 @@ class Disk:
         self._claims: Claims | None = None
         self._claimed: set[int] = set()
         self._has_set_aside = False
+        self._identity: int | None = None
 
     def run(self, job: Job[T]) -> T:
         """Run a job, again and again while another program has the file locked."""
@@ -60,6 +61,7 @@ class Disk:
         if self._folder:
             self._folder.mkdir(parents=True, exist_ok=True)
             self._claims = self._claims or Claims(self._folder)
+            self._identity = database.identity(self._folder / database.FILE_NAME)
         self._database = database.connect(self._folder and self._folder / database.FILE_NAME)
         return self._database
 
@@ -67,6 +69,8 @@ class Disk:
         self.close()
         if database.is_damage(error) and not self._has_set_aside:
             self._has_set_aside = True
+            if self._identity != database.identity(folder / database.FILE_NAME):
+                return  # Another copy has set it aside, and the file there now is its new one.
             with suppress(OSError):
                 aside = database.set_aside(folder / database.FILE_NAME)
                 self._report(f"The saved data was damaged. It is kept as {aside.name}.")

@@ -1,5 +1,6 @@
 """Every key, and what the scores mean."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -32,6 +33,13 @@ _KEYS = (
     ("esc", "back one screen"),
     ("?  q ctrl+c", "help, quit"),
 )
+_TREE_KEYS = (
+    ("← →  space", "one step; run or pause"),
+    ("↑ ↓", "step over a subtree"),
+    ("home end", "the first or last step"),
+    ("m  + -", "the method; its depth"),
+    ("s", "each method's node count"),
+)
 _SIGNS = (
     ("+1", "the move wins, whatever the other side does", Role.WIN),
     (" 0", "it draws, if both play their best", Role.DRAW),
@@ -47,19 +55,22 @@ _WORDS = '"Wins in 2" counts the winner\'s own moves. A fork makes two threats a
 _COLUMN = 39
 
 
+def _key_lines(title: str, keys: Iterable[tuple[str, str]]) -> list[Line]:
+    lines = [[Span(f"{key:<13}", Role.ACCENT), Span(f"{does:<26}")] for key, does in keys]
+    return [[Span(f"{title:<{_COLUMN}}", Role.STRONG)], *lines]
+
+
 def _help_lines(width: int) -> list[Line]:
     """In two columns where they fit."""
     beside = width >= _COLUMN + 36
     room = width - _COLUMN * beside
-    keys = [[Span("Keys", Role.STRONG)]]
-    keys += [[Span(f"{key:<13}", Role.ACCENT), Span(f"{does:<26}")] for key, does in _KEYS]
+    keys = [*_key_lines("Keys", _KEYS), [], *_key_lines("In the search tree", _TREE_KEYS)]
     signs = [[Span("Scores and signs", Role.STRONG)]]
     for sign, meaning, role in _SIGNS:
         signs += wrap([Span(f"{sign}  ", role), Span(meaning)], room, indent=4)
     signs += [[], *wrap([Span(_WORDS)], room)]
     if not beside:
         return [*keys, [], *signs]
-    keys[0].append(Span(" " * (_COLUMN - len("Keys"))))
     return [left + (signs[y] if y < len(signs) else []) for y, left in enumerate(keys)]
 
 

@@ -46,10 +46,11 @@ class NodeView(Canvas[Moment]):
             turn = "game over" if position.finished else f"{position.turn} ({turn})"
         elif not tree.children(present.node):
             turn = "a leaf"
-        facts = {"turn": turn, "depth": str(present.depth)}
+        facts = {"turn": turn, "depth": str(present.depth), "nodes": f"{state.visited:,}"}
         if state.window:
             facts["α, β"] = ", ".join(number_words(tree, bound) for bound in state.window)
-        facts["nodes"] = f"{state.visited:,}"
+            if state.leaving and present.depth:
+                facts[""] = "one up" if width < 20 else "at its parent"
         lines = [[Span(f"{name:<6}", Role.FAINT), Span(fact)] for name, fact in facts.items()]
         return [*board, *[[]] * (len(board) + len(lines) < height and bool(board)), *lines]
 

@@ -1,0 +1,39 @@
+"""Kills the real process in the middle of a game."""
+
+import re
+import sqlite3
+import time
+from contextlib import closing
+
+from tests.command import PATIENCE
+from tests.terminal import Terminal
+from ttt_tui.play.store.database import FILE_NAME
+from ttt_tui.play.store.store import Store
+
+
+def play_and_kill(home, rng):
+    """Returns how many moves the screen had shown, and how many the store then has."""
+    home.mkdir(exist_ok=True)
+    cells = [f"{column}{row}" for column in "abcdef" for row in range(1, 7)]
+    rules = ("--size", "6x6", "--k", "6", "--level", "medium")
+    began = time.time()
+    with Terminal(*rules, env={"TTT_TUI_HOME": str(home)}, size=(130, 45)) as terminal:
+
+        def shown():
+            return set(re.findall(r"\b[XO] ([a-f][1-6])\b", terminal.text))
+
+        terminal.wait_for("Your move")
+        for turn in range(rng.randint(1, 4)):
+            terminal.wait_until(lambda turn=turn: len(shown()) == 2 * turn)
+            terminal.send(rng.choice(sorted(set(cells) - shown())) + "\r")
+        time.sleep(rng.uniform(0, 0.06))  # This picks the moment, and waits for nothing.
+        terminal.process.kill()
+        terminal.wait_for_exit()
+        count = len(shown())
+    store = Store(home)
+    latest = [saved for saved in store.games(0, 1).result(PATIENCE) if saved.saved > began]
+    assert store.close(PATIENCE)
+    assert not store.troubles
+    with closing(sqlite3.connect(home / FILE_NAME)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    return count, len(latest[0].game.moves) if latest else 0

@@ -1,0 +1,120 @@
+"""A real server on loopback, and real clients for it."""
+
+import asyncio
+import os
+import re
+import subprocess
+import time
+from contextlib import asynccontextmanager
+
+import asyncssh
+import psutil
+
+from tests.command import COMMAND, PATIENCE
+from tests.terminal import Emulator, Terminal
+
+
+async def until(condition, describe=lambda: ""):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, f"still waiting:\n{describe()}"
+        await asyncio.sleep(0.01)
+
+
+class Visitor(Emulator, asyncssh.SSHClientSession):
+    status = None
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, datatype):
+        self.feed(data)
+
+    def exit_status_received(self, status):
+        self.status = status
+
+    def send(self, keys):
+        self.channel.write(keys.encode() if isinstance(keys, str) else keys)
+
+    def drop(self):
+        self.channel.get_connection().abort()
+
+    async def sees(self, words):
+        await until(lambda: words in self.text, lambda: self.text)
+
+    async def leaves(self):
+        await until(lambda: self.status is not None, lambda: self.text)
+        return self.status
+
+
+class Server:
+    def __init__(self, log, *arguments, env=None, command=COMMAND):
+        self.log_file, self.connections = log, []
+        with log.open("w") as file:
+            self.process = subprocess.Popen(
+                [*command, "serve", "--port", "0", *map(str, arguments)],
+                stdout=subprocess.PIPE,
+                stderr=file,
+                text=True,
+                env=os.environ | (env or {}),
+            )
+        self.banner = "".join(self.process.stdout.readline() for _ in range(4))
+        self.port = int(re.search(r"port (\d+)", self.banner)[1])
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    @property
+    def visitors(self):
+        """Their processes."""
+        return [
+            v for child in psutil.Process(self.process.pid).children() for v in child.children()
+        ]
+
+    async def connect(self, name="ada", **options):
+        """Nothing of the machine's own SSH set-up is used."""
+        options = {
+            "known_hosts": None,
+            "config": None,
+            "client_keys": None,
+            "agent_path": None,
+        } | options
+        connection = await asyncssh.connect(
+            "127.0.0.1", self.port, username=name, gss_host=None, **options
+        )
+        self.connections.append(connection)
+        return connection
+
+    async def visit(
+        self, command=None, name="ada", size=(80, 24), password=None, kind=Visitor, **options
+    ):
+        connection = await self.connect(name, password=password)
+        options = {"term_type": "xterm-256color", "term_size": size} | options
+        _, visitor = await connection.create_session(
+            lambda: kind(*size), command, encoding=None, **options
+        )
+        return visitor
+
+    def openssh(self, *command, name="ada", **options):
+        settings = (
+            "StrictHostKeyChecking=no",
+            "UserKnownHostsFile=/dev/null",
+            "PubkeyAuthentication=no",
+            "LogLevel=error",
+        )
+        ssh = ["ssh", "-t", "-F", "none", *(f"-o{setting}" for setting in settings)]
+        return Terminal("-p", self.port, f"{name}@127.0.0.1", *command, command=ssh, **options)
+
+
+@asynccontextmanager
+async def serving(log, *arguments, **options):
+    server = Server(log, *arguments, **options)
+    try:
+        yield server
+    finally:
+        for connection in server.connections:
+            connection.abort()
+        server.process.terminate()
+        server.process.communicate(timeout=PATIENCE)
+    assert "Traceback" not in server.log, server.log

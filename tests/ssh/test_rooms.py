@@ -1,0 +1,96 @@
+import pytest
+
+from tests.ssh.members import Member
+from ttt_tui.ssh.rooms import Rooms
+
+
+class Clock:
+    now = 1000.0
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def rooms(clock):
+    return Rooms(clock)
+
+
+def join(rooms, *names, ticket=""):
+    return [Member(rooms, name).ask("join", "Den", ticket) for name in names]
+
+
+def test_two_play_in_turn_and_later_ones_watch(rooms):
+    [ada] = join(rooms, "ada")
+    assert "when your friend arrives" in ada.ask("play", 0).notice
+    bob, cy = join(rooms, "bob", "cy")
+    assert [member.view.you for member in (ada, bob, cy)] == ["X", "O", None]
+    assert "not your turn" in bob.ask("play", 0).notice
+    assert "watching" in cy.ask("play", 0).notice
+    ada.ask("play", 0)
+    assert "taken" in bob.ask("play", 0).notice
+    assert (cy.view.game.moves, cy.view.ticket) == ((0,), "")
+
+
+def test_a_rematch_needs_both_swaps_sides_and_keeps_the_tally(rooms):
+    ada, bob = join(rooms, "ada", "bob")
+    assert "not over" in ada.ask("rematch").notice
+    for member, cell in zip([ada, bob] * 3, (0, 3, 1, 4, 2), strict=False):
+        member.ask("play", cell)
+    assert ada.ask("rematch").view.game.position.finished
+    view = bob.ask("rematch").view
+    assert (view.you, view.game.moves, view.tally) == ("X", (), {"O": 1})
+
+
+def test_a_seat_is_kept_for_its_owner_alone(rooms):
+    ada, bob = join(rooms, "ada", "bob")
+    ada.ask("play", 4).ask("leave")
+    assert bob.view.away == {"X"}
+    for ticket in ("", "wrong", "é"):
+        assert join(rooms, "ada", ticket=ticket)[0].view.you is None
+    [back] = join(rooms, "ada", ticket=ada.view.ticket)
+    assert (back.view.you, back.view.game.moves, bob.view.away) == ("X", (4,), set())
+
+
+def test_a_ticket_takes_a_seat_from_a_connection_that_only_seems_alive(rooms):
+    ada, _ = join(rooms, "ada", "bob")
+    [back] = join(rooms, "ada", ticket=ada.view.ticket)
+    assert (ada.view.you, back.view.you) == (None, "X")
+
+
+def test_a_seat_goes_to_a_watcher_in_the_end(rooms, clock):
+    ada, bob, cy = join(rooms, "ada", "bob", "cy")
+    ada.ask("play", 4).ask("leave")
+    clock.now += 299
+    rooms.free_seats()
+    assert cy.view.you is None
+    clock.now += 2
+    rooms.free_seats()
+    assert (cy.view.you, bob.view.game.moves) == ("X", ())
+
+
+def test_empty_rooms_disappear(rooms, clock):
+    join(rooms, "ada")[0].ask("leave")
+    assert len(rooms) == 0
+    for member in join(rooms, "ada", "bob"):
+        member.ask("leave")
+    assert len(rooms) == 1  # Both may have been cut off at once.
+    clock.now += 301
+    rooms.free_seats()
+    assert len(rooms) == 0
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [[], ["play"], ["play", "a1"], ["play", -1], ["play", 99], [None, {}], ["review", 1]],
+)
+def test_a_request_that_makes_no_sense_changes_nothing(rooms, request_):
+    ada, bob = join(rooms, "ada", "bob")
+    before = bob.view
+    ada.ask(*request_)
+    assert bob.view == before
