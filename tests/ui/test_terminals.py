@@ -1,5 +1,6 @@
 """The real command in a pty, and the traps that a terminal sets."""
 
+import os
 import re
 import signal
 import subprocess
@@ -14,8 +15,10 @@ from tests.terminal import ENTER, LEFT, RIGHT, UP, Terminal
 HARD = ("--size", "6x6", "--misere")
 
 
-def test_the_installed_command_plays_a_game_to_its_end():
-    with Terminal(command=[Path(sysconfig.get_path("scripts"), "ttt-tui")]) as terminal:
+def test_the_installed_command_plays_a_game_to_its_end(tmp_path):
+    """CI runs this once more, with the command from a built wheel."""
+    command = os.environ.get("INSTALLED_COMMAND") or Path(sysconfig.get_path("scripts"), "ttt-tui")
+    with Terminal(command=[command], cwd=tmp_path) as terminal:
         terminal.wait_for("draws")
         for keys, answer in ((UP + LEFT, "O played b2"), (RIGHT, "O played c1"), ("a2", "O wins")):
             terminal.send(keys + ENTER)

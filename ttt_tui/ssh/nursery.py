@@ -35,6 +35,7 @@ def prepare() -> None:
         path = [os.path.join(ttt_tui.__path__[0], package)]
         for module in pkgutil.walk_packages(path, f"ttt_tui.{package}."):
             importlib.import_module(module.name)
+    importlib.import_module("textual.scrollbar")  # Textual leaves it until a field overflows.
     asyncio.run(_rehearse())
     gc.collect()
     gc.freeze()  # Or the collector would write to every shared page.

@@ -6,7 +6,6 @@ from typing import Any, ClassVar, TypeVar
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.events import Event, Key, MouseDown
 from textual.screen import Screen
 from textual.worker import Worker, WorkerState
@@ -15,6 +14,7 @@ from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styled_app import StyledApp
 from ttt_tui.ui.widgets.bars import KeyBar, Keys, StatusBar, TitleBar
+from ttt_tui.ui.widgets.canvas import Box
 
 Result = TypeVar("Result")
 
@@ -23,6 +23,7 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
     """A subclass changes its own state and calls `show`, which passes that on to the widgets."""
 
     app = getters.app(StyledApp)
+    BLANK = True
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "back", id="back"),
         Binding("x", "switch_theme", id="theme"),
@@ -45,7 +46,7 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Container(*self.compose_body(), id="body")
+        yield Box(*self.compose_body(), id="body")
         yield self._status_bar
         yield self._key_bar
 

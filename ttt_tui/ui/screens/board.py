@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.events import Key
 
 from ttt_tui.engine.analysis import Analysis
@@ -20,6 +19,7 @@ from ttt_tui.text.words import sentence
 from ttt_tui.ui.screens.base import BaseScreen, Result
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.board import Board, has_digit_keys
+from ttt_tui.ui.widgets.canvas import Box
 from ttt_tui.ui.widgets.cell import CellView
 from ttt_tui.ui.widgets.prose import Prose
 from ttt_tui.ui.widgets.scores import ScorePanel
@@ -62,7 +62,7 @@ class BoardScreen(BaseScreen[Result]):
 
     def compose_body(self) -> ComposeResult:
         yield self.board
-        yield Container(*self.compose_side(), id="side")
+        yield Box(*self.compose_side(), id="side")
 
     def compose_side(self) -> ComposeResult:
         yield self.panel

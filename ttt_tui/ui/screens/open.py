@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 from textual.events import Paste
 from textual.widgets import TextArea
 
@@ -18,6 +17,7 @@ from ttt_tui.text.words import sentence
 from ttt_tui.ui.screens.base import BaseScreen
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.bars import Keys
+from ttt_tui.ui.widgets.canvas import Box
 from ttt_tui.ui.widgets.prose import Prose
 
 _LONGEST = 4000
@@ -50,7 +50,7 @@ class OpenScreen(BaseScreen[Game]):
         self._field.cursor_blink = False
 
     def compose_body(self) -> ComposeResult:
-        yield Container(self._examples, self._field, classes="page")
+        yield Box(self._examples, self._field, classes="page")
 
     def show_body(self) -> None:
         examples = ([Span(f"{text:<14}", Role.ACCENT), Span(what)] for text, what in _EXAMPLES)

@@ -1,5 +1,6 @@
 """One cell of the board."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.message import Message
@@ -44,29 +45,35 @@ class CellView(Canvas[Look]):
         self.post_message(self.Clicked(self.cell))
 
     def draw(self, state: Look, width: int, height: int) -> list[Row]:
-        sheet = Sheet(width, height)
-        self._draw_content(sheet, state)
-        if state.in_line:
-            _draw_frame(sheet, _LINE, Role.WIN)
-        elif state.cursor:
-            _draw_frame(sheet, _CURSOR, Role.ACCENT)
-        _draw_signs(sheet, state)
-        tint = Tint.WON if state.in_line else Tint.CURSOR if state.cursor else Tint.PAGE
-        return [Tinted(line, tint) for line in sheet.lines()]
+        return _rows(state, width, height, self.app.charset is Charset.ASCII)
 
-    def _draw_content(self, sheet: Sheet, look: Look) -> None:
-        width, height = sheet.width, sheet.height
-        if look.mark:
-            room = height - 2 * (height > 3) - 2 * (height > 9)
-            rows = mark_rows(look.mark, width - 2, room, self.app.charset is Charset.ASCII)
-            for y, row in enumerate(rows, start=(height - len(rows)) // 2):
-                sheet.centre(y, row, player_role(look.mark))
-        elif look.value is not None:
-            sign = score_sign(look.value.score)
-            text = sign[0] if width < 4 else f"{sign:>2}"
-            sheet.centre((height - 1) // 2, text, score_role(look.value.score))
-        elif height == 1:
-            sheet.centre(0, look.digit or "·", Role.GRID)
+
+@lru_cache(maxsize=128)
+def _rows(look: Look, width: int, height: int, ascii_only: bool) -> list[Row]:
+    sheet = Sheet(width, height)
+    _draw_content(sheet, look, ascii_only)
+    if look.in_line:
+        _draw_frame(sheet, _LINE, Role.WIN)
+    elif look.cursor:
+        _draw_frame(sheet, _CURSOR, Role.ACCENT)
+    _draw_signs(sheet, look)
+    tint = Tint.WON if look.in_line else Tint.CURSOR if look.cursor else Tint.PAGE
+    return [Tinted(line, tint) for line in sheet.lines()]
+
+
+def _draw_content(sheet: Sheet, look: Look, ascii_only: bool) -> None:
+    width, height = sheet.width, sheet.height
+    if look.mark:
+        room = height - 2 * (height > 3) - 2 * (height > 9)
+        rows = mark_rows(look.mark, width - 2, room, ascii_only)
+        for y, row in enumerate(rows, start=(height - len(rows)) // 2):
+            sheet.centre(y, row, player_role(look.mark))
+    elif look.value is not None:
+        sign = score_sign(look.value.score)
+        text = sign[0] if width < 4 else f"{sign:>2}"
+        sheet.centre((height - 1) // 2, text, score_role(look.value.score))
+    elif height == 1:
+        sheet.centre(0, look.digit or "·", Role.GRID)
 
 
 def _draw_frame(sheet: Sheet, frame: str, role: Role) -> None:
