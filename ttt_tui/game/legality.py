@@ -24,9 +24,9 @@ def infer_position(
     if (fault := _fault(begun_by_x)) is None:
         return begun_by_x, None
     begun_by_o = Position(rules, x, o, begun_by_x.turn.other)
-    if o.bit_count() >= x.bit_count():
-        fault = _fault(begun_by_o)
-    return (begun_by_x, fault) if fault else (begun_by_o, None)
+    if (other_fault := _fault(begun_by_o)) is None:
+        return begun_by_o, None
+    return begun_by_x, other_fault if o.bit_count() > x.bit_count() else fault
 
 
 def _fault(position: Position) -> str | None:

@@ -117,6 +117,7 @@ def readable_splits(text: str, marks: Marks) -> Layouts:
 
 def like_a_board(text: str, marks: Marks) -> bool:
     """Whether an unreadable line may have been meant as a board, and so must not be passed over."""
+    text = re.sub(r"\b(19|20)\d\d-\d\d-\d\d\b", "date", text)  # Its characters are all marks.
     words = re.findall(r"[^\s,;|/\[\](){}'\"]+", text)
     runs = [word for word in words if len(word) >= 8] + (words if len(words) == 1 else [])
     if all(len(word) <= 6 for word in words):
