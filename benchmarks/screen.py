@@ -1,0 +1,90 @@
+"""The full-screen game through a real pty, beside a plain Textual app.
+
+python -m benchmarks.screen
+"""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+
+from benchmarks import yardstick
+from benchmarks.measuring import Pty, first_frame, spread
+from tests.terminal import DOWN, LEFT, RIGHT, UP
+from ttt_tui.play.game import Game
+from ttt_tui.play.match import Seats
+from ttt_tui.play.store import database, rows
+
+ROUND_TRIP = (RIGHT, DOWN, LEFT, UP)
+STARTS = 21
+
+
+def press(label, game, keys, count, quiet=0.03):
+    seconds, sizes = zip(*(game.key(key, quiet) for key in islice(cycle(keys), count)), strict=True)
+    print(
+        f"{label}: {spread(seconds)}; {statistics.mean(sizes):,.0f} bytes, at most {max(sizes):,}"
+    )
+
+
+def keys_and_memory():
+    with Pty(command=[sys.executable, "-m", "benchmarks.plain_app"]) as plain:
+        plain.listen(2)
+        press("A key in the plain app", plain, (RIGHT, LEFT), 40, quiet=0.15)
+    with Pty() as game:
+        game.listen(2)
+        press("An arrow key", game, ROUND_TRIP, 200)
+        print(f"Idle for 3 s: {game.listen(3)} bytes")
+        before = game.megabytes
+        for key in islice(cycle(ROUND_TRIP), 2000):
+            game.key(key, quiet=0.002)
+        print(f"Resident: {before:.1f} MB, and {game.megabytes:.1f} MB after 2,000 more keys")
+    with Pty("--size", "6x6") as game:
+        game.listen(1.5)
+        press("An arrow key while 6x6 is searched", game, ROUND_TRIP, 100)
+
+
+def tree():
+    unit = yardstick.seconds()
+    with Pty("tree", "--algorithm", "minimax") as game:
+        opened = game.until(b"starts at the root") - game.began
+        game.send("\x1b[F")
+        ended = game.until(b"root's value") - game.began - opened
+        print(
+            f"Minimax's tree: open {opened:.2f} s after the start, "
+            f"at its end in {ended / unit:.1f} yardsticks, {game.megabytes:.0f} MB"
+        )
+    with Pty("tree", "--algorithm", "minimax") as game:
+        game.until(b"starts at the root")
+        press("A step while that tree is recorded", game, (RIGHT,), 25, quiet=0.01)
+
+
+def start_up(empty, full):
+    for home, games in ((empty, 0), (full, 10_000)):
+        file = database.connect(Path(home, database.FILE_NAME))
+        file.execute("BEGIN")
+        for number in range(games):
+            rows.write_game(
+                file, rows.SavedGame(number, number, Game(moves=(0, 4, 1, 2, 3, 6)), Seats(), 1)
+            )
+        file.execute("COMMIT")
+        file.close()
+
+    def importing():
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", "import textual.app"], check=True)
+        return time.perf_counter() - began
+
+    runs = [(importing(), first_frame(home=empty), first_frame(home=full)) for _ in range(STARTS)]
+    baseline, fresh, stored = map(statistics.median, zip(*runs, strict=True))
+    print(f"First frame: {fresh * 1000:.0f} ms, {fresh / baseline:.2f} times 'import textual.app'")
+    print(f"With 10,000 stored games: {stored / fresh - 1:+.1%}")
+
+
+if __name__ == "__main__":
+    keys_and_memory()
+    tree()
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        start_up(one, other)

@@ -1,0 +1,123 @@
+"""The SSH server on loopback. The clients run on the same machine, in this one process.
+
+python -m benchmarks.server
+"""
+
+import asyncio
+import gc
+import os
+import random
+import statistics
+import tempfile
+import time
+import warnings
+from itertools import cycle
+from pathlib import Path
+
+import psutil
+
+from benchmarks.measuring import first_frame, spread
+from tests.ssh.serving import Visitor, serving, until
+from tests.terminal import DOWN, LEFT, RIGHT, UP
+
+SECONDS = 15
+
+
+class Client(Visitor):
+    """It notes when bytes come. No emulator reads them."""
+
+    def __init__(self, *_):
+        self.output, self.last, self.framed = b"", 0.0, asyncio.Event()
+
+    def feed(self, data):
+        self.last = time.perf_counter()
+        if b"quit" in data:
+            self.framed.set()
+
+    async def press_keys(self, seconds):
+        """Two keys a second. Returns the wait for the last byte of each answer."""
+        waits = []
+        await asyncio.sleep(random.uniform(0, 0.5))
+        for _, key in zip(range(2 * seconds), cycle((RIGHT, DOWN, LEFT, UP))):
+            began = time.perf_counter()
+            self.send(key)
+            await asyncio.sleep(0.5)
+            waits.append(self.last - began if self.last > began else 0.5)
+        return waits
+
+
+async def arrive(server, **options):
+    client = await server.visit(kind=Client, **options)
+    await client.framed.wait()
+    return client
+
+
+async def crowd(server, count, label="", disturb=None):
+    clients = [await arrive(server) for _ in range(count)]
+    await asyncio.sleep(2)
+    pressing = asyncio.gather(*(client.press_keys(SECONDS) for client in clients))
+    if disturb:
+        await disturb(server)
+    waits = [wait for each in await pressing for wait in each]
+    pss = statistics.mean(process.memory_full_info().pss for process in server.visitors) / 1e6
+    print(f"{count} visitors{label}: a key takes {spread(waits)}; {pss:.1f} MB each (PSS)")
+    await clear(server)
+
+
+async def nuisances(server):
+    flooding, stalled, crashing = [await arrive(server, window=4096) for _ in range(3)]
+    flooding.send("hl" * 5_000_000)
+    stalled.channel.pause_reading()
+    stalled.send("x" * 1000)
+    max(server.visitors, key=lambda process: process.pid).kill()
+    await crashing.leaves()
+
+
+async def clear(server):
+    """Drop every connection. Returns the seconds until the last process has gone."""
+    began = time.perf_counter()
+    while server.connections:
+        server.connections.pop().abort()
+    await until(lambda: not server.visitors)
+    return time.perf_counter() - began
+
+
+async def footprint(server):
+    await asyncio.sleep(3)
+    main = psutil.Process(server.process.pid)
+    family = [main, *main.children(recursive=True)]
+    descriptors = sum(process.num_fds() for process in family)
+    megabytes = sum(process.memory_info().rss for process in family) / 1e6
+    return f"{megabytes:.1f} MB, {descriptors} descriptors, {len(family)} processes"
+
+
+async def main(folder):
+    os.environ["TTT_TUI_HOME"] = folder
+    async with serving(
+        Path(folder, "log"), "--max-per-address", 200, "--max-visitors", 200
+    ) as server:
+        remote, local = [], []
+        for _ in range(15):
+            began = time.perf_counter()
+            await arrive(server)
+            remote.append(time.perf_counter() - began)
+            await clear(server)
+            local.append(first_frame())
+        remote, local = statistics.median(remote), statistics.median(local)
+        print(f"First frame: {remote * 1000:.0f} ms, {remote / local:.2f} of a local start")
+        before, ends = await footprint(server), []
+        for number in range(500):
+            await (arrive(server) if number % 2 else server.visit(kind=Client))
+            ends.append(await clear(server))
+        print(f"Before 500 connects and drops: {before}\nAfter: {await footprint(server)}")
+        print(f"A dropped visitor's process is gone within {max(ends) * 1000:.0f} ms")
+        gc.disable()  # A pause in this process would be charged to the server.
+        await crowd(server, 30)
+        await crowd(server, 30, ", beside a flood, a stall and a crash", nuisances)
+        await crowd(server, 100)
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    with tempfile.TemporaryDirectory() as name:
+        asyncio.run(main(name))
