@@ -24,7 +24,7 @@ def write(tmp_path):
         file = tmp_path / name
         file.parent.mkdir(parents=True, exist_ok=True)
         (file.parent / "helper.py").write_text(
-            (ENGINES / "sighted.py").read_text().replace("def minimax", "def best")
+            (ENGINES / "class" / "sighted.py").read_text().replace("def minimax", "def best")
         )
         file.write_text(
             f"import os, random, sys\nfrom helper import best, flat\n{top}\n"
@@ -51,7 +51,7 @@ def gone(pid):
 
 
 def test_a_perfect_engine_passes():
-    done = run("check", ENGINES / "sighted.py")
+    done = run("check", ENGINES / "class" / "sighted.py")
     assert done.returncode == 0
     assert "0 wrong moves and 0 errors in 4,520 positions" in done.stdout
 
@@ -100,6 +100,7 @@ def test_an_unbeatable_engine_is_told_apart(write, marks, move, verdict):
     "body",
     [
         "print('thinking' * 9); print('hm', file=sys.stderr); os.write(1, b'a1\\n')",
+        "return map(int, best(board))",
         "move = best(board); board[0][0] = 'X'; board.pop(); return list(move)",
     ],
 )
@@ -121,6 +122,10 @@ def test_untidy_engines_pass(write, tmp_path, body):
         ("minimax(board)", "RecursionError"),
         ("any(False for _ in iter(int, 1))", "it gave no answer within 2 s"),
         ("[bytes(range(256)) * 9999 for _ in iter(int, 1)]", "it needed over 100 MB"),
+        (
+            "__import__('functools').reduce(lambda a, b: (a,), iter(int, 1))",
+            "it needed over 100 MB",
+        ),
         ("return None", "it returned None, which is no (row, column)"),
         ("return (-1, 0)", "there is no cell [-1, 0]"),
         ("return (0, 0)", "it played a1, which is taken by X"),
@@ -151,6 +156,15 @@ def test_a_stopped_check_shows_its_bar_and_ends_its_engines(write, tmp_path, num
     assert gone(engine.pid)
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="needs Linux's signal on a parent's death")
+def test_an_engine_ends_even_if_the_checker_is_killed(write, tmp_path):
+    with Terminal("check", write("open('looping', 'w')\n    while True: pass")) as terminal:
+        terminal.wait_until((tmp_path / "looping").exists)
+        [engine] = psutil.Process(terminal.process.pid).children()
+        terminal.process.kill()
+        terminal.wait_until(lambda: gone(engine.pid))
+
+
 def test_a_class(write, tmp_path):
     write("pass", "class/=ada/game.py")
     write("return best(board, 3)", "class/bo/week0/game.py")
@@ -158,6 +172,8 @@ def test_a_class(write, tmp_path):
     write("(", "class/di/game.py")
     write("pass", "class/.hidden/game.py")
     (tmp_path / "class/bo/runner.py").write_text("from game import minimax\nopen('ran', 'w')")
+    (tmp_path / "class/bo/week0/pyvenv.cfg").touch()
+    write("pass", "class/bo/week0/lib/installed.py")
     os.symlink("..", tmp_path / "class/bo/loop")
     done = run(
         "check", *sorted(os.listdir(tmp_path / "class"))[1:], "--csv", cwd=tmp_path / "class"
@@ -190,8 +206,9 @@ def test_an_engine_in_another_language():
     [
         ("sh -c 'echo broken >&2; exit 4'", "it exited with status 4: broken"),
         ("sh -c 'while read x; do echo nachos; done'", "'nachos' is no cell"),
+        ("sh -c 'while read x; do echo a1; sleep 0.002; echo 7; done'", "it wrote more lines"),
         ("yes a1", "it wrote more lines after 'a1'"),
-        ("cat /dev/zero", "is no cell"),
+        ("cat /dev/zero", "it wrote more lines"),
     ],
 )
 def test_a_hopeless_command_is_given_up(command, cause):

@@ -21,6 +21,12 @@ async def until(condition, describe=lambda: ""):
         await asyncio.sleep(0.01)
 
 
+def connect(port, name="ada", **options):
+    """Nothing of the machine's own SSH set-up is used."""
+    unused = dict.fromkeys(("known_hosts", "config", "client_keys", "agent_path", "gss_host"))
+    return asyncssh.connect("127.0.0.1", port, username=name, **unused, **options)
+
+
 class Visitor(Emulator, asyncssh.SSHClientSession):
     status = None
 
@@ -73,16 +79,7 @@ class Server:
         ]
 
     async def connect(self, name="ada", **options):
-        """Nothing of the machine's own SSH set-up is used."""
-        options = {
-            "known_hosts": None,
-            "config": None,
-            "client_keys": None,
-            "agent_path": None,
-        } | options
-        connection = await asyncssh.connect(
-            "127.0.0.1", self.port, username=name, gss_host=None, **options
-        )
+        connection = await connect(self.port, name, **options)
         self.connections.append(connection)
         return connection
 

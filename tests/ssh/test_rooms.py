@@ -74,6 +74,25 @@ def test_a_seat_goes_to_a_watcher_in_the_end(rooms, clock):
     assert (cy.view.you, bob.view.game.moves) == ("X", ())
 
 
+def test_the_last_to_leave_gets_the_whole_time(rooms, clock):
+    ada, bob = join(rooms, "ada", "bob")
+    ada.ask("play", 4).ask("leave")
+    clock.now += 290
+    bob.ask("leave")
+    clock.now += 290
+    rooms.free_seats()
+    assert join(rooms, "bob", ticket=bob.view.ticket)[0].view.game.moves == (4,)
+
+
+def test_the_players_share_one_place_in_the_review(rooms):
+    ada, bob, cy = join(rooms, "ada", "bob", "cy")
+    for member, cell in zip([ada, bob] * 3, (0, 3, 1, 4, 2), strict=False):
+        member.ask("play", cell)
+    for member, plies in ((ada, 1), (bob, 99), (cy, 0)):
+        member.ask("review", plies)
+    assert [member.view.review for member in (ada, bob, cy)] == [5, 5, 5]
+
+
 def test_empty_rooms_disappear(rooms, clock):
     join(rooms, "ada")[0].ask("leave")
     assert len(rooms) == 0

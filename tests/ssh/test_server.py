@@ -9,7 +9,10 @@ import psutil
 import pytest
 
 from tests.command import PATIENCE, run
-from tests.ssh.serving import until
+from tests.ssh.serving import connect, until
+from ttt_tui.ssh.host_key import host_key
+from ttt_tui.ssh.limits import Limits
+from ttt_tui.ssh.server import Server
 
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
 
@@ -32,6 +35,7 @@ async def test_a_solo_game_with_a_resize_leaves_two_lines_and_no_file(server, ho
     assert await ada.leaves() == 0
     assert ada.restored
     await until(lambda: not server.visitors)
+    await until(lambda: "left" in server.log)
     assert [line.split(" ", 2)[2] for line in server.log.splitlines()] == [
         "127.0.0.1 'ada' arrived; 1 here",
         "127.0.0.1 'ada' left (quit); 0 here",
@@ -249,6 +253,16 @@ async def test_a_flood_a_stall_and_a_crash_leave_the_others_playing(server):
     for visitor in (flooding, stalled, ada):
         visitor.drop()
     await until(lambda: not server.visitors)
+
+
+async def test_a_visitor_who_comes_while_the_server_starts_gets_a_game(home):
+    server = Server(Limits(), None, lambda _: None)
+    await server.open("127.0.0.1", 0, host_key(home))
+    try:
+        async with connect(server.port) as connection:
+            assert "O plays b2" in (await connection.run(input="1\n", timeout=PATIENCE)).stdout
+    finally:
+        await server.close()
 
 
 async def test_the_server_outlives_its_nursery(server):

@@ -70,7 +70,7 @@ def run(args: Namespace, streams: Streams) -> int:
 
 def _mark(submissions: list[Submission], args: Namespace) -> list[Grade]:
     # The engines are in sessions of their own, so no signal to us would end them.
-    with long_work(signal.SIGTERM, signal.SIGHUP) as progress:
+    with long_work(signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT) as progress:
 
         def go_on(done: float) -> bool:
             progress.text = f"{bar(done)} {counted(len(submissions), 'engine')}"

@@ -6,10 +6,8 @@ import os
 import re
 import signal
 import sys
-import time
 import warnings
 from argparse import Namespace
-from contextlib import suppress
 from importlib.util import find_spec
 
 from ttt_tui.cli.arguments import Parser, seconds, whole_number
@@ -61,24 +59,22 @@ def run(args: Namespace, streams: Streams) -> int:
 
 async def _serve(args: Namespace, streams: Streams) -> None:
     from ttt_tui.ssh.host_key import host_key
+    from ttt_tui.ssh.log import Log
     from ttt_tui.ssh.server import Server
 
-    def log(line: str) -> None:
-        with suppress(OSError):
-            print(time.strftime("%Y-%m-%d %H:%M:%S"), line, file=sys.stderr, flush=True)
-
-    stopped = asyncio.Event()
+    stopped, log = asyncio.Event(), Log(sys.stderr.fileno())
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Under nohup.
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     key, password = host_key(data_folder()), os.environ.get(_PASSWORD)
-    server = Server(Limits(args.max_visitors, args.max_per_address, args.idle), password, log)
+    server = Server(Limits(args.max_visitors, args.max_per_address, args.idle), password, log.write)
     try:
         await server.open(args.host, args.port, key, args.name)
     except (OSError, UnicodeError) as error:
         remedy = _REMEDIES.get(getattr(error, "errno", 0), "give --host an address of this machine")
         raise UnreadableError(f"can't listen on {args.host} port {args.port}: {remedy}") from None
     try:
+        await server.forker.ready()
         audience = "those who know the password" if password else "anyone who can reach it"
         streams.say(f"Serving on {args.host} port {server.port}, to {audience}. Ctrl+C stops.")
         streams.say(f"  Play:        ssh {server.address_for()}")
@@ -88,6 +84,7 @@ async def _serve(args: Namespace, streams: Streams) -> None:
         await stopped.wait()
     finally:
         await server.close()
+        log.close()
 
 
 def _host(text: str) -> str:

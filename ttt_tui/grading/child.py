@@ -20,26 +20,26 @@ class EndedError(Exception):
 class Child:
     def __init__(self, command: list[str], stop: Stop) -> None:
         self._stop = stop
-        pipes = [os.pipe() for _ in range(3)]
-        (stdin, self._input), (self._output, stdout), (self._errors, stderr) = pipes
         self._process = subprocess.Popen(
             command,
-            stdin=stdin,
-            stdout=stdout,
-            stderr=stderr,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             start_new_session=True,  # So that whatever it starts can be ended with it.
         )
-        for descriptor in (stdin, stdout, stderr):
-            os.close(descriptor)
+        pipes = self._process.stdin, self._process.stdout, self._process.stderr
+        self._pipes = [pipe for pipe in pipes if pipe]
+        self._input, self._output, self._errors = (pipe.fileno() for pipe in self._pipes)
         os.set_blocking(self._input, False)
         self._selector = selectors.DefaultSelector()
         for descriptor in (self._output, self._errors):
             self._selector.register(descriptor, selectors.EVENT_READ)
         self._unread, self._last_words = b"", b""
 
-    @property
-    def said_more(self) -> bool:
-        """Whether more output has come than has been read."""
+    def said_more(self, wait: bool) -> bool:
+        """Whether more output has come than has been read, if need be after waiting a moment."""
+        if wait:
+            self._read()
         return bool(self._unread.strip())
 
     def send(self, line: str) -> None:
@@ -66,8 +66,8 @@ class Child:
         self._process.kill()
         self._process.wait()
         self._selector.close()
-        for descriptor in (self._input, self._output, self._errors):
-            os.close(descriptor)
+        for pipe in self._pipes:
+            pipe.close()
 
     def _read(self) -> bool:
         """Wait a moment for output. False if there was none."""

@@ -8,18 +8,34 @@ either it may write `error` or `memory`, and the cause.
 """
 
 import os
-import resource
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
+
+CANT_START = "the program can't be started"
+
+_SET_PARENT_DEATH_SIGNAL = 1
+_RESERVE = 4 << 20
 
 
 def limit_memory(megabytes: int) -> None:
+    import resource  # Not at the top, since Windows lacks it and `check` must live to say so.
+
     for kind, limit in ((resource.RLIMIT_DATA, megabytes << 20), (resource.RLIMIT_CORE, 0)):
         hard = resource.getrlimit(kind)[1]
         lowest = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
         resource.setrlimit(kind, (lowest, lowest))
+
+
+def die_with_the_checker() -> None:
+    """Linux can end this process even if the checker is killed outright."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
 
 
 def become(command: list[str]) -> None:
@@ -28,7 +44,7 @@ def become(command: list[str]) -> None:
     try:
         os.execvp(command[0], command)
     except OSError as error:
-        sys.exit(f"it can't be started: {error.strerror}")
+        sys.exit(f"{CANT_START}: {error.strerror}")
 
 
 def load(path: str) -> Callable[[Any], Any]:
@@ -52,9 +68,10 @@ def answer(minimax: Callable[[Any], Any], question: str) -> str:
     rows = question.split()[0].split("/")
     move = minimax([[None if mark == "." else mark for mark in row] for row in rows])
     try:
-        if isinstance(move, set | frozenset | dict) or any(isinstance(n, bool) for n in move):
+        row, column = move
+        if isinstance(move, set | frozenset | dict) or bool in (type(row), type(column)):
             raise TypeError
-        row, column = (number.__index__() for number in move)
+        row, column = row.__index__(), column.__index__()
     except (TypeError, ValueError, AttributeError):
         return f"error it returned {move!r:.60}, which is no (row, column)"
     return f"[{row}, {column}]"
@@ -68,7 +85,7 @@ def complaint(error: BaseException, path: str) -> str:
         if os.path.dirname(file) == os.path.dirname(path):
             place = f" ({os.path.basename(file)}, line {trace.tb_lineno})"
         trace = trace.tb_next
-    if isinstance(error, MemoryError):
+    if isinstance(error, MemoryError | SystemError):  # The latter, if calls use up the memory.
         return f"memory {place}"
     if isinstance(error, SystemExit):
         return f"error it called exit({'' if error.code is None else repr(error.code):.60}){place}"
@@ -89,16 +106,19 @@ def serve(path: str) -> None:
         print(*complaint(error, path).split(), file=answers)
         return
     print("ready", file=answers)
+    reserve = bytearray(_RESERVE)  # Room to complain in, once the engine has taken all the rest.
     for question in questions:
         try:
             reply = answer(minimax, question)
         except BaseException as error:
+            reserve.clear()
             reply = complaint(error, path)
         answers.write(" ".join(reply.split()) + "\n")
 
 
 if __name__ == "__main__":
     limit_memory(int(sys.argv[1]))
+    die_with_the_checker()
     if sys.argv[2] == "command":
         become(sys.argv[3:])
     else:

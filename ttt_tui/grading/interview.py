@@ -1,10 +1,10 @@
 """Asks one engine for its move in every position, and starts it again after a fault."""
 
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.engine.solver import Stop
@@ -12,6 +12,7 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import InputError, quoted
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.game.position import Position
+from ttt_tui.grading import host
 from ttt_tui.grading.child import Child, EndedError
 from ttt_tui.grading.submissions import Submission
 
@@ -23,8 +24,7 @@ _SECONDS_LATER = 10.0
 _SECONDS_TO_START = 3.0
 _MOST_OVERRUNS = 3
 _MOST_RESTARTS_IN_A_ROW = 50
-
-_HOST = str(Path(__file__).with_name("host.py"))
+_MOST_SECONDS_OF_OTHER_FAULTS = 45.0
 
 
 class Limits(NamedTuple):
@@ -64,11 +64,14 @@ class Interview:
     def answers(self, positions: Sequence[Position]) -> Iterator[tuple[Position, Answer]]:
         """Each position with its answer. It ends early for an engine that is past hope."""
         harms: Counter[Harm] = Counter()
+        wasted = 0.0
         try:
             for position in positions:
-                answer = self._answer(position)
+                began, answer = time.monotonic(), self._answer(position)
                 if self._stop():
                     return
+                if isinstance(answer, Fault) and answer.harm is not Harm.OVERRUN:
+                    wasted += time.monotonic() - began
                 yield position, answer
                 if isinstance(answer, Fault) and answer.harm is not Harm.NONE:
                     self._end_child()
@@ -79,6 +82,7 @@ class Interview:
                     harms[Harm.FATAL]
                     or harms[Harm.OVERRUN] == _MOST_OVERRUNS
                     or harms[Harm.RESTART] == _MOST_RESTARTS_IN_A_ROW
+                    or wasted > _MOST_SECONDS_OF_OTHER_FAULTS
                 ):
                     return
         finally:
@@ -89,7 +93,10 @@ class Interview:
             return Fault(self._submission.unreadable, Harm.FATAL)
         seconds, grace = self._limits.seconds(position.empty.bit_count()), 0.0
         if self._child is None:
-            self._child = self._start()
+            try:
+                self._child = self._start()
+            except OSError as error:
+                return Fault(f"it could not be started: {error.strerror}", Harm.RESTART)
             if not self._submission.file:
                 grace = _SECONDS_TO_START
             elif fault := self._await_loading(self._child):
@@ -98,7 +105,7 @@ class Interview:
         reply = self._reply(self._child, seconds, grace)
         if isinstance(reply, Fault):
             return reply
-        if self._child.said_more:
+        if self._child.said_more(wait=grace > 0):  # A chatty command shows at its first answer.
             advice = "send all but the cell to standard error"
             return Fault(f"it wrote more lines after {quoted(reply)}: {advice}", Harm.RESTART)
         return self._cell(reply, position)
@@ -107,7 +114,7 @@ class Interview:
         file = self._submission.file
         engine = ["file", str(file)] if file else ["command", *self._submission.command]
         # -B leaves no cache in a student's folder, and -P keeps our own folder off their path.
-        python = [sys.executable, "-B", "-P", _HOST, str(self._limits.megabytes)]
+        python = [sys.executable, "-B", "-P", host.__file__, str(self._limits.megabytes)]
         return Child([*python, *engine], self._stop)
 
     def _await_loading(self, child: Child) -> Fault | None:
@@ -121,7 +128,12 @@ class Interview:
             hint = "" if self._submission.file else " (does it flush each line?)"
             return Fault(f"it gave no answer within {seconds:g} s{hint}", Harm.OVERRUN)
         except EndedError as error:
-            return Fault(str(error), Harm.RESTART)
+            if "MemoryError" in str(error):
+                return Fault(f"it needed over {self._limits.megabytes} MB", Harm.OVERRUN)
+            hint = " (it must go on reading)" if str(error).endswith("status 0") else ""
+            return Fault(
+                f"{error}{hint}", Harm.FATAL if host.CANT_START in str(error) else Harm.RESTART
+            )
         kind, _, cause = reply.partition(" ")
         if self._submission.file and kind == "memory":
             return Fault(

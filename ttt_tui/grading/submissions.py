@@ -12,6 +12,7 @@ from typing import NamedTuple
 from ttt_tui.game.errors import UnreadableError, quoted
 
 _LARGEST_FILE = 5_000_000
+_INSTALLED = ("bin", "scripts", "lib", "lib64", "include", "share")
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
 
@@ -41,7 +42,7 @@ def from_command(command: str) -> Submission:
 def from_path(name: str) -> list[Submission]:
     """The file of that name, or every engine below the folder of that name."""
     if os.path.isdir(name):
-        if found := list(_below(name)):
+        if found := list(_below(name, set())):
             return found
         raise UnreadableError(f"no .py file below {quoted(name, 200)} defines minimax(board)")
     if not os.path.exists(name):
@@ -51,19 +52,22 @@ def from_path(name: str) -> list[Submission]:
     return [_inspect(name)[0]]
 
 
-def _below(folder: str) -> Iterator[Submission]:
-    """Hidden files and virtual environments are nobody's homework."""
+def _below(folder: str, seen: set[str]) -> Iterator[Submission]:
+    """Hidden files and installed packages are nobody's homework. Links may lead in circles."""
+    seen.add(os.path.realpath(folder))
+    is_environment = os.path.exists(os.path.join(folder, "pyvenv.cfg"))
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:
         yield Submission(folder, unreadable=f"the folder can't be read: {error.strerror}")
         return
     for entry in entries:
-        if entry.name.startswith(".") or os.path.exists(os.path.join(entry, "pyvenv.cfg")):
+        if entry.name.startswith(".") or (is_environment and entry.name.lower() in _INSTALLED):
             continue
         if os.path.isdir(entry):
-            if not Path(folder).resolve().is_relative_to(Path(entry).resolve()):  # A link back up.
-                yield from _below(entry.path)
+            real = os.path.realpath(entry)
+            if real not in seen and not Path(folder).resolve().is_relative_to(real):
+                yield from _below(entry.path, seen)
         elif entry.name.lower().endswith(".py"):
             submission, defines_minimax = _inspect(entry.path)
             if defines_minimax or submission.unreadable:
@@ -81,9 +85,8 @@ def _inspect(name: str) -> tuple[Submission, bool]:
     except OSError as error:
         cause = f"it can't be read: {error.strerror}"
     except SyntaxError as error:
-        cause = f"{type(error).__name__}: {error.msg}" + f" (line {error.lineno})" * bool(
-            error.lineno
-        )
+        place = f" (line {error.lineno})" if error.lineno else ""
+        cause = f"{type(error).__name__}: {error.msg}{place}"
     except (ValueError, RecursionError, MemoryError):
         cause = "it is not Python source; save it as UTF-8 text"
     return Submission(name, unreadable=cause), False

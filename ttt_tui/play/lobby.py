@@ -28,7 +28,7 @@ class RoomView(NamedTuple):
     tally: Counter[Player | None]
     wanting_a_rematch: frozenset[Player]
     review: int | None
-    """The plies to which another visitor has just stepped the review."""
+    """The plies to which the players have stepped the review, once one has opened it."""
     you: Player | None
     ticket: str
     """The word that gets your seat back."""

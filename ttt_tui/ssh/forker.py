@@ -15,7 +15,7 @@ class Forker:
         self._start()
 
     async def ready(self) -> None:
-        """Wait until the nursery has imported the app."""
+        """Wait until the nursery has imported the app. A visitor who comes sooner waits too."""
         if not await asyncio.get_running_loop().sock_recv(self._socket, 1):
             raise OSError("the process for the visitors did not start")
 

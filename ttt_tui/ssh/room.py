@@ -45,7 +45,7 @@ class Room:
         self.seats: dict[Player, Seat] = {}
         self._watchers: list[Member] = []
         self._tally: Counter[Player | None] = Counter()
-        self._review: tuple[Member, int] | None = None
+        self._review: int | None = None
 
     @property
     def members(self) -> list[Member]:
@@ -86,7 +86,7 @@ class Room:
     def free_seats(self, left_before: float) -> bool:
         """Give up on players who left long ago, and begin afresh. False if there are none."""
         kept = {side: s for side, s in self.seats.items() if s.member or s.left_at > left_before}
-        if len(kept) == len(self.seats):
+        if len(kept) == len(self.seats) or (kept and not self.members):  # Nobody is waiting.
             return False
         self.seats, self._tally = kept, Counter()
         self._begin()
@@ -118,7 +118,7 @@ class Room:
     def review(self, member: Member, plies: int) -> None:
         """Watchers may follow, but not lead."""
         if self.side_of(member) and self.game.position.finished:
-            self._review = (member, plies)
+            self._review = max(0, min(plies, len(self.game.moves)))
 
     def view(self, member: Member) -> RoomView:
         you, seats = self.side_of(member), self.seats.items()
@@ -131,7 +131,7 @@ class Room:
             watchers=len(self._watchers),
             tally=self._tally.copy(),
             wanting_a_rematch=frozenset(side for side, seat in seats if seat.wants_a_rematch),
-            review=self._review[1] if self._review and self._review[0] is not member else None,
+            review=self._review,
             you=you,
             ticket=self.seats[you].ticket if you else "",
         )

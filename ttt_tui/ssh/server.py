@@ -53,7 +53,6 @@ class Server:
         self.port = self._listener.get_port()
         self._name = name or (None if host in _EVERY_ADDRESS else host)
         self.forker = Forker()
-        await self.forker.ready()
         self._rounds = asyncio.create_task(self._make_rounds())
 
     async def close(self) -> None:
@@ -80,7 +79,9 @@ class Server:
         )
 
     def admit(self, visit: Visit) -> None:
-        if len(self._visits) >= self._limits.visitors or self._rounds.cancelling():
+        if self._rounds.cancelling():
+            refusal = "the server is shutting down"
+        elif len(self._visits) >= self._limits.visitors:
             refusal = "the server is full"
         elif sum(other.peer == visit.peer for other in self._visits) >= self._limits.per_address:
             refusal = "too many visitors come from your address"

@@ -30,7 +30,7 @@ def room_status(view: RoomView) -> Line:
         if view.you in view.wanting_a_rematch:
             news.append("You have asked for a rematch.")
         if view.review is not None:
-            news.append("Press v to join the review.")
+            news.append("The review has begun: press v.")
     return [Span(now, Role.STRONG), Span(f" {' '.join(news)}", Role.ACCENT)]
 
 
@@ -38,18 +38,20 @@ def way_back(view: RoomView) -> str:
     return f"Your seat is kept for {MINUTES_KEPT} minutes: {view.invitation} {view.ticket}"
 
 
+def ticket_lines(view: RoomView) -> list[Line]:
+    if not view.you:
+        return []
+    return [
+        [Span("Cut off? Your own way back:", Role.FAINT)],
+        [Span(f"room {view.name} {view.ticket}", Role.STRONG)],
+    ]
+
+
 def room_lines(view: RoomView) -> list[Line]:
     """What a player sees in place of the scores."""
     if len(view.names) < len(Player):
-        return [
-            [Span("Waiting for your friend.", Role.STRONG)],
-            [Span("Send them the command below.")],
-        ]
-    watching = [[Span(f"{counted(view.watchers, 'visitor')} watching.")]] if view.watchers else []
-    return [
-        [Span("Cut off? Connect again with", Role.FAINT)],
-        [Span(f"room {view.name} {view.ticket}", Role.STRONG)],
-        [],
-        [Span("Scores come when the game ends.", Role.FAINT)],
-        *watching,
-    ]
+        return [[Span("Waiting for your friend.", Role.STRONG)], [], *ticket_lines(view)]
+    lines = [*ticket_lines(view), [], [Span("Scores come when the game ends.", Role.FAINT)]]
+    if view.watchers:
+        lines.append([Span(f"{counted(view.watchers, 'visitor')} watching.")])
+    return lines

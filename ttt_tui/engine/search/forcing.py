@@ -17,22 +17,22 @@ def forcing_win(grid: Grid, empty: Mask, attacker: Needs, defender: Needs, moves
     candidates = cover(two_short) & empty
     if defender & every:
         block = cover(defender & every) & empty
-        candidates &= 0 if block & block - 1 else block
-    runs = []
+        candidates &= block if block.bit_count() == 1 else 0
+    counters, runs = cover(grid.two_short(defender)) & empty, []
     while candidates:
         cell = candidates.bit_length() - 1
         bit = 1 << cell
         candidates ^= bit
-        threats = cover(two_short & through[cell]) & empty ^ bit
-        if threats & threats - 1:
-            return bit | threats | cover(defender >> step & every) & empty
+        threats = cover(two_short & through[cell]) & (empty ^ bit)
+        if threats.bit_count() > 1:
+            return bit | threats | counters
         runs.append((bit | threats, through[cell], through[threats.bit_length() - 1]))
     if moves > 2:
         for used, move, reply in runs:
             attacking = (attacker | attacker >> step & move) & ~reply
-            rest = attacking >> step & every  # A fork needs two lines, or time to make them.
-            if rest & rest - 1 or (rest and moves > 3):
+            # A fork needs two such lines, or one and the time to make another.
+            if (attacking >> step & every).bit_count() >= (1 if moves > 3 else 2):
                 defending = (defender | defender >> step & reply) & ~move
                 if spoilers := forcing_win(grid, empty ^ used, attacking, defending, moves - 1):
-                    return spoilers | used | cover(defender >> step & every) & empty
+                    return spoilers | used | counters
     return 0

@@ -74,7 +74,8 @@ class Inquiry:
     def _last_ply(self, score: int, plies: int) -> int:
         """The last of so many plies on which the game can end with a score."""
         by_own_move = (score == WIN) != self.position.rules.misere
-        return plies if plies % 2 == by_own_move else plies - 1
+        is_own_move = plies % 2 == 1
+        return plies if is_own_move == by_own_move else plies - 1
 
     def _can_force(self, cell: Cell, score: int, plies: int, effort: int | None) -> bool | None:
         """`None` if the effort was not enough."""

@@ -5,8 +5,9 @@ _LARGEST_PAGE = 300_000
 """Python grows or frees a page in one go, and no stop is heard meanwhile."""
 _ANSWERS_BETWEEN_TRIMS = 1024
 
-_NEVER = 63
-_NOTHING_KNOWN = _NEVER << 6
+# Both bounds go into one number, which takes less room than a pair: enough * _BASE + too_few.
+_BASE = 64
+_NOTHING_KNOWN = (_BASE - 1) * _BASE
 
 
 class Memory:
@@ -28,15 +29,16 @@ class Memory:
         bounds = self._pages[page].get(key)
         if bounds is None:
             return None
-        return False if moves <= bounds & 63 else True if moves >= bounds >> 6 else None
+        enough, too_few = divmod(bounds, _BASE)
+        return False if moves <= too_few else True if moves >= enough else None
 
     def keep(self, page: int, key: int, moves: int, wins: bool) -> None:
         self._until_trim -= 1
         if self._until_trim < 0:
             self._trim()
         answers = self._pages[page]
-        bounds = answers.get(key, _NOTHING_KNOWN)
-        answers[key] = moves << 6 | bounds & 63 if wins else bounds & ~63 | moves
+        enough, too_few = divmod(answers.get(key, _NOTHING_KNOWN), _BASE)
+        answers[key] = moves * _BASE + too_few if wins else enough * _BASE + moves
 
     def _trim(self) -> None:
         """Empty the fullest page. That spares the few early positions, which cost the most."""

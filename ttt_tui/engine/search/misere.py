@@ -36,8 +36,10 @@ class MisereProver(Prover):
         page, key = 2 * empty.bit_count(), min(keys)
         if (wins := self.memory.recall(page, key, moves)) is not None:
             return wins
-        # With a pairing the defender pairs up the other cells too, and answers each move with its
-        # partner. Should there be none, any cell will do, and its partner is left to the attacker.
+        # Given a pairing, the defender pairs up the other cells too, and answers each move with its
+        # partner. One cell may be left over. If the attacker takes it, the defender takes any cell,
+        # whose partner is then the one left over. The last move is the attacker's in that case, so
+        # the defender never has to take it.
         if self._pairing.find(in_reach, empty) is not None:
             return False
         if self.stop():
@@ -83,7 +85,8 @@ class MisereProver(Prover):
         grid = self.grid
         safe = empty & ~grid.cover(mine & grid.every)
         dead = safe & ~grid.cover((mine | theirs) >> grid.top)
-        safe ^= dead & dead - 1  # Cells on no open line are all alike, so one stands for them all.
+        # Cells on no open line are all alike, so the first stands for them all.
+        safe = (safe ^ dead) | (dead & -dead)
         return sorted(
             cells_of(safe),
             key=lambda cell: (

@@ -4,6 +4,8 @@ A line is *open* for a player while the other has no mark in it. A set of lines 
 a bit for each. A player's `Needs` are k such sets side by side: the open lines that need one mark
 at most, then two at most, and so on. A move then takes three operations on one number, however
 many lines it touches.
+
+Here and in the other files, `bits & -bits` is the lowest bit of a number.
 """
 
 from functools import lru_cache

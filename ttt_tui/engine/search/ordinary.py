@@ -94,7 +94,8 @@ class OrdinaryProver(Prover):
     ) -> Zone | None:
         """It is the defender's turn."""
         grid = self.grid
-        if not moves or not attacker or defender & grid.every:
+        has_open_lines, would_lose = attacker != 0, defender & grid.every
+        if not moves or not has_open_lines or would_lose:
             return empty
         if attacker & grid.every:  # One threat must be blocked, and two can't be.
             block = grid.cover(attacker & grid.every) & empty

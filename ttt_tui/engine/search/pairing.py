@@ -34,7 +34,8 @@ class Pairing:
             if len(choices) > 1:
                 unpaired, least = needs >> top, step
                 for pair in choices:  # Serve many lines, and take cells from few.
-                    cost = (pair[4] & unpaired).bit_count() - 2 * (pair[3] & unpaired).bit_count()
+                    _, _, _, served, robbed = pair
+                    cost = (robbed & unpaired).bit_count() - 2 * (served & unpaired).bit_count()
                     if cost < least:
                         least, best = cost, pair
             cells, first, second, both, _ = best

@@ -31,7 +31,10 @@ class Prover(ABC):
 
     @abstractmethod
     def promising(self, position: Position) -> list[Cell]:
-        """Every move, the likeliest to be good first. A guess, good only for what to try."""
+        """Every move, the likeliest to be good first.
+
+        A win in one comes first, and then a block of a loss in one. The rest is a guess.
+        """
 
     def _state(self, position: Position, attacker: Player) -> tuple[Mask, Needs, Needs, Keys]:
         """The empty cells, the attacker's and the defender's needs, and the keys."""

@@ -1,9 +1,12 @@
 """Lets one proof that the defender holds serve for many of the attacker's moves.
 
-A *zone* is a set of empty cells such that the defender still holds if the attacker is given every
-empty cell outside it. An extra mark never hurts in ordinary play, so a move outside the zone of
-an earlier move is no better than that move, and need not be tried. All the empty cells are always
-a zone, and so are the cells of a pairing.
+A *zone* is a set of empty cells such that the defender still holds, for the number of moves in
+question, if the attacker is given every empty cell outside it. All the empty cells are always a
+zone, and so are the cells of a pairing.
+
+Suppose that the defender holds after some attack. That proof has already granted the attacker each
+cell outside its zone, as well as the attack itself. An extra mark never hurts in ordinary play, so
+such a cell alone can't win either, and need not be tried.
 """
 
 from ttt_tui.engine.search.needs import Grid, Needs

@@ -11,7 +11,7 @@ from ttt_tui.game.position import Player
 from ttt_tui.play.game import Game
 from ttt_tui.play.lobby import Lobby, News, RoomView
 from ttt_tui.play.review import Review
-from ttt_tui.text.room import room_lines, room_status, seat_names, way_back
+from ttt_tui.text.room import room_lines, room_status, seat_names, ticket_lines, way_back
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.status import ending_lines, versus
 from ttt_tui.text.words import rules_words
@@ -80,7 +80,11 @@ class RoomScreen(PlayingScreen[str]):
                 review = Review.of(
                     view.game, self.session.thinker.known if self.shows_scores else {}
                 )
-                return ending_lines(seat_names(view), view.tally, review)
+                return [
+                    *ending_lines(seat_names(view), view.tally, review),
+                    [],
+                    *ticket_lines(view),
+                ]
             return room_lines(view) if view.you else super().aside()
         return []
 
@@ -100,17 +104,15 @@ class RoomScreen(PlayingScreen[str]):
         if isinstance(message.news, str):
             self.say(message.news)
             return
-        earlier, self._view = self._view, message.news
+        earlier, view = self._view, message.news
+        self._view = view
         if earlier:
             self.notice = ""
-        if not earlier or len(self.game.moves) < len(earlier.game.moves):
+        if not earlier or earlier.you != view.you or len(view.game.moves) < len(earlier.game.moves):
             self.cursor = first_cursor(self.position)
-            if self._review in self.app.screen_stack:
-                self.pop_until_active()
-        elif (
-            self._review in self.app.screen_stack and self._review and self._view.review is not None
-        ):
-            self._review.follow(self._view.review)
+            self.pop_until_active()  # A new game or a new seat: no review or tree stays open.
+        elif self._review and view.review is not None and view.review != earlier.review:
+            self._review.follow(view.review)
         self.changed()
 
     def play(self, cell: Cell) -> None:
@@ -122,9 +124,7 @@ class RoomScreen(PlayingScreen[str]):
 
     def action_review(self) -> None:
         if self._view and self.position.finished:
-            self._review = SharedReviewScreen(
-                self.session, self.game, self._lobby, self._view.review
-            )
+            self._review = SharedReviewScreen(self.session, self._lobby, self._view)
             self.app.push_screen(self._review)
         else:
             self.say("The review opens when the game has ended.")
@@ -135,9 +135,8 @@ class RoomScreen(PlayingScreen[str]):
             self.say("The game is not over. Press n again to leave the room.")
         else:
             self._lobby.leave()
-            self.dismiss(
-                way_back(self._view) if self._view and self._in_play and self.game.moves else ""
-            )
+            view = self._view
+            self.dismiss(way_back(view) if view and view.you and len(view.names) > 1 else "")
 
     def action_refuse(self) -> None:
         self.say("That is off in a room. Press n to leave it.")

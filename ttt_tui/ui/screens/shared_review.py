@@ -1,30 +1,34 @@
 """The review in a room: when a player steps, everyone who has it open follows."""
 
-from ttt_tui.play.game import Game
-from ttt_tui.play.lobby import Lobby
+from ttt_tui.play.lobby import Lobby, RoomView
 from ttt_tui.ui.screens.review import ReviewScreen
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.bars import Keys
 
 
 class SharedReviewScreen(ReviewScreen):
-    def __init__(self, session: Session, game: Game, lobby: Lobby, plies: int | None) -> None:
-        super().__init__(session, game, plies)
-        self._lobby = lobby
+    """A player's step goes by way of the server, so two steps at once can't part the players."""
+
+    def __init__(self, session: Session, lobby: Lobby, view: RoomView) -> None:
+        super().__init__(session, view.game, view.review)
+        self._lobby, self._leads = lobby, view.you is not None
 
     def keys(self) -> Keys:
-        return [("←→", "step together"), ("↑↓", "other moves"), ("y", "copy"), ("t", "tree")]
+        step = "step together" if self._leads else "step"
+        return [("←→", step), ("↑↓", "other moves"), ("y", "copy"), ("t", "tree")]
 
     def on_mount(self) -> None:
         self._lobby.review(self.plies)
 
-    def follow(self, plies: int) -> None:
-        if plies != self.plies:
-            super().go_to(plies)
+    def action_step(self, plies: int) -> None:
+        if self._leads:
+            self._lobby.review(self.plies + plies)
+        else:
+            super().action_step(plies)
 
-    def go_to(self, plies: int) -> None:
-        super().go_to(plies)
-        self._lobby.review(self.plies)
+    def follow(self, plies: int) -> None:
+        if self.is_attached and plies != self.plies:
+            self.go_to(plies)
 
     def action_try_again(self) -> None:
         self.say("Trying again is off in a room.")
