@@ -18,11 +18,11 @@ SAMPLES = [
     # The rules, how many different positions, and the most empty cells in one.
     (Rules(4, 4, 4), 60_000, 13),
     (Rules(4, 4, 3), 30_000, 14),
-    (Rules(4, 4, 4, misere=True), 20_000, 12),
-    (Rules(4, 4, 3, misere=True), 10_000, 12),
-    (Rules(5, 4, 4), 1_500, 11),
-    (Rules(5, 5, 4), 1_000, 11),
-    (Rules(6, 6, 5), 500, 11),
+    (Rules(4, 4, 4, misere=True), 10_000, 11),
+    (Rules(4, 4, 3, misere=True), 2_000, 10),
+    (Rules(5, 4, 4), 500, 10),
+    (Rules(5, 5, 4), 300, 10),
+    (Rules(6, 6, 5), 200, 10),
 ]
 
 

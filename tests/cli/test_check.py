@@ -190,7 +190,11 @@ def test_a_class(write, tmp_path):
     ]
     assert "No module named 'nowhere'" in grades[2]["first_error"]
     assert "SyntaxError" in grades[3]["first_error"]
-    assert "1 of 4 passed" in run("check", tmp_path / "class").stdout
+    (tmp_path / "class/eve").mkdir()
+    (tmp_path / "class/eve/game.py").write_text("def miniMax(board): ...")
+    done = run("check", "class", cwd=tmp_path)
+    assert "1 of 4 passed" in done.stdout
+    assert done.stderr == "ttt-tui: no file in 'class/eve' defines minimax, so it has no row\n"
     assert not list(tmp_path.rglob("ran"))
 
 
@@ -225,6 +229,9 @@ def test_a_command_is_started_again_after_a_fault(tmp_path):
     [grade] = run_json("check", "--command", python(code), "--zero-based", cwd=tmp_path)
     assert (grade["positions"], grade["errors"]) == (4520, 1)
     assert (tmp_path / "starts").read_text() == ".."
+    [grade] = run_json("check", "--command", python(code), cwd=tmp_path)
+    assert "--zero-based" in grade["first_error"]
+    assert (tmp_path / "starts").read_text() == "...."
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,11 @@ def test_only_the_move_that_lost_is_blamed(moves):
     ]
 
 
+def test_the_reason_for_a_missed_win_is_the_win():
+    [review] = run_json("review", "a1 b1 c1")
+    assert review["moves"][2]["reason"].startswith("c1 misses a win: a2 forces O")
+
+
 def test_an_illegal_move_is_named_with_its_ply():
     done = run("review", "b2 a1 b2")
     assert (done.returncode, done.stderr) == (2, "ttt-tui: ply 3: b2 is taken by X\n")

@@ -143,6 +143,14 @@ async def test_a_pasted_position_opens_and_y_copies_it(text, board):
         assert user.app.clipboard == board
 
 
+async def test_an_opened_position_changes_the_side_for_that_game_alone():
+    async with playing() as user:
+        await user.press("o b 2 enter")
+        assert "You (O)" in user.text
+        await user.press("n enter")
+        assert "You (X)" in user.text
+
+
 async def test_what_cannot_be_opened_stays_text_and_stays_in_the_field():
     async with playing() as user:
         await user.press("o")
@@ -158,11 +166,12 @@ async def test_the_screen_never_waits_and_a_stale_move_is_never_played():
     async with playing(thinker=Thinker(engine)) as user:
         await user.pilot.press("1")
         await user.until(engine.asked.is_set)
-        await user.pilot.press("right", "u", "5")
+        await user.pilot.press("9", "u", "5")
         assert (user.board, user.screen.cursor) == (".../.X./...", cell("b2"))
         engine.go.set()
         await user.settle()
         assert user.board == "O../.X./..."  # The answer to a1 would have been b2.
+        await user.sees("Your move")
 
 
 async def test_a_failing_engine_is_shown_and_the_game_is_kept():

@@ -23,6 +23,16 @@ async def test_stepping_forwards_and_back_shows_the_cut():
         assert user.text == start
 
 
+async def test_a_tree_is_drawn_whole_or_else_as_an_outline():
+    tree = NumberTree("[[[3,17],[2,12]],[[15],[25,0]],[[2,5],[3]],[[2,14],[-7,100]]]")
+    async with exploring(tree) as user:
+        assert "3 17 2 12 15 25 0 2 5 3 2 14 −7 100" in " ".join(user.text.split())
+        await user.press("minus")
+        assert user.screen.trace.method.depth == 2
+    async with exploring(tree, size=(40, 12)) as user:
+        assert "branch 4" in user.text
+
+
 async def test_it_runs_to_the_end():
     async with exploring(NumberTree("[[3,5],[2,9]]")) as user:
         await user.press("space")
@@ -44,7 +54,7 @@ async def test_t_opens_the_present_position_with_every_method_and_depth():
 
 
 async def test_the_counts_from_the_empty_board():
-    async with playing() as user:
+    async with playing(size=(40, 12)) as user:
         await user.press("t s")
         assert all(n in user.text for n in ("549,946", "146,120", "18,297", "5,478", "765"))
 

@@ -45,7 +45,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--version", action="version", version=f"ttt-tui {__version__}")
 
     def read(self, words: list[str]) -> argparse.Namespace:
-        hidden = [_HIDDEN * (w != "--" and bool(_DASHED_VALUE.match(w))) + w for w in words]
+        hidden = [_HIDDEN + w if w != "--" and _DASHED_VALUE.match(w) else w for w in words]
         args = self.parse_args(hidden)
         for name, value in vars(args).items():
             if type(value) is str:

@@ -8,11 +8,11 @@ from ttt_tui.cli import grades
 from ttt_tui.cli.arguments import Parser, seconds, whole_number
 from ttt_tui.cli.progress import bar, long_work
 from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
-from ttt_tui.game.errors import InputError, UnreadableError
+from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.grading.grade import Grade
 from ttt_tui.grading.interview import MEGABYTES, Limits
 from ttt_tui.grading.marking import mark
-from ttt_tui.grading.submissions import Submission, from_command, from_path
+from ttt_tui.grading.submissions import Submission, from_command, from_path, overlooked
 from ttt_tui.text.streams import Streams
 from ttt_tui.text.words import counted
 
@@ -46,7 +46,9 @@ def run(args: Namespace, streams: Streams) -> int:
     submissions, status = [] if args.paths else [from_command(args.command)], OK
     for path in args.paths:
         try:
-            submissions += from_path(path)
+            submissions += (found := from_path(path))
+            for folder in overlooked(path, found):
+                streams.warn(f"no file in {quoted(folder, 200)} defines minimax, so it has no row")
         except InputError as error:
             if args.json:
                 streams.emit({"error": str(error), "kind": error.kind})

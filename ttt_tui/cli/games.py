@@ -23,8 +23,8 @@ def run(args: Namespace, streams: Streams) -> int:
     with terminal.open_store((data_folder() / FILE_NAME).exists(), streams) as store:
         pages = (store.games(skip, _PAGE).result() for skip in count(0, _PAGE))
         for page in iter(pages.__next__, []):
-            found = True
-            for saved in page:
+            for saved in (saved for saved in page if saved.game.moves):
+                found = True
                 streams.say(f"# {text_of(saved_game_line(saved))}\n{review_command(saved.game)}")
     if not found:
         streams.warn("there are no saved games")

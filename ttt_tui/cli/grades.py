@@ -34,9 +34,9 @@ _MEANINGS = {
     Verdict.PERFECT: "Every move keeps the score.",
     Verdict.UNREACHED: "It can't be beaten: it errs only in positions that it never reaches.",
     Verdict.MISSES_WINS: "It can't be beaten, but in its own games it lets wins slip.",
-    Verdict.FAULTY: "In some of its own games it fails to give a move.",
+    Verdict.FAULTY: "It fails to give a move in positions that its own games reach.",
     Verdict.BEATABLE: "It can be beaten from the empty board.",
-    Verdict.GIVEN_UP: "It kept failing, so the other positions were not asked.",
+    Verdict.GIVEN_UP: "It kept failing or timing out, so it was not asked the rest.",
     Verdict.DOES_NOT_RUN: "It could not be asked anything.",
 }
 
@@ -99,7 +99,7 @@ def report(grade: Grade) -> list[Line]:
             lines += [[], *_example(position, grade.wrong[position])]
     if grade.faults:
         lines += [[], [Span("Errors", Role.STRONG)]]
-        lines += [[Span(f"  {words}")] for words in _fault_words(grade)[: 2 * _EXAMPLES]]
+        lines += [[Span(f"  {words}")] for words in _fault_words(grade)[:_EXAMPLES]]
     if loss := grade.shortest_loss:
         side = "O" if len(loss) % 2 else "X"
         lines += [[], [Span(f"A shortest game that it loses, as {side}", Role.STRONG)]]
@@ -127,7 +127,7 @@ def _fault_words(grade: Grade) -> list[str]:
     if grade.verdict is Verdict.DOES_NOT_RUN:
         return list(places)
     return [
-        f"at {first}{f' and {len(others):,} more' * bool(others)}: {cause}"
+        f"at {first} and {len(others):,} more: {cause}" if others else f"at {first}: {cause}"
         for cause, (first, *others) in places.items()
     ]
 

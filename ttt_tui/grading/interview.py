@@ -1,5 +1,6 @@
 """Asks one engine for its move in every position, and starts it again after a fault."""
 
+import re
 import sys
 import time
 from collections import Counter
@@ -142,11 +143,16 @@ class Interview:
         return Fault(cause) if self._submission.file and kind == "error" else reply
 
     def _cell(self, reply: str, position: Position) -> Answer:
+        if re.fullmatch(r"\d[\s,]+\d", reply):
+            reply = f"[{reply}]"
         try:
             cell = parse_cell(reply, position.rules, self._zero_based)
         except InputError as error:
-            # A command that says something else may be a line ahead from now on.
-            return Fault(str(error), Harm.NONE if self._submission.file else Harm.RESTART)
+            # A command that says nothing like a cell may be a line ahead from now on.
+            in_step = self._submission.file or (
+                len(reply) <= len("[0, 0]") and re.search(r"\d", reply)
+            )
+            return Fault(str(error), Harm.NONE if in_step else Harm.RESTART)
         if owner := position.mark_at(cell):
             return Fault(f"it played {position.rules.name(cell)}, which is taken by {owner}")
         return cell

@@ -52,6 +52,18 @@ def from_path(name: str) -> list[Submission]:
     return [_inspect(name)[0]]
 
 
+def overlooked(name: str, found: list[Submission]) -> list[str]:
+    """The folders just below this one with Python files but no engine, as after a misspelling."""
+    folders = (folder for folder in Path(name).glob("[!._]*/") if folder.is_dir())
+    return sorted(
+        str(folder)
+        for folder in folders
+        if not any(Path(submission.name).is_relative_to(folder) for submission in found)
+        and not (folder / "pyvenv.cfg").exists()
+        and any(folder.rglob("*.py"))
+    )
+
+
 def _below(folder: str, seen: set[str]) -> Iterator[Submission]:
     """Hidden files and installed packages are nobody's homework. Links may lead in circles."""
     seen.add(os.path.realpath(folder))

@@ -127,7 +127,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             *LARGEST_WINDOW
         )
         settings = known_settings({**self._channel.get_environment(), "TERM": term or "dumb"})
-        return Welcome(settings, full_screen, room, notice * too_large)
+        return Welcome(settings, full_screen, room, notice if too_large else "")
 
     def _start(self, welcome: Welcome) -> None:
         wire = self._wire = Wire(self._channel, self._channel.get_terminal_type() is not None)

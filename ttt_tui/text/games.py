@@ -72,10 +72,14 @@ def review_command(game: Game) -> str:
     if start.x | start.o:
         words.append(f'--from "{start}"')
     else:
-        words += [f"--size {rules.width}x{rules.height}"] * (rules[:2] != (3, 3))
-        words += ["--first o"] * (start.first is Player.O)
-    words += [f"--k {rules.k}"] * (rules.k != make_rules(rules.width, rules.height).k)
-    words += ["--misere"] * rules.misere
+        if rules[:2] != (3, 3):
+            words.append(f"--size {rules.width}x{rules.height}")
+        if start.first is Player.O:
+            words.append("--first o")
+    if rules.k != make_rules(rules.width, rules.height).k:
+        words.append(f"--k {rules.k}")
+    if rules.misere:
+        words.append("--misere")
     return " ".join(words)
 
 
@@ -99,7 +103,7 @@ def saved_game_line(saved: "SavedGame", brief: bool = False) -> Line:
         Span(f"{when}  ", Role.FAINT),
         result._replace(text=f"{result.text:<12}"),
         Span(names if brief else f"{names:<19}"),
-        *[Span(rules_words(end.rules), Role.FAINT)] * (not brief),
+        Span("" if brief else rules_words(end.rules), Role.FAINT),
     ]
 
 

@@ -17,7 +17,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     for text, role in line:
         for word in re.findall(rf"[^ ]{{1,{longest}}} *| +", text):
             if lines[-1] and width_of(lines[-1]) + len(word.rstrip()) > width:
-                lines.append([Span(" " * indent)] * bool(indent))
+                lines.append([Span(" " * indent)] if indent else [])
             lines[-1].append(Span(word, role))
     return lines
 

@@ -80,7 +80,8 @@ class PlainGame:
         match, position = self._match, self._match.position
         cell, unproven = match.opponent.choose(position, self._solver, self._seconds)
         match.play(cell, unproven)
-        self._say(f"{position.turn} plays {position.rules.name(cell)}{' (unproven)' * unproven}.")
+        note = " (unproven)" if unproven else ""
+        self._say(f"{position.turn} plays {position.rules.name(cell)}{note}.")
 
     def _wait_for_a_change(self) -> bool:
         """Ask until the board has changed. False if the player has left instead."""

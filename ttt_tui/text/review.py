@@ -3,6 +3,7 @@
 import textwrap
 from typing import Any
 
+from ttt_tui.game.threats import threats
 from ttt_tui.play.review import Review, Turn
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.reasons import why
@@ -22,14 +23,25 @@ def turn_mark(turn: Turn) -> Span:
 
 
 def turn_reason(turn: Turn) -> str:
-    return why(turn.position, turn.cell, turn.value)
+    """Where a quiet draw throws a win away, what matters is the win, not the draw's merits."""
+    position, best = turn.position, turn.analysis.ranked[0]
+    if (
+        turn.mistake
+        and turn.after == 0
+        and not threats(position, position.turn)
+        and not position.rules.misere
+    ):
+        winning = why(position, best, turn.analysis.moves[best])
+        return f"{position.rules.name(turn.cell)} misses a win: {winning}"
+    return why(position, turn.cell, turn.value)
 
 
 def judgement(turn: Turn) -> str:
     """One sentence on a move, as against its alternatives."""
     rules = turn.position.rules
     if turn.mistake:
-        better = f"Better was {cells_words(rules, turn.better, 'or')}."
+        best_first = [cell for cell in turn.analysis.ranked if cell in turn.better]
+        better = f"Better was {cells_words(rules, best_first, 'or')}."
         if turn.before is None or turn.after is None:
             return f"A mistake. {better}"
         return f"A mistake: it turns {_RESULTS[turn.before]} into {_RESULTS[turn.after]}. {better}"
@@ -84,7 +96,9 @@ def review_report(review: Review) -> list[Line]:
     lines = [[Span(rules_words(end.rules))], [], [Span("Ply  Move    Score", Role.FAINT)]]
     for turn in review.turns:
         player = turn.position.turn
-        notes = [turn_reason(turn), *[judgement(turn)] * bool(turn.mistake or turn.faster)]
+        notes = [turn_reason(turn)]
+        if turn.mistake or turn.faster:
+            notes.append(judgement(turn))
         first, *rest = (part for note in notes for part in textwrap.wrap(note, 56))
         lines.append(
             [

@@ -22,7 +22,7 @@ def match_status(match: Match, analysis: Analysis | None) -> Line:
         return [Span(ending_words(position, you), Role.STRONG)]
     played = ""
     if match.game.last_move is not None and not match.seats.is_human(position.turn.other):
-        unproven = " (unproven)" * (len(match.game.moves) in match.unproven)
+        unproven = " (unproven)" if len(match.game.moves) in match.unproven else ""
         played = (
             f"{position.turn.other} played {position.rules.name(match.game.last_move)}{unproven}. "
         )
@@ -34,7 +34,8 @@ def match_status(match: Match, analysis: Analysis | None) -> Line:
 
 
 def ending_words(position: Position, you: Player | None) -> str:
-    return "You win! " * (you is not None and position.winner is you) + result_words(position)
+    cheer = "You win! " if you and position.winner is you else ""
+    return cheer + result_words(position)
 
 
 def prospect(position: Position, analysis: Analysis | None, you: Player | None) -> str:

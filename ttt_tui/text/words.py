@@ -62,4 +62,5 @@ def counted(count: int, noun: str) -> str:
 
 def sentence(clause: str) -> str:
     """A clause with a full stop, and a capital unless it begins with a cell's name."""
-    return f"{clause if clause[1:2].isdigit() else clause[:1].upper() + clause[1:]}."
+    ending = "" if clause.endswith(".") else "."  # After X../.O./... it would look like a cell.
+    return f"{clause if clause[1:2].isdigit() else clause[:1].upper() + clause[1:]}{ending}"

@@ -27,7 +27,7 @@ class StyledApp(App[None], inherit_bindings=False):
         super().__init__(driver, ansi_color=True)
         self.charset = charset
         self.palette = detect_palette(os.environ, self.console.color_system)
-        self._line_filters: list[LineFilter] = [NoColor()] * (self.palette is Palette.NONE)
+        self._line_filters: list[LineFilter] = [NoColor()] if self.palette is Palette.NONE else []
         if charset is not Charset.UNICODE:
             self._line_filters.append(_StandIns(charset))
         self.use_theme(light)

@@ -33,8 +33,7 @@ class Method(NamedTuple):
 class TooLargeError(UnreadableError):
     def __init__(self, limit: int) -> None:
         super().__init__(
-            f"this search visits more than {limit:,} nodes: "
-            "try a smaller depth, alpha-beta, or a later position"
+            f"this search visits more than {limit:,} nodes: try a smaller depth or a later position"
         )
 
 
@@ -140,7 +139,7 @@ class _Rationed:
     """A tree that can stop backward induction while it is still listing the positions."""
 
     def __init__(self, tree: Tree, stop: Stop) -> None:
-        self.root, self.value = tree.root, tree.value
+        self.root, self.height, self.value = tree.root, tree.height, tree.value
         self._tree, self._stop = tree, stop
         self._seen: set[Node] = set()
 

@@ -17,6 +17,8 @@ DEEPEST = 12
 
 class Tree(Protocol):
     root: Node
+    height: int
+    """The most moves from the root to an end."""
 
     def children(self, node: Any) -> Sequence[Node]:
         """The nodes that one move leads to, in order. A finished game has none."""
@@ -31,6 +33,7 @@ class BoardTree:
     def __init__(self, start: Position) -> None:
         self.start = start
         self.root: Node = (start.mine, start.theirs)
+        self.height = start.empty.bit_count()
         self._odd = (start.x | start.o).bit_count() % 2
         self._known: dict[tuple[Mask, Mask], tuple[int, list[tuple[Mask, Mask]]]] = {}
 
@@ -68,6 +71,7 @@ class NumberTree:
     def __init__(self, text: str) -> None:
         self.root: Node = ()
         self._lists = _read_numbers(text)
+        self.height = _height(self._lists)
 
     def children(self, node: tuple[int, ...]) -> Sequence[Node]:
         item = self._item(node)
@@ -82,6 +86,10 @@ class NumberTree:
         for index in node:
             item = item[index]
         return item  # type: ignore[no-any-return]
+
+
+def _height(item: Any) -> int:
+    return 1 + max(map(_height, item)) if isinstance(item, list) else 0
 
 
 def _read_numbers(text: str) -> Any:

@@ -48,8 +48,8 @@ class Journal:
         return Match(saved.game, saved.seats, saved.seed, saved.unproven)
 
     def _turn_to(self, resumed: SavedGame | None) -> None:
-        """Leave the present game among the past ones."""
-        self._let_go(keep=True)
+        """Leave the present game among the past ones, if a move was made in it."""
+        self._let_go(keep=bool(self._current and self._current.game.moves))
         self._current = resumed
         self._endings.clear()
 

@@ -36,7 +36,7 @@ class SavedGame(NamedTuple):
 def write_game(database: sqlite3.Connection, saved: SavedGame) -> None:
     game, end = saved.game, saved.game.position
     moves = " ".join(
-        end.rules.name(cell) + "~" * (ply in saved.unproven)
+        end.rules.name(cell) + ("~" if ply in saved.unproven else "")
         for ply, cell in enumerate(game.moves, 1)
     )
     result = (end.winner or "tie") if end.finished else None

@@ -8,6 +8,8 @@ from ttt_tui.text.search.names import number_words
 from ttt_tui.text.spans import Line, Role
 
 _MARGIN = 4
+_GAPS = (4, 3, 2)
+"""Between leaves. Two is just enough for their brackets."""
 
 
 class _Placed(NamedTuple):
@@ -16,42 +18,37 @@ class _Placed(NamedTuple):
     child_xs: list[int]
 
 
-def diagram(moment: Moment, width: int, height: int) -> list[Line]:
-    """As much of the tree as fits, around the present node."""
-    placed, span = _place(moment)
-    levels = max(each.spot.depth for each in placed) + 1
-    pitch = 3 if 3 * levels - 2 <= height else 2
-    focus = next(each for each in placed if each.spot.node == moment.present.node)
+def diagram(moment: Moment, width: int, height: int) -> list[Line] | None:
+    """The whole tree, or `None` if it does not fit."""
     room = width - _MARGIN
-    left = (span - room) // 2 if span <= room else max(0, min(focus.x - room // 2, span - room))
-    top = max(0, min(focus.spot.depth * pitch - height // 2, (levels - 1) * pitch + 1 - height))
+    layouts = (_place(moment, gap) for gap in _GAPS)
+    placed, span = next((layout for layout in layouts if layout[1] <= room), ([], 0))
+    levels = max((each.spot.depth for each in placed), default=0) + 1
+    if not placed or 2 * levels - 1 > height:
+        return None
+    pitch, left = 3 if 3 * levels - 2 <= height else 2, _MARGIN + (room - span) // 2
     sheet = Sheet(width, height)
     for spot, x, child_xs in placed:
-        x, y = x - left + _MARGIN, spot.depth * pitch - top
         text, role = _label(moment, spot, bool(child_xs))
         if spot.node == moment.present.node:
             text, role = f"[{text}]", Role.ACCENT
-        sheet.put(x - len(text) // 2, y, text, role)
-        _draw_branches(sheet, x, y, [each - left + _MARGIN for each in child_xs], pitch)
-    for y in range(height):
-        depth, between = divmod(y + top, pitch)
-        side = "" if between or depth >= levels - 1 else ("max", "min")[depth % 2]
-        sheet.put(0, y, f"{side:<{_MARGIN}}", Role.FAINT)
+        sheet.put(left + x - len(text) // 2, spot.depth * pitch, text, role)
+        _draw_branches(
+            sheet, left + x, spot.depth * pitch, [left + each for each in child_xs], pitch
+        )
+    for depth in range(levels - 1):
+        sheet.put(0, depth * pitch, ("max", "min")[depth % 2], Role.FAINT)
     return sheet.lines()
 
 
-def _place(moment: Moment) -> tuple[list[_Placed], int]:
+def _place(moment: Moment, gap: int) -> tuple[list[_Placed], int]:
     """Leaves side by side, and each parent over the middle of its children."""
-    tree, placed = moment.trace.tree, []
-    numbers = [tree.root]
-    for node in numbers:
-        numbers += tree.children(node)
-    slot = max(len(number_words(tree, tree.value(node))) for node in numbers) + 4
-    span = 0
+    tree, placed, span = moment.trace.tree, [], 0
 
     def place(spot: Spot) -> int:
         nonlocal span
         child_xs = [place(child) for child in moment.children(spot)]
+        slot = len(number_words(tree, tree.value(spot.node))) + gap
         x = (child_xs[0] + child_xs[-1]) // 2 if child_xs else span + slot // 2
         span += 0 if child_xs else slot
         placed.append(_Placed(spot, x, child_xs))

@@ -17,15 +17,15 @@ def dot_lines(end: Moment) -> Iterator[str]:
     drawn: dict[Node, int] = {}
 
     def draw(spot: Spot, number: int) -> Iterator[str]:
-        style = "rounded," * (not spot.maximizing) + (
-            "dashed" if spot.state is State.CUT else "solid"
-        )
+        style = "dashed" if spot.state is State.CUT else "solid"
+        if not spot.maximizing:
+            style = f"rounded,{style}"
         yield f'  n{number} [label="{_label(end, spot)}", style="{style}"];'
         for child in [] if spot.state is State.CUT else end.children(spot):
             # The table holds a position once, however many ways lead to it.
             is_new = end.trace.method.algorithm is not Algorithm.TABLE or child.node not in drawn
             target = drawn[child.node] = next(ids) if is_new else drawn[child.node]
-            move = branch_words(tree, spot.node, child.node) * isinstance(tree, BoardTree)
+            move = branch_words(tree, spot.node, child.node) if isinstance(tree, BoardTree) else ""
             line = "dashed" if child.state is State.CUT else "solid"
             yield f'  n{number} -> n{target} [label="{move}", style={line}];'
             if is_new:
@@ -40,7 +40,7 @@ def dot_lines(end: Moment) -> Iterator[str]:
 def _label(end: Moment, spot: Spot) -> str:
     tree = end.trace.tree
     rows = tree.position(spot.node).rows if isinstance(tree, BoardTree) else []
-    side = f"{side_words(spot)} " * end.has_children(spot)
+    side = f"{side_words(spot)} " if end.has_children(spot) else ""
     if spot.value is not None:
         value = side + end.bound(spot) + number_words(tree, spot.value)
     else:

@@ -19,7 +19,7 @@ _NAMES = {
 
 def method_words(method: Method) -> str:
     strict = method.strict and method.algorithm is Algorithm.ALPHABETA
-    return _NAMES[method.algorithm] + ", strict" * strict
+    return _NAMES[method.algorithm] + (", strict" if strict else "")
 
 
 def number_words(tree: Tree, value: float) -> str:

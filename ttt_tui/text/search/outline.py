@@ -34,8 +34,8 @@ def _state(moment: Moment, spot: Spot) -> Line:
         return [Span("  cut off", Role.LOSS)]
     if spot.state is State.WAITING:
         return []
-    side = [Span(f"  {side_words(spot)}", Role.FAINT)] * moment.has_children(spot)
+    side = [Span(f"  {side_words(spot)}", Role.FAINT)] if moment.has_children(spot) else []
     if spot.value is None:
         return side
     value = [Span(f"  {moment.bound(spot)}"), number_span(moment.trace.tree, spot.value)]
-    return [*side, *value, *[Span(" so far", Role.FAINT)] * (spot.state is State.OPEN)]
+    return [*side, *value, Span(" so far" if spot.state is State.OPEN else "", Role.FAINT)]

@@ -68,6 +68,8 @@ class ExerciseScreen(CursorScreen[Result]):
         moves = zip(self.game.positions, self.game.moves, strict=False)
         played = ", ".join([f"{position.turn} {name(cell)}" for position, cell in moves][-6:])
         ending = result_words(self.position) if self.position.finished else ""
+        if not ending and self.keeps_the_score(self.answer):
+            ending = "Press Enter to go on."
         return [Span(f"{played}. "), Span(ending, Role.STRONG)]
 
     def keys(self) -> Keys:

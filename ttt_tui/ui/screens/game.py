@@ -49,6 +49,8 @@ class GameScreen(PlayingScreen[None]):
     def __init__(self, session: Session, match: Match, journal: Journal, notice: str = "") -> None:
         super().__init__(session, match.game, notice)
         self.match, self._journal = match, journal
+        self._chosen_seats = match.seats
+        """Opening a position, or trying again, may change the seats for that game alone."""
 
     @property
     def game(self) -> Game:
@@ -76,7 +78,7 @@ class GameScreen(PlayingScreen[None]):
         return ending_lines(self._names, self.match.tally, review)
 
     def keys(self) -> Keys:
-        friend = [("w", "friend")] * bool(self.session.lobby)
+        friend = [("w", "friend")] if self.session.lobby else []
         if self.position.finished:
             more = [("n", "new"), ("u", "undo"), *friend, ("p", "puzzles"), ("g", "games")]
             return [("m", "rematch"), ("v", "review"), *more]
@@ -87,7 +89,8 @@ class GameScreen(PlayingScreen[None]):
         if self.position.finished:
             raise ImpossibleError("the game is over: m starts a rematch, and v reviews it")
         if self.match.engine_to_move:
-            raise ImpossibleError(f"it is the engine's turn, as {self.position.turn}")
+            self.show()  # The status says that it is thinking, and unlike a notice, can't go stale.
+            return
         self.match.play(cell)
         self.changed()
 
@@ -134,7 +137,7 @@ class GameScreen(PlayingScreen[None]):
         perfect = self.match.opponent._replace(level=Level.PERFECT)
         self.cursor, unproven = await thinker.choose(perfect, position, self.session.seconds)
         reason = why(position, self.cursor, thinker.analysis(position).moves[self.cursor])
-        self.say(f"Hint{' (unproven)' * unproven}: {reason}")
+        self.say(f"Hint (unproven): {reason}" if unproven else f"Hint: {reason}")
         await super().think()
 
     def action_rematch(self) -> None:
@@ -149,10 +152,11 @@ class GameScreen(PlayingScreen[None]):
 
         def chosen(setup: Setup | None) -> None:
             if setup:
+                self._chosen_seats = setup.seats
                 self.session.change(self.session.settings._replace(setup=setup))
                 self._begin((Game(setup.start), setup.seats))
 
-        setup = Setup(self.game.start.cleared, self.match.seats)
+        setup = Setup(self.game.start.cleared, self._chosen_seats)
         self.app.push_screen(NewGameScreen(self.session, setup), chosen)
 
     def action_open(self) -> None:

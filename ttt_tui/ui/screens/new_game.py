@@ -82,7 +82,7 @@ class NewGameScreen(MenuScreen[Setup]):
 
     def below(self) -> list[Line]:
         engine_plays = self.setup.seats.side is not Side.BOTH
-        return [[], [Span(_LEVELS[self.setup.seats.level] * engine_plays, Role.FAINT)]]
+        return [[], [Span(_LEVELS[self.setup.seats.level], Role.FAINT)]] if engine_plays else []
 
     def status(self) -> Line:
         rules = self.setup.start.rules

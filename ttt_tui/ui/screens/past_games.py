@@ -50,7 +50,7 @@ class PastGamesScreen(MenuScreen[SavedGame | tuple[Game, Seats]]):
     def keys(self) -> Keys:
         if not self.chosen:
             return []
-        resume = [("r", "resume")] * (not self.chosen.game.position.finished)
+        resume = [] if self.chosen.game.position.finished else [("r", "resume")]
         return [("enter", "review"), *resume, ("y", "copy the command"), ("↑↓", "choose")]
 
     def on_screen_resume(self) -> None:

@@ -33,9 +33,9 @@ class ProgressScreen(MenuScreen[None]):
         return themes + self._record_lines() if self.app.size.height < 18 else themes
 
     def below(self) -> list[Line]:
-        return [[Span("  "), *line] for line in self._record_lines()] * (
-            len(self.items()) == len(Theme)
-        )
+        if len(self.items()) > len(Theme):
+            return []
+        return [[Span("  "), *line] for line in self._record_lines()]
 
     def status(self) -> Line:
         return [Span(f"{ROUND} right answers lead to the next theme. Missed puzzles come back.")]
@@ -71,7 +71,7 @@ class ProgressScreen(MenuScreen[None]):
         return [
             *line,
             Span(f"{solved:>3} of {total:<4}"),
-            Span(f"{missed} missed" * bool(missed), Role.LOSS),
+            Span(f"{missed} missed" if missed else "", Role.LOSS),
         ]
 
     def _record_lines(self) -> list[Line]:

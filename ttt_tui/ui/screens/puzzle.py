@@ -21,7 +21,7 @@ class PuzzleScreen(ExerciseScreen[None]):
         return title, [Span(f"{solved} of {total} solved")]
 
     def question(self) -> str:
-        return task_words(self.puzzle) + " You missed this one before." * self._is_back
+        return task_words(self.puzzle) + (" You missed this one before." if self._is_back else "")
 
     def verdict(self, answer: Cell) -> Span:
         right = answer in self.puzzle.solutions

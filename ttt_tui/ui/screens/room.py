@@ -29,7 +29,8 @@ class RoomScreen(PlayingScreen[str]):
         Binding("m", "rematch", id="rematch"),
         Binding("v", "review", id="review"),
         Binding("n", "leave", id="new"),
-        Binding("i,u,r,o,p,g,w", "refuse"),
+        Binding("i", "hint", id="hint"),
+        Binding("u,r,o,p,g,w", "refuse"),
     ]
 
     class Told(Message):
@@ -93,7 +94,7 @@ class RoomScreen(PlayingScreen[str]):
         if not view or len(view.names) < len(Player):
             return [("y", "copy the command"), leave]
         if self.position.finished:
-            return [*[("m", "rematch")] * bool(view.you), ("v", "review together"), leave]
+            return [("m", "rematch") if view.you else ("s", "scores"), ("v", "review"), leave]
         return [("←↑↓→", "move"), ("enter", "play") if view.you else ("s", "scores"), leave]
 
     def on_mount(self) -> None:
@@ -137,6 +138,9 @@ class RoomScreen(PlayingScreen[str]):
             self._lobby.leave()
             view = self._view
             self.dismiss(way_back(view) if view and view.you and len(view.names) > 1 else "")
+
+    def action_hint(self) -> None:
+        self.say("A room has no hints. The players get the scores when the game ends.")
 
     def action_refuse(self) -> None:
         self.say("That is off in a room. Press n to leave it.")

@@ -68,6 +68,7 @@ class TreeScreen(BaseScreen[None]):
 
     def show_body(self) -> None:
         self._node_view.state = moment = self.moment
+        self._node_view.display = self._counts is None
         if self._counts is None:
             self._tree_view.state = moment
         else:
@@ -77,7 +78,7 @@ class TreeScreen(BaseScreen[None]):
         trace, depth = self.trace, self.trace.method.depth
         title = [
             Span(method_words(trace.method), Role.STRONG),
-            Span(f" · depth {depth}" * (depth < inf)),
+            Span(f" · depth {depth}" if depth < inf else ""),
         ]
         total = "" if trace.value is None else f" of {len(trace.steps):,}"
         return title, [Span(f"step {self.step + 1:,}{total}")]
@@ -183,8 +184,7 @@ class TreeScreen(BaseScreen[None]):
 
     def action_depth(self, change: int) -> None:
         method, tree = self.trace.method, self.trace.tree
-        deepest = tree.start.empty.bit_count() if isinstance(tree, BoardTree) else inf
-        depths = [depth for depth in _DEPTHS if depth < deepest or depth == inf]
+        depths = [depth for depth in _DEPTHS if depth < tree.height or depth == inf]
         further = [depth for depth in depths[::change] if change * depth > change * method.depth]
         self._restart(method._replace(depth=next(iter(further), method.depth)))
 

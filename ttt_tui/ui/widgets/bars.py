@@ -26,10 +26,12 @@ class StatusBar(Canvas[Line]):
 
 
 class KeyBar(Canvas[tuple[Keys, Keys]]):
-    """As many keys as fit on the left, and on the right those that are always shown."""
+    """As many keys as fit on the left, and on the right the ways out."""
 
     def draw(self, state: tuple[Keys, Keys], width: int, height: int) -> list[Row]:
         keys, always = state
+        if width_of([span for key in (*keys[:2], *always) for span in _label(*key)]) > width:
+            always = always[:1]
         left: Line = []
         right = [span for key in always for span in _label(*key)]
         for key in keys:

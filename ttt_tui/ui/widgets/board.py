@@ -95,7 +95,8 @@ class Board(Canvas[Rules]):
                 for each in range(y, y + down):
                     sheet.put(x - 1, each, "│", Role.GRID)
             if geometry.line and row:
-                sheet.put(x - bool(column), y - 1, "┼" * bool(column) + "─" * across, Role.GRID)
+                cross = "┼" if column else ""
+                sheet.put(x - len(cross), y - 1, cross + "─" * across, Role.GRID)
         return sheet.lines()
 
     def _reshape(self, rules: Rules) -> None:

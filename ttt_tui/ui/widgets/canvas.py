@@ -94,5 +94,5 @@ def _paint(
     ]
     rest = segments[-1].style if segments else style_of(palette, Role.PLAIN, tint)
     row = Segment.adjust_line_length(segments, width, rest)
-    margins = [[Segment(" " * each, page)] * bool(each) for each in (left, right)]
+    margins = [[Segment(" " * each, page)] if each else [] for each in (left, right)]
     return Strip(Segment.simplify([*margins[0], *row, *margins[1]]), sum(widths))

@@ -26,11 +26,11 @@ class MoveLog(Canvas[Log]):
             if index % 2 == 0:
                 lines[-1].append(Span(f"{index // 2 + 1:>2}.", Role.FAINT))
             player, mark = turn.position.turn, turn_mark(turn).text.strip()
+            if turn.ply in state.unproven:
+                mark += UNPROVEN
             lines[-1] += [
                 Span(f" {player} {turn.position.rules.name(turn.cell)}", player_role(player)),
-                turn_mark(turn)._replace(
-                    text=f"{mark + UNPROVEN * (turn.ply in state.unproven):2}"
-                ),
+                turn_mark(turn)._replace(text=f"{mark:2}"),
             ]
-        heading = "Log" + f"   {UNPROVEN} unproven" * bool(state.unproven)
+        heading = f"Log   {UNPROVEN} unproven" if state.unproven else "Log"
         return [[Span(heading, Role.FAINT)], *lines[-max(1, height - 1) :]]

@@ -26,12 +26,14 @@ class Menu(Canvas[Items]):
             self.index = index
 
     def draw(self, state: Items, width: int, height: int) -> list[Row]:
-        rows: list[Row] = [
-            Tinted([Span("▸ ", Role.ACCENT), *state.lines[index]], Tint.CURSOR)
-            if index == state.cursor
-            else [Span("  "), *state.lines[index]]
-            for index in window(len(state.lines), height, state.cursor)
-        ]
+        shown = window(len(state.lines), height, state.cursor)
+        rows: list[Row] = []
+        for index in shown:
+            if index == state.cursor:
+                rows.append(Tinted([Span("▸ ", Role.ACCENT), *state.lines[index]], Tint.CURSOR))
+            else:
+                has_more = index == shown[-1] < len(state.lines) - 1
+                rows.append([Span("↓ " if has_more else "  ", Role.FAINT), *state.lines[index]])
         below = [line for paragraph in state.below for line in wrap(paragraph, width)]
         return [*rows, *below] if len(rows) + len(below) <= height else rows
 

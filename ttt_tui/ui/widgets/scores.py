@@ -33,9 +33,9 @@ class ScorePanel(Canvas[Scores | list[Line]]):
         shown = window(len(ranked), height - 1, focus)
         rows: list[Row] = [_heading(analysis, shown, width)]
         for cell in ranked[shown.start : shown.stop]:
-            line = value_spans(analysis, cell) + [Span(" played", Role.FAINT)] * (
-                cell == state.played and width >= 29
-            )
+            line = value_spans(analysis, cell)
+            if cell == state.played and width >= 29:
+                line.append(Span(" played", Role.FAINT))
             if cell == state.cursor:
                 rows.append(Tinted([Span("▸", Role.ACCENT), *line], Tint.CURSOR))
             else:
@@ -49,6 +49,6 @@ def _heading(analysis: Analysis, shown: range, width: int) -> Line:
     if analysis.scored < count:
         proven = f"{analysis.scored} of {count} proven"
         title = f"{title}: {proven}" if width > 33 else proven
-    more = "↑" * (shown.start > 0) + "↓" * (shown.stop < count)
+    more = ("↑" if shown.start > 0 else "") + ("↓" if shown.stop < count else "")
     note = f"{more} more" if more and len(title) + 8 <= width else more
     return spread([Span(title, Role.FAINT)], [Span(note, Role.FAINT)], width)

@@ -20,8 +20,9 @@ class TreeView(Canvas[Moment | list[Line]]):
     def draw(self, state: Moment | list[Line], width: int, height: int) -> list[Row]:
         if not isinstance(state, Moment):
             return list(state)
-        if not isinstance(state.trace.tree, BoardTree):
-            return list(diagram(state, width, height))
+        is_board = isinstance(state.trace.tree, BoardTree)
+        if not is_board and (drawn := diagram(state, width, height)):
+            return list(drawn)
         on_path = {spot.visit for spot in state.path}
         lines = list(outline(state, state.path[0], lambda spot: spot.visit in on_path))
         focus = next(y for y, (spot, _) in enumerate(lines) if spot == state.present)
@@ -52,12 +53,13 @@ class NodeView(Canvas[Moment]):
             if state.leaving and present.depth:
                 facts[""] = "one up" if width < 20 else "at its parent"
         lines = [[Span(f"{name:<6}", Role.FAINT), Span(fact)] for name, fact in facts.items()]
-        return [*board, *[[]] * (len(board) + len(lines) < height and bool(board)), *lines]
+        has_room = board and len(board) + len(lines) < height
+        return [*board, [], *lines] if has_room else [*board, *lines]
 
 
 def _small_board(position: Position, roomy: bool) -> list[Line]:
     rules, gap = position.rules, " " * (2 if roomy else 1)
-    lines = [[Span(f" {gap}{gap.join(COLUMNS[: rules.width])}", Role.FAINT)]] * roomy
+    lines = [[Span(f" {gap}{gap.join(COLUMNS[: rules.width])}", Role.FAINT)]] if roomy else []
     for row in range(rules.height):
         marks = [position.mark_at(row * rules.width + column) for column in range(rules.width)]
         cells = [Span(gap + (m or "·"), player_role(m) if m else Role.GRID) for m in marks]
