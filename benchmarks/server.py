@@ -105,11 +105,13 @@ async def main(folder):
             local.append(first_frame())
         remote, local = statistics.median(remote), statistics.median(local)
         print(f"First frame: {remote * 1000:.0f} ms, {remote / local:.2f} of a local start")
-        before, ends = await footprint(server), []
-        for number in range(500):
+        print(f"Before: {await footprint(server)}")
+        ends = []
+        for number in range(1, 1001):
             await (arrive(server) if number % 2 else server.visit(kind=Client))
             ends.append(await clear(server))
-        print(f"Before 500 connects and drops: {before}\nAfter: {await footprint(server)}")
+            if number % 500 == 0:
+                print(f"After {number} connects and drops: {await footprint(server)}")
         print(f"A dropped visitor's process is gone within {max(ends) * 1000:.0f} ms")
         gc.disable()  # A pause in this process would be charged to the server.
         await crowd(server, 30)

@@ -5,6 +5,7 @@ is worth saying, so a move that is not yet proven still gets a reason, and never
 """
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
@@ -54,6 +55,7 @@ class Reason(NamedTuple):
         return {cell for cell in (*self.cells, self.reply, self.fork) if cell is not None}
 
 
+@lru_cache(maxsize=64)
 def explain(position: Position, cell: Cell, value: Value) -> Reason:
     """The reason for a move, whose value may be unproven."""
     after = position.play(cell)

@@ -1,10 +1,10 @@
 """Which characters a terminal can show, and stand-ins of the same width for the rest."""
 
 from collections.abc import Mapping
-from enum import Enum
+from enum import StrEnum
 
 
-class Charset(Enum):
+class Charset(StrEnum):
     UNICODE = "unicode"
     CONSOLE = "console"  # The Linux console, whose fonts have little beyond code page 437.
     ASCII = "ascii"

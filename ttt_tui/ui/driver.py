@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from textual._xterm_parser import XTermParser
+from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 
 _CHUNK = 1024
@@ -34,11 +35,19 @@ class SafeDriver(LinuxDriver):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._file = _Output()  # Not standard error, which may be redirected.
+        self._ending, self._end = os.pipe()
+
+    def disable_input(self) -> None:
+        os.write(self._end, b"!")
+        super().disable_input()
+        os.read(self._ending, 1)  # Input is enabled again after a suspension.
 
     def run_input_thread(self) -> None:
         parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace").decode
+        data: bytes | None = b""
         while not self.exit_event.is_set():
-            data = self._read()
+            # After an Escape the parser waits to see if more follows. Else nothing need wake us.
+            data = self._read(ESCAPE_DELAY + 0.01 if data else None)
             if data is None:
                 signal.raise_signal(signal.SIGHUP)  # A terminal can go without sending one.
                 return
@@ -51,9 +60,9 @@ class SafeDriver(LinuxDriver):
             if len(data) == _CHUNK:
                 self._let_the_app_catch_up()
 
-    def _read(self) -> bytes | None:
+    def _read(self, timeout: float | None) -> bytes | None:
         """What has been typed, if anything, or `None` if the terminal has gone."""
-        if not select.select([self.fileno], [], [], 0.05)[0]:
+        if self.fileno not in select.select([self.fileno, self._ending], [], [], timeout)[0]:
             return b""
         try:
             return os.read(self.fileno, _CHUNK) or None

@@ -5,7 +5,7 @@ The two full palettes keep to xterm's 256 colours, whose codes are half as long 
 
 from collections.abc import Mapping
 from dataclasses import replace
-from enum import Enum, auto
+from enum import StrEnum, auto
 from functools import cache
 
 from rich.color import Color
@@ -15,7 +15,7 @@ from textual.theme import BUILTIN_THEMES, Theme
 from ttt_tui.text.spans import Role
 
 
-class Tint(Enum):
+class Tint(StrEnum):
     """What lies behind a row."""
 
     PAGE = auto()
@@ -24,7 +24,7 @@ class Tint(Enum):
     WON = auto()
 
 
-class Palette(Enum):
+class Palette(StrEnum):
     DARK = "ttt-dark"
     LIGHT = "ttt-light"
     BASIC = "ttt-basic"  # Sixteen colours, on the terminal's own background.

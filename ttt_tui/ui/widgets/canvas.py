@@ -6,12 +6,11 @@ markup, so no user's text can be taken for anything else.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.segment import Segment
 from textual import getters
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, Spacing
 from textual.reactive import var
 from textual.strip import Strip
 from textual.widget import Widget
@@ -32,44 +31,58 @@ class Tinted(NamedTuple):
 Row = Line | Tinted
 
 
+class _Frame(NamedTuple):
+    """All but the state that decides what a canvas shows."""
+
+    size: Size
+    padding: Spacing
+    palette: Palette
+
+
 class Canvas(Widget, Generic[State]):
     app = getters.app(StyledApp)
     state: var[State | None] = var(None, init=False)
 
-    _rows: Sequence[Row] = ()
-    _drawn_size: Size | None = None
+    _frame: _Frame | None = None
+    _strips: Sequence[Strip] = ()
 
     def draw(self, state: State, width: int, height: int) -> Sequence[Row]:
         raise NotImplementedError
 
     def watch_state(self) -> None:
-        if self._drawn_size is None:
+        if self._frame is None:
             return
-        earlier = self._rows
-        self._draw(self._drawn_size)
-        width, height = self._drawn_size
-        pairs = zip_longest(earlier[:height], self._rows[:height])
-        if changed := [Region(0, y, width, 1) for y, (old, new) in enumerate(pairs) if old != new]:
-            self.refresh(*changed)
+        earlier, self._strips = self._strips, self._painted(self._frame)
+        if changed := [y for y, strip in enumerate(self._strips) if strip is not earlier[y]]:
+            # Telling the screen spares the several messages that a widget's own refresh costs.
+            left, top, width, _ = self.region
+            self.screen.refresh(*(Region(left, top + y, width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """This stands in for Textual's own styling of each line, which is half of a key's cost."""
-        top, right, bottom, left = self.styles.padding
-        width, height = self.outer_size
-        size = Size(max(0, width - left - right), max(0, height - top - bottom))
-        if size != self._drawn_size:
-            self._draw(size)
-        rows, app, strips = self._rows[: size.height], self.app, []
-        for y in range(crop.y - top, crop.bottom - top):
+        frame = _Frame(self.outer_size, self.styles.padding, self.app.palette)
+        if frame != self._frame:
+            self._frame, self._strips = frame, self._painted(frame)
+        left, top, right, bottom = crop.corners
+        strips = self._strips[top:bottom]
+        if right - left == frame.size.width:
+            return list(strips)
+        return [strip.crop(left, right) for strip in strips]
+
+    def _painted(self, frame: _Frame) -> list[Strip]:
+        """A strip for each line of the widget, its padding included."""
+        top, right, bottom, left = frame.padding
+        width, height = (
+            max(0, frame.size.width - left - right),
+            max(0, frame.size.height - top - bottom),
+        )
+        state, charset, strips = self.state, self.app.charset, []
+        rows = () if state is None else self.draw(state, width, height)[:height]
+        for y in range(-top, frame.size.height - top):
             row = rows[y] if 0 <= y < len(rows) else []
             line, tint = row if isinstance(row, Tinted) else (row, Tint.PAGE)
-            strip = _paint(tuple(line), tint, (left, size.width, right), app.palette, app.charset)
-            strips.append(strip.crop(crop.x, crop.right))
+            strips.append(_paint(tuple(line), tint, (left, width, right), frame.palette, charset))
         return strips
-
-    def _draw(self, size: Size) -> None:
-        self._drawn_size = size
-        self._rows = () if self.state is None else self.draw(self.state, *size)
 
 
 class Box(Widget):
@@ -78,7 +91,7 @@ class Box(Widget):
     BLANK = True
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _paint(
     line: tuple[Span, ...],
     tint: Tint,
@@ -86,7 +99,7 @@ def _paint(
     palette: Palette,
     charset: Charset,
 ) -> Strip:
-    """A row with the margins on its left and right."""
+    """A row with the margins on its left and right. The same row gives the same object."""
     left, width, right = widths
     stand_ins, page = STAND_INS[charset], style_of(palette, Role.PLAIN, Tint.PAGE)
     segments = [
