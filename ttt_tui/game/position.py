@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ttt_tui.game.cells import Cell, Mask, cells_of
 from ttt_tui.game.errors import ImpossibleError
-from ttt_tui.game.rules import CLASSIC, Rules
+from ttt_tui.game.rules import CLASSIC, Rules, lines_among
 
 EMPTY = "."
 
@@ -59,15 +59,15 @@ class Position(NamedTuple):
 
     def lines_of(self, player: Player) -> tuple[Mask, ...]:
         """The lines that a player has completed."""
-        marks = self.marks(player)
-        return tuple([line for line in self.rules.lines if line & marks == line])
+        return lines_among(self.rules, self.x if player is Player.X else self.o)
 
     @property
     def winner(self) -> Player | None:
         """Who has won. On a board that no game can reach, where both have a line, X's counts."""
-        for player in (Player.X, Player.O):
-            if self.lines_of(player):
-                return player.other if self.rules.misere else player
+        if lines_among(self.rules, self.x):
+            return Player.O if self.rules.misere else Player.X
+        if lines_among(self.rules, self.o):
+            return Player.X if self.rules.misere else Player.O
         return None
 
     @property

@@ -1,6 +1,6 @@
 """The size of the board, and what ends a game on it."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ttt_tui.game.cells import Cell, Mask, mask_of
@@ -42,6 +42,7 @@ class Rules(NamedTuple):
 CLASSIC = Rules()
 
 
+@lru_cache(maxsize=64)
 def make_rules(width: int, height: int, k: int | None = None, misere: bool = False) -> Rules:
     """Rules from a user's choices, with the default for `k` and a check of the limits."""
     if width not in SIDES or height not in SIDES:
@@ -55,6 +56,12 @@ def make_rules(width: int, height: int, k: int | None = None, misere: bool = Fal
         limits = f"from {SIDES[0]} to {longest}" if longest > SIDES[0] else f"{longest}"
         raise UnreadableError(f"k can't be {k}: on a {width}x{height} board it is {limits}")
     return Rules(width, height, k, misere)
+
+
+@lru_cache(maxsize=2048)
+def lines_among(rules: Rules, marks: Mask) -> tuple[Mask, ...]:
+    """The lines that some marks complete."""
+    return tuple([line for line in rules.lines if line & marks == line])
 
 
 @cache

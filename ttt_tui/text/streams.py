@@ -19,6 +19,8 @@ class Streams:
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # It is flushed before any wait for input.
+            sys.stdout.reconfigure(write_through=False, line_buffering=sys.stdout.isatty())
         charset = Charset.ASCII if ascii_only else detect_charset(os.environ, sys.stdout.encoding)
         # A score keeps the minus sign that people search for, and that programs read.
         self._stand_ins = STAND_INS[charset] | {ord("−"): ord("-")}

@@ -1,18 +1,19 @@
 """Runs the reader's steps over a source, for one reading of each board, in order."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError
 from ttt_tui.game.legality import infer_position
-from ttt_tui.game.position import Position
+from ttt_tui.game.position import Player, Position
 from ttt_tui.text.reader.decode import split_lines
 from ttt_tui.text.reader.grids import Grid
 from ttt_tui.text.reader.lines import like_a_board, tidy
 from ttt_tui.text.reader.marks import Marks
+from ttt_tui.text.reader.memo import REMEMBERED, memo
 from ttt_tui.text.reader.options import Fault, Found, Options, Spelling
 from ttt_tui.text.reader.records import Records
 from ttt_tui.text.reader.rows import Row, read_row
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 
 _X_BITS, _O_BITS = str.maketrans("XO.", "100"), str.maketrans("XO.", "010")
 _LIST_START = re.compile(r"\s*(?:[^\[({,;\t]*[=:]\s*)?((?:[a-z_][\w.]*\()*[\[({].*)")
+
+
+_Meaning = tuple[Position | None, InputError | None]
 
 
 class Reading(NamedTuple):
@@ -40,15 +44,20 @@ def read_boards(
     `idle` tells that someone is waiting for an answer and no further line is on its way.
     """
     marks, empty = Marks(options.marks), True
+
+    @lru_cache(REMEMBERED)
+    def interpret(cells: Sequence[str], width: int, turn: Player | None) -> _Meaning:
+        return _meaning(Spelling(cells, width, turn), options, marks)
+
     for line, found in _Source(options, marks).read(lines, idle):
         empty = False
         if isinstance(found, Fault):
             yield Reading(line, None, UnreadableError(found.cause))
-            continue
-        try:
-            yield _reading(line, found, options, marks)
-        except UnreadableError as error:
-            yield Reading(line, None, error)
+        else:
+            cells = found.cells if isinstance(found.cells, str) else tuple(found.cells)
+            is_small = len(cells) == 9 and marks.known.issuperset(cells)
+            meaning = interpret(cells, *found[1:]) if is_small else _meaning(found, options, marks)
+            yield Reading(line, *meaning)
     if empty:
         raise UnreadableError("found no board; write one as X../.O./... or as rows such as X O X")
 
@@ -66,12 +75,15 @@ def read_position(text: str, options: Options) -> Position:
     return first.position
 
 
-def _reading(line: int, spelling: Spelling, options: Options, marks: Marks) -> Reading:
-    backwards = marks.read(spelling.cells)[::-1]
-    rules = options.rules((spelling.width, len(backwards) // spelling.width))
+def _meaning(spelling: Spelling, options: Options, marks: Marks) -> _Meaning:
+    try:
+        backwards = marks.read(spelling.cells)[::-1]
+        rules = options.rules((spelling.width, len(backwards) // spelling.width))
+    except UnreadableError as error:
+        return None, UnreadableError(str(error))
     x, o = int(backwards.translate(_X_BITS), 2), int(backwards.translate(_O_BITS), 2)
     position, fault = infer_position(rules, x, o, options.first, spelling.turn)
-    return Reading(line, position, ImpossibleError(fault) if fault else None)
+    return position, ImpossibleError(fault) if fault else None
 
 
 class _Source:
@@ -82,7 +94,8 @@ class _Source:
         self._records = Records(options, marks)
         self._grid = Grid(options, marks)
         self._lists: Lists | None = None
-        self._row = lru_cache(maxsize=4096)(lambda text: read_row(text, marks))
+        self._row = memo(lambda text: read_row(text, marks))
+        self._tidy = memo(tidy)
         self._in_preamble = True
         self._title: Found | None = None
         self._end: int | None = None
@@ -105,7 +118,7 @@ class _Source:
 
     def _everything(self, lines: Iterable[str], idle: Callable[[], bool] | None) -> Iterator[Found]:
         for number, line in enumerate(lines, start=1):
-            yield from self._line(number, tidy(line))
+            yield from self._line(number, self._tidy(line))
             if idle and self._grid.whole and idle():
                 yield from self._close_grid()
         if self._lists:
@@ -161,7 +174,8 @@ class _Source:
 
     def _alike(self, one: Spelling, other: Spelling) -> bool:
         """Whether two boards have the same size, and a spelling of empty cells in common."""
-        ones, others = (self._marks.empty_spellings(board.cells) for board in (one, other))
+        ones = self._marks.empty_spellings(one.cells)
+        others = self._marks.empty_spellings(other.cells)
         shared = ones >= others if _counts(one) and len(others) > 3 else ones == others
         return len(one.cells) == len(other.cells) and shared
 
@@ -171,7 +185,7 @@ class _Source:
         if self._doubtful:
             yield from (each for each in self._doubtful if self._alike(each[1], board))
             self._doubtful.clear()
-        if not self._neighbour or not all(map(self._marks.is_player, board.cells)):
+        if not self._neighbour or self._marks.empty_spellings(board.cells):
             self._neighbour = board
         yield number, board
 

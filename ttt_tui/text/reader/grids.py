@@ -53,6 +53,9 @@ class Grid:
         self.lines.append((number, row))
         if len(self.lines) < SIDES[0]:
             return
+        if board := self._plain_rows():
+            yield board
+            return
         alive = False
         for fit in self._fits():
             if fit.lacking == 0 and (fit.sure or not row.text):
@@ -72,6 +75,20 @@ class Grid:
         elif self.begun or any("|" in row.layouts for _, row in self.lines[1:] if fits):
             yield self._fault(fits)
         self.lines = []
+
+    def _plain_rows(self) -> Found | None:
+        """The usual board, spared the longer way: rows alone, which all have one first layout."""
+        first = self.lines[0][1]
+        layout, cells = next(iter(first.layouts.items()), ("", ()))
+        if len(self.lines) != self._options.height(len(cells)) or layout.startswith(TRIMMED):
+            return None
+        board: list[str] = []
+        for _, row in self.lines:
+            if row.faint or row.labelled or len(row.layouts.get(layout, ())) != len(cells):
+                return None
+            board += row.layouts[layout]
+        number, self.lines = self.lines[0][0], []
+        return number, Spelling(board, len(cells))
 
     def _give(self, fit: _Fit) -> Found:
         number = next(number for number, row in self.lines if row.layouts or row.labelled)
@@ -159,7 +176,7 @@ class Grid:
         if fits and fits[0].lacking > 0:
             found, expected = len(fits[0].rows), len(fits[0].rows) + fits[0].lacking
             return rows[0][0], Fault(
-                f"found {found} row{'s' * (found != 1)} of {fits[0].width} cells, expected "
+                f"found {found} row{'' if found == 1 else 's'} of {fits[0].width} cells, expected "
                 f"{expected}; --size WxH names a board that is not square"
             )
         if fits:

@@ -1,12 +1,15 @@
 """Brackets to boards: lists, tuples, arrays and objects, as Python, NumPy and JSON print them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import cast
 
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.rules import SIDES
 from ttt_tui.text.reader.columns import find_columns
 from ttt_tui.text.reader.marks import Marks
+from ttt_tui.text.reader.memo import memo
 from ttt_tui.text.reader.options import Fault, Options, Spelling
 from ttt_tui.text.reader.records import TURNS, Records
 from ttt_tui.text.reader.rows import Row
@@ -46,12 +49,38 @@ class Lists:
         self._options, self._marks, self._records = options, marks, records
         self._stack: list[_Open] = []
         self._tokens = 0
+        self._strayed = False
+        """Whether anything has stood outside all brackets."""
+
+    @cached_property
+    def _whole_line(self) -> Callable[[str], Spelling | None]:
+        return memo(self._lone_board)
 
     @property
     def is_open(self) -> bool:
         return bool(self._stack)
 
     def add(self, number: int, text: str) -> Iterator[tuple[int, Spelling | Fault | Row]]:
+        between_boards = not self._stack or (len(self._stack) == 1 and self._stack[0].of_boards)
+        if between_boards and (board := self._whole_line(text)):
+            yield number, board
+        else:
+            yield from self._add_tokens(number, text)
+
+    def _lone_board(self, text: str) -> Spelling | None:
+        """The board on a line that opens and closes one value, and has nothing else."""
+        if text.lstrip()[:1] not in _PAIRS:
+            return None
+        alone = Lists(self._options, self._marks, self._records)
+        try:
+            found = [each for _, each in alone._add_tokens(0, text)]
+        except UnreadableError:
+            return None
+        if alone.is_open or alone._strayed or len(found) != 1:
+            return None
+        return found[0] if isinstance(found[0], Spelling) else None
+
+    def _add_tokens(self, number: int, text: str) -> Iterator[tuple[int, Spelling | Fault | Row]]:
         for token in _TOKEN.finditer(text):
             if token.lastgroup is None:
                 continue
@@ -61,6 +90,7 @@ class Lists:
                 self._open(sign, number)
                 continue
             if not self._stack:
+                self._strayed = True
                 if not sign and (board := self._records.whole(str(item))):
                     yield number, board
                 continue
@@ -171,11 +201,11 @@ class Lists:
 
 def _strings(tree: Tree) -> list[str] | None:
     """The items of a list that holds no other list."""
-    if isinstance(tree, list) and all(isinstance(item, str) for item in tree):
-        return list(map(str, tree))
+    if isinstance(tree, list) and {str}.issuperset(map(type, tree)):
+        return cast(list[str], tree)
     return None
 
 
 def _cells(tree: Tree) -> Sequence[str] | None:
     texts = _strings(tree)
-    return None if texts is None else [text.strip() for text in texts]
+    return None if texts is None else list(map(str.strip, texts))

@@ -32,6 +32,7 @@ class Marks:
             spelling = spelling.strip().lower()
             alike = [each for each, number in _NUMBERS.items() if number == _NUMBERS.get(spelling)]
             self.meanings |= dict.fromkeys([spelling, *alike], meaning)
+        self._players = {cell for cell, meaning in self.meanings.items() if meaning != EMPTY}
         self._given = given is not None
         self.known = frozenset(self.meanings) | frozenset(_NUMBERS)
 
@@ -39,11 +40,11 @@ class Marks:
         return cell in self.known and cell not in self.meanings
 
     def is_player(self, cell: str) -> bool:
-        return self.meanings.get(cell, EMPTY) != EMPTY
+        return cell in self._players
 
     def empty_spellings(self, cells: Sequence[str]) -> set[str]:
         """The spellings among some cells that do or could stand for an empty one."""
-        return {cell for cell in cells if not self.is_player(cell)}
+        return set(cells) - self._players
 
     def stranger(self, cells: Sequence[str]) -> str | None:
         """What to say of the first cell that has no known spelling, if there is one."""

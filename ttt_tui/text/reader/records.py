@@ -16,6 +16,7 @@ from ttt_tui.text.reader.lines import (
     splits,
 )
 from ttt_tui.text.reader.marks import Marks
+from ttt_tui.text.reader.memo import memo
 from ttt_tui.text.reader.options import Fault, Options, Spelling
 
 TURNS = {"x": Player.X, "o": Player.O}
@@ -30,13 +31,15 @@ class Records:
         self._options = options
         self._marks = marks
         self._header: tuple[str, int, Columns] | None = None
+        self.read = memo(self._read)
 
     def take_header(self, text: str) -> None:
+        self.read = memo(self._read)  # A line may mean something else from here on.
         if delimiter := _delimiter(text):
             names = _without_padding(list(map(bare, fields(text, delimiter))))
             self._header = delimiter, len(names), find_columns(names, self._options)
 
-    def read(self, text: str) -> Spelling | Fault | None:
+    def _read(self, text: str) -> Spelling | Fault | None:
         """The board on a line, or why it is in doubt, or `None` if the line holds none."""
         if len(text) < _SMALLEST - 1:
             return None
@@ -59,7 +62,7 @@ class Records:
 
     def from_rows(self, rows: Sequence[str]) -> Spelling | None:
         """The board whose rows are these texts, in one layout and of one width."""
-        if len(rows) not in SIDES:
+        if len(rows) not in SIDES or min(map(len, rows)) < SIDES[0] - 1:
             return None
         layouts = [readable_splits(row, self._marks) for row in rows]
         for name, first in layouts[0].items():
