@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import os
 import re
 import signal
@@ -75,6 +76,7 @@ async def _serve(args: Namespace, streams: Streams) -> None:
         raise UnreadableError(f"can't listen on {args.host} port {args.port}: {remedy}") from None
     try:
         await server.forker.ready()
+        gc.freeze()  # What is here now stays, so a full collection is quick.
         audience = "those who know the password" if password else "anyone who can reach it"
         streams.say(f"Serving on {args.host} port {server.port}, to {audience}. Ctrl+C stops.")
         streams.say(f"  Play:        ssh {server.address_for()}")

@@ -1,6 +1,7 @@
 """Listens, admits visitors within the limits, and ends every visit in good order."""
 
 import asyncio
+import gc
 import resource
 import socket
 import time
@@ -27,6 +28,7 @@ class Server:
         self.doors: set[Door] = set()
         self._limits, self._log = limits, log
         self._visits: set[Visit] = set()
+        self._has_garbage = False
 
     async def open(
         self, host: str, port: int, key: asyncssh.SSHKey, name: str | None = None
@@ -95,6 +97,7 @@ class Server:
     def depart(self, visit: Visit, why: str) -> None:
         if visit in self._visits:
             self._visits.remove(visit)
+            self._has_garbage = True
             self._note(visit, f"left ({why})")
 
     def _note(self, visit: Visit, event: str) -> None:
@@ -106,6 +109,9 @@ class Server:
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_ROUNDS)
             self.rooms.free_seats()
+            if self._has_garbage and not self.doors:
+                self._has_garbage = False
+                gc.collect()  # A connection is a cycle of objects, which Python is slow to free.
             for visit in [
                 each for each in self._visits if each.active_at + idle < time.monotonic()
             ]:
