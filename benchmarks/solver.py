@@ -56,9 +56,11 @@ def cases():
 def timed(solve, start, modules):
     for module in modules:  # Imports are not part of the time.
         import_module(module)
-    began = time.process_time()
+    before, began = yardstick.seconds(), time.process_time()
     scores = solve(start)
-    return scores, time.process_time() - began, peak_megabytes()
+    seconds = time.process_time() - began
+    # A shared machine's speed drifts, so each run has yardsticks of its own.
+    return scores, seconds / ((before + yardstick.seconds()) / 2), peak_megabytes()
 
 
 def peak_megabytes():
@@ -89,14 +91,13 @@ def endurance(seconds):
 
 def main(timeout):
     multiprocessing.get_context("forkserver").set_forkserver_preload([])
-    unit = yardstick.seconds()
-    print(f"A yardstick: {unit:.2f} s. The time-out: {timeout / unit:.0f} yardsticks")
+    print(f"A yardstick: {yardstick.seconds():.2f} s. The time-out: {timeout:g} s")
     rivals = [(peers.easyai, "easyAI"), (peers.openspiel, "pyspiel")]
     for label, start, solve in cases():
         print(label)
         for function, module in [(solve, "ttt_tui"), *(r for r in rivals if find_spec(r[1]))]:
             try:
-                scores, seconds, megabytes = apart(
+                scores, yardsticks, megabytes = apart(
                     timed, function, start, [module], timeout=timeout
                 )
             except multiprocessing.TimeoutError:
@@ -105,7 +106,7 @@ def main(timeout):
             if function is solve:
                 expected = scores
             differs = "" if scores == expected else "; its scores differ"
-            print(f"  {module:<8} {seconds / unit:.3f} yardsticks, {megabytes:.0f} MB{differs}")
+            print(f"  {module:<8} {yardsticks:.3f} yardsticks, {megabytes:.0f} MB{differs}")
     wait, megabytes = apart(endurance, 5 * timeout)
     print(f"Searching on and on: {megabytes:.0f} MB, and a stop waits {wait * 1000:.0f} ms at most")
 

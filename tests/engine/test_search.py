@@ -57,7 +57,7 @@ def test_reference_scores(name):
         (Rules(6, 4, 4), 0),
         (Rules(5, 5, 4), 0),
         (Rules(5, 5, 5), 0),
-        pytest.param(Rules(6, 5, 4), 1, marks=slow),
+        (Rules(6, 5, 4), 1),
     ],
     ids=str,
 )

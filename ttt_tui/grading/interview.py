@@ -20,7 +20,7 @@ from ttt_tui.grading.submissions import Submission
 MEGABYTES = 1024
 
 _SECONDS = {9: 120.0, 8: 30.0}
-"""The usual limit, by the empty cells. Plain minimax with `deepcopy` needs a fifth of it."""
+"""The usual limit, by the empty cells. Plain minimax with `deepcopy` is well within it."""
 _SECONDS_LATER = 10.0
 _SECONDS_TO_START = 3.0
 _MOST_OVERRUNS = 3

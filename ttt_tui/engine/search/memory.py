@@ -1,7 +1,7 @@
 """Answers that have been proven, in a bounded space. Forgetting one costs only time."""
 
 _BYTES_AN_ANSWER = 130
-_LARGEST_PAGE = 300_000
+_LARGEST_PAGE = 170_000
 """Python grows or frees a page in one go, and no stop is heard meanwhile."""
 _ANSWERS_BETWEEN_TRIMS = 1024
 
