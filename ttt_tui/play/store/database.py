@@ -50,7 +50,7 @@ def connect(path: Path | None) -> sqlite3.Connection:
 
     It keeps SQLite's rollback journal, since WAL does not work on network file systems.
     """
-    database = sqlite3.connect(path or ":memory:", _BUSY_SECONDS, isolation_level=None)
+    database = sqlite3.connect(path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None)
     try:
         database.execute("PRAGMA temp_store = MEMORY")
         if _version(database) < len(MIGRATIONS):
