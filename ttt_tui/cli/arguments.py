@@ -121,7 +121,7 @@ def reader_options(args: argparse.Namespace) -> Options:
     )
     # Refuse impossible rules once, not for each board. Without a size, the largest sets the limit.
     if args.size or args.k is not None:
-        options.rules(args.size or ((3, 3) if args.k == 3 else (6, 6)))
+        options.rules(args.size or (6, 6))
     return options
 
 

@@ -51,7 +51,7 @@ def run(args: Namespace, streams: Streams) -> int:
                 streams.warn(f"no file in {quoted(folder, 200)} defines minimax, so it has no row")
         except InputError as error:
             if args.json:
-                streams.emit({"error": str(error), "kind": error.kind})
+                streams.emit_error(error)
             streams.warn(str(error))
             status = UNUSABLE
 

@@ -41,7 +41,7 @@ def _run(name: str, words: list[str]) -> int:
         return int(command.run(args, streams))
     except InputError as error:
         if getattr(args, "json", False):
-            streams.emit({"error": str(error), "kind": error.kind})
+            streams.emit_error(error)
         streams.warn(str(error))
         return UNUSABLE
 

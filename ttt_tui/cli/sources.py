@@ -42,7 +42,7 @@ def read_source(source: str, options: Options) -> Iterator[Reading]:
 def refuse(line: int, error: InputError, streams: Streams, as_json: bool) -> int:
     """Keep a bad board's place in the output. Returns the status that `judge` gives for it."""
     if as_json:
-        streams.emit({"error": str(error), "kind": error.kind})
+        streams.emit_error(error)
     else:
         streams.say(f"Invalid: {error}")
     streams.warn(f"line {line}: {error}")

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ttt_tui.cli.arguments import Parser
-from ttt_tui.text.charset import Charset, detect_charset
+from ttt_tui.text.charset import Charset, detect_charset, is_dumb
 from ttt_tui.text.streams import Streams
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def at_a_terminal() -> bool:
 
 def can_fill_the_screen() -> bool:
     term = os.environ.get("TERM", "windows" if sys.platform == "win32" else "dumb")
-    return at_a_terminal() and term not in ("", "dumb", "unknown")
+    return at_a_terminal() and not is_dumb(term)
 
 
 @contextmanager

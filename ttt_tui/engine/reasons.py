@@ -13,6 +13,7 @@ from ttt_tui.engine.engine import table_for, uses_table
 from ttt_tui.engine.value import Value
 from ttt_tui.game.cells import Cell, Mask, cells_of
 from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import lines_among
 from ttt_tui.game.threats import attacks, forks, threats
 
 
@@ -148,4 +149,4 @@ def _winning_forks(position: Position) -> list[Cell]:
 def _line_through(position: Position, player: Player, cell: Cell) -> Mask:
     """A line that the player would complete at a cell, or no cells."""
     marks = position.marks(player) | 1 << cell
-    return next((line for line in position.rules.lines if line & marks == line), 0)
+    return next(iter(lines_among(position.rules, marks)), 0)

@@ -12,6 +12,10 @@ Stop = Callable[[], bool]
 """Polled by long work, which ends as soon as it returns true."""
 
 
+class StoppedError(Exception):
+    """Unwinds work whose stop has fired."""
+
+
 def never() -> bool:
     return False
 

@@ -59,7 +59,7 @@ class Position(NamedTuple):
 
     def lines_of(self, player: Player) -> tuple[Mask, ...]:
         """The lines that a player has completed."""
-        return lines_among(self.rules, self.x if player is Player.X else self.o)
+        return lines_among(self.rules, self.marks(player))
 
     @property
     def winner(self) -> Player | None:

@@ -33,6 +33,10 @@ class RoomView(NamedTuple):
     ticket: str
     """The word that gets your seat back."""
 
+    @property
+    def has_a_free_seat(self) -> bool:
+        return len(self.names) < len(Player)
+
 
 News = RoomView | str
 """The room as it now stands, or a sentence to show."""

@@ -18,6 +18,7 @@ from ttt_tui.ssh.link import DONE, ServerEnd, Welcome
 from ttt_tui.ssh.names import known_settings, wanted_room
 from ttt_tui.ssh.rooms import Rooms
 from ttt_tui.ssh.wire import Wire
+from ttt_tui.text.charset import is_dumb
 from ttt_tui.text.words import sentence
 
 _RESTORE = (
@@ -116,7 +117,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def _welcome(self) -> Welcome:
         term, room = self._channel.get_terminal_type(), wanted_room(self._channel.get_command())
-        full_screen = term not in (None, "", "dumb", "unknown")
+        full_screen = not is_dumb(term)
         if room and not full_screen:
             raise InputError(
                 f"a room needs a terminal, so add -t: ssh -t {self.address} room {room[0]}"

@@ -26,6 +26,11 @@ STAND_INS: dict[Charset, dict[int, int]] = {
 }
 
 
+def is_dumb(term: str | None) -> bool:
+    """Whether a value of `TERM` rules out the full screen."""
+    return term in (None, "", "dumb", "unknown")
+
+
 def detect_charset(environ: Mapping[str, str], encoding: str | None = "utf-8") -> Charset:
     """What the locale and the stream's encoding allow. With no locale at all, UTF-8 is assumed."""
     # Python puts C.UTF-8 into LC_CTYPE where LANG says C, so that value is not the user's.

@@ -1,6 +1,7 @@
 """Fitting spans into a space: wrapping, spreading, scrolling and free placing."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 
 from ttt_tui.text.spans import Line, Role, Span
@@ -20,6 +21,16 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
                 lines.append([Span(" " * indent)] if indent else [])
             lines[-1].append(Span(word, role))
     return lines
+
+
+def wrap_paragraphs(paragraphs: Iterable[Line], width: int) -> list[Line]:
+    return [line for paragraph in paragraphs for line in wrap(paragraph, width)]
+
+
+def meter(done: int, total: int, width: int) -> Line:
+    """A bar of progress. It rounds up, so that the first step shows."""
+    filled = -(-width * done // total)
+    return [Span("━" * filled, Role.WIN), Span("·" * (width - filled), Role.GRID)]
 
 
 def spread(left: Line, right: Line, width: int) -> Line:

@@ -13,7 +13,7 @@ def seat_names(view: RoomView) -> dict[Player, str]:
 
 def room_status(view: RoomView) -> Line:
     position, names = view.game.position, seat_names(view)
-    if len(view.names) < len(Player):
+    if view.has_a_free_seat:
         return [Span("Pass this on: "), Span(view.invitation, Role.ACCENT)]
     others = [player for player in Player if player is not view.you]
     news = [
@@ -49,7 +49,7 @@ def ticket_lines(view: RoomView) -> list[Line]:
 
 def room_lines(view: RoomView) -> list[Line]:
     """What a player sees in place of the scores."""
-    if len(view.names) < len(Player):
+    if view.has_a_free_seat:
         return [[Span("Waiting for your friend.", Role.STRONG)], [], *ticket_lines(view)]
     lines = [*ticket_lines(view), [], [Span("Scores come when the game ends.", Role.FAINT)]]
     if view.watchers:

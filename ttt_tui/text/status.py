@@ -50,7 +50,7 @@ def prospect(position: Position, analysis: Analysis | None, you: Player | None) 
 
 
 def ending_lines(
-    names: Mapping[Player, str], tally: Mapping[Player | None, int], review: Review | None
+    names: Mapping[Player, str], tally: Mapping[Player | None, int], review: Review
 ) -> list[Line]:
     """The tally, by each side's name, and the move that decided the game."""
     counts = [(f"{names[p]} ({p})", tally[p], player_role(p)) for p in Player]
@@ -58,6 +58,6 @@ def ending_lines(
         [Span(f"{count:>3}  ", Role.STRONG), Span(label, role)]
         for label, count, role in (*counts, ("Ties", tally[None], Role.PLAIN))
     ]
-    if review and review.turns and (review.complete or review.decisive):
+    if review.turns and (review.complete or review.decisive):
         lines += [[], [Span(summary(review))]]
     return lines

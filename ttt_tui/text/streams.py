@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from ttt_tui.game.errors import printable
+from ttt_tui.game.errors import InputError, printable
 from ttt_tui.text.charset import STAND_INS, Charset, detect_charset
 from ttt_tui.text.spans import Line, text_of
 
@@ -39,6 +39,9 @@ class Streams:
         import json
 
         sys.stdout.write(f"{json.dumps(fields)}\n")
+
+    def emit_error(self, error: InputError) -> None:
+        self.emit({"error": str(error), "kind": error.kind})
 
     def warn(self, message: str) -> None:
         sys.stdout.flush()

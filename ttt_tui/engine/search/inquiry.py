@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.search.prover import Prover, StoppedError
-from ttt_tui.engine.solver import Stop
+from ttt_tui.engine.search.prover import Prover
+from ttt_tui.engine.solver import Stop, StoppedError
 from ttt_tui.engine.value import DRAW, UNPROVEN, Value, final_value
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position

@@ -9,7 +9,8 @@ from operator import add
 
 from ttt_tui.engine.search.keys import Keys
 from ttt_tui.engine.search.needs import Needs
-from ttt_tui.engine.search.prover import Prover, StoppedError
+from ttt_tui.engine.search.prover import Prover
+from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.cells import Cell, Mask, cells_of
 from ttt_tui.game.position import Player, Position
 

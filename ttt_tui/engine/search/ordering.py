@@ -33,7 +33,7 @@ class Ordering:
 
     def _stressed(self, needs: Needs) -> Needs:
         """Lines that are two marks short count once more."""
-        return needs | needs >> self._grid.step & self._grid.every
+        return needs | self._grid.two_short(needs)
 
     def _ranked(self, cells: Mask, needs: Needs, threats: Mask) -> list[Cell]:
         """Cells of no weight are left out: they lie on no open line."""

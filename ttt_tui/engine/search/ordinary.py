@@ -13,8 +13,9 @@ from ttt_tui.engine.search.forcing import forcing_win
 from ttt_tui.engine.search.keys import Keys
 from ttt_tui.engine.search.needs import Needs
 from ttt_tui.engine.search.ordering import Ordering
-from ttt_tui.engine.search.prover import Prover, StoppedError
+from ttt_tui.engine.search.prover import Prover
 from ttt_tui.engine.search.zones import Zone, keep_forced
+from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.cells import Cell, Mask
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules

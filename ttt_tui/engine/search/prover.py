@@ -12,10 +12,6 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
 
 
-class StoppedError(Exception):
-    """Unwinds a proof. Only finished answers are ever kept, so it can be taken up again."""
-
-
 class Prover(ABC):
     def __init__(self, rules: Rules, megabytes: float) -> None:
         self.grid, self.memory = Grid(rules), Memory(rules.size, megabytes)
@@ -26,7 +22,8 @@ class Prover(ABC):
     def can_force(self, position: Position, attacker: Player, plies: int) -> bool:
         """Whether the attacker can force a win within so many plies of an unfinished position.
 
-        Raises `StoppedError` once `stop` fires.
+        Raises `StoppedError` once `stop` fires. Only finished answers are ever kept, so the proof
+        can be taken up again.
         """
 
     @abstractmethod

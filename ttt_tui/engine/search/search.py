@@ -7,8 +7,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.search.inquiry import LOSS, WIN, Inquiry, efforts
 from ttt_tui.engine.search.misere import MisereProver
 from ttt_tui.engine.search.ordinary import OrdinaryProver
-from ttt_tui.engine.search.prover import StoppedError
-from ttt_tui.engine.solver import Choice, Stop, never
+from ttt_tui.engine.solver import Choice, Stop, StoppedError, never
 from ttt_tui.engine.value import Value
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import inf
 from typing import Any, NamedTuple
 
-from ttt_tui.engine.solver import Stop, never
+from ttt_tui.engine.solver import Stop, StoppedError, never
 from ttt_tui.engine.textbook.algorithms import alphabeta, backward_induction, minimax
 from ttt_tui.engine.textbook.trees import Node, Tree
 from ttt_tui.game.errors import UnreadableError
@@ -35,10 +35,6 @@ class TooLargeError(UnreadableError):
         super().__init__(
             f"this search visits more than {limit:,} nodes: try a smaller depth or a later position"
         )
-
-
-class _StoppedError(Exception):
-    """Ends an algorithm that knows nothing of being stopped."""
 
 
 class Trace:
@@ -101,14 +97,14 @@ class Trace:
                 self.value = alphabeta(tree, tree.root, depth, -inf, inf, True, self, strict)
             else:
                 self.value = backward_induction(_Rationed(tree, stop), depth, self)
-        except _StoppedError:
+        except StoppedError:
             return False
         return True
 
     def enter(self, node: Node) -> None:
         visit = len(self.values)
         if visit % 1024 == 1023 and self._stop():
-            raise _StoppedError
+            raise StoppedError
         if visit >= MOST_NODES:
             raise TooLargeError(MOST_NODES)
         self.parents.append(self._present)
@@ -149,5 +145,5 @@ class _Rationed:
         if len(self._seen) > MOST_POSITIONS:
             raise TooLargeError(MOST_POSITIONS)
         if self._stop():
-            raise _StoppedError
+            raise StoppedError
         return children

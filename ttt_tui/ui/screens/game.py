@@ -13,7 +13,6 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.play.game import Game
 from ttt_tui.play.lobby import Lobby
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.play.review import Review
 from ttt_tui.play.settings import Setup
 from ttt_tui.play.store.journal import Journal
 from ttt_tui.play.store.rows import SavedGame
@@ -74,8 +73,7 @@ class GameScreen(PlayingScreen[None]):
     def aside(self) -> list[Line]:
         if not self.position.finished:
             return super().aside()
-        review = Review.of(self.game, self.session.thinker.known) if self.shows_scores else None
-        return ending_lines(self._names, self.match.tally, review)
+        return ending_lines(self._names, self.match.tally, self.review)
 
     def keys(self) -> Keys:
         friend = [("w", "friend")] if self.session.lobby else []

@@ -40,6 +40,11 @@ class PlayingScreen(CursorScreen[Result]):
         return self.session.settings.scores
 
     @property
+    def review(self) -> Review:
+        """With nothing proven in it while the scores are hidden."""
+        return Review.of(self.game, self.session.thinker.known if self.shows_scores else {})
+
+    @property
     def unproven(self) -> frozenset[int]:
         return frozenset()
 
@@ -53,7 +58,7 @@ class PlayingScreen(CursorScreen[Result]):
 
     def show_body(self) -> None:
         game, position, thinker = self.game, self.position, self.session.thinker
-        review = Review.of(game, thinker.known if self.shows_scores else {})
+        review = self.review
         analysis = thinker.analysis(position) if self.shows_scores and position.moves else None
         words: Line = []
         named: set[Cell] = set()

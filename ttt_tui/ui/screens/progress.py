@@ -7,6 +7,7 @@ from ttt_tui.engine.opponents import Level
 from ttt_tui.play.practice import ROUND, Practice
 from ttt_tui.play.puzzles import Theme
 from ttt_tui.play.store.rows import Record
+from ttt_tui.text.layout import meter
 from ttt_tui.text.puzzles import THEME_NAMES
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.screens.menu import MenuScreen
@@ -66,8 +67,7 @@ class ProgressScreen(MenuScreen[None]):
         solved, missed, total = self.practice.progress(theme)
         line = [Span(f"{THEME_NAMES[theme]:<15}", Role.STRONG)]
         if self.app.size.width >= 70:
-            filled = -(-_BAR * solved // total)
-            line += [Span("━" * filled, Role.WIN), Span("·" * (_BAR - filled), Role.GRID)]
+            line += meter(solved, total, _BAR)
         return [
             *line,
             Span(f"{solved:>3} of {total:<4}"),

@@ -7,10 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Player
 from ttt_tui.play.game import Game
 from ttt_tui.play.lobby import Lobby, News, RoomView
-from ttt_tui.play.review import Review
 from ttt_tui.text.room import room_lines, room_status, seat_names, ticket_lines, way_back
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.status import ending_lines, versus
@@ -78,11 +76,8 @@ class RoomScreen(PlayingScreen[str]):
     def aside(self) -> list[Line]:
         if view := self._view:
             if self.position.finished:
-                review = Review.of(
-                    view.game, self.session.thinker.known if self.shows_scores else {}
-                )
                 return [
-                    *ending_lines(seat_names(view), view.tally, review),
+                    *ending_lines(seat_names(view), view.tally, self.review),
                     [],
                     *ticket_lines(view),
                 ]
@@ -91,7 +86,7 @@ class RoomScreen(PlayingScreen[str]):
 
     def keys(self) -> Keys:
         view, leave = self._view, ("n", "leave")
-        if not view or len(view.names) < len(Player):
+        if not view or view.has_a_free_seat:
             return [("y", "copy the command"), leave]
         if self.position.finished:
             return [("m", "rematch") if view.you else ("s", "scores"), ("v", "review"), leave]
@@ -137,7 +132,7 @@ class RoomScreen(PlayingScreen[str]):
         else:
             self._lobby.leave()
             view = self._view
-            self.dismiss(way_back(view) if view and view.you and len(view.names) > 1 else "")
+            self.dismiss(way_back(view) if view and view.you and not view.has_a_free_seat else "")
 
     def action_hint(self) -> None:
         self.say("A room has no hints. The players get the scores when the game ends.")

@@ -25,12 +25,12 @@ class MoveLog(Canvas[Log]):
                 lines.append([])
             if index % 2 == 0:
                 lines[-1].append(Span(f"{index // 2 + 1:>2}.", Role.FAINT))
-            player, mark = turn.position.turn, turn_mark(turn).text.strip()
+            player, (mark, role) = turn.position.turn, turn_mark(turn)
             if turn.ply in state.unproven:
-                mark += UNPROVEN
+                mark = mark.strip() + UNPROVEN
             lines[-1] += [
                 Span(f" {player} {turn.position.rules.name(turn.cell)}", player_role(player)),
-                turn_mark(turn)._replace(text=f"{mark:2}"),
+                Span(f"{mark:2}", role),
             ]
         heading = f"Log   {UNPROVEN} unproven" if state.unproven else "Log"
         return [[Span(heading, Role.FAINT)], *lines[-max(1, height - 1) :]]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.events import Click
 from textual.message import Message
 
-from ttt_tui.text.layout import window, wrap
+from ttt_tui.text.layout import window, wrap_paragraphs
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.palette import Tint
 from ttt_tui.ui.widgets.canvas import Canvas, Row, Tinted
@@ -34,7 +34,7 @@ class Menu(Canvas[Items]):
             else:
                 has_more = index == shown[-1] < len(state.lines) - 1
                 rows.append([Span("↓ " if has_more else "  ", Role.FAINT), *state.lines[index]])
-        below = [line for paragraph in state.below for line in wrap(paragraph, width)]
+        below = wrap_paragraphs(state.below, width)
         return [*rows, *below] if len(rows) + len(below) <= height else rows
 
     def on_click(self, event: Click) -> None:

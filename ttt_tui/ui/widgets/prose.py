@@ -1,6 +1,6 @@
 """Widgets for running text."""
 
-from ttt_tui.text.layout import wrap
+from ttt_tui.text.layout import wrap_paragraphs
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.widgets.canvas import Canvas
 
@@ -9,4 +9,4 @@ class Prose(Canvas[list[Line]]):
     """Paragraphs, wrapped to fit."""
 
     def draw(self, state: list[Line], width: int, height: int) -> list[Line]:
-        return [line for paragraph in state for line in wrap(paragraph, width)]
+        return wrap_paragraphs(state, width)

@@ -6,7 +6,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.rules import Rules
 from ttt_tui.text.analysis import value_spans
-from ttt_tui.text.layout import spread, window, wrap
+from ttt_tui.text.layout import spread, window, wrap_paragraphs
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.palette import Tint
 from ttt_tui.ui.widgets.canvas import Canvas, Row, Tinted
@@ -27,7 +27,7 @@ class ScorePanel(Canvas[Scores | list[Line]]):
 
     def draw(self, state: Scores | list[Line], width: int, height: int) -> list[Row]:
         if not isinstance(state, Scores):
-            return [line for paragraph in state for line in wrap(paragraph, width)]
+            return list(wrap_paragraphs(state, width))
         analysis, ranked = state.analysis, state.analysis.ranked
         focus = next((index for index, cell in enumerate(ranked) if cell == state.cursor), 0)
         shown = window(len(ranked), height - 1, focus)

@@ -5,7 +5,7 @@ from ttt_tui.engine.textbook.trace import Algorithm
 from ttt_tui.engine.textbook.trees import BoardTree
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import COLUMNS
-from ttt_tui.text.layout import window
+from ttt_tui.text.layout import meter, window
 from ttt_tui.text.search.diagram import diagram
 from ttt_tui.text.search.names import number_words, side_words
 from ttt_tui.text.search.outline import outline
@@ -72,12 +72,10 @@ def _layers(moment: Moment) -> list[Line]:
     lines: list[Line] = []
     for ply, entries in sorted(moment.trace.layers.items()):
         filled = max(0, min(len(entries), moment.step + 1 - entries.start))
-        bar = -(-12 * filled // len(entries))
         lines.append(
             [
                 Span(f" depth {ply:<3}", Role.FAINT),
-                Span("━" * bar, Role.WIN),
-                Span("·" * (12 - bar), Role.GRID),
+                *meter(filled, len(entries), 12),
                 Span(f" {filled:,} of {len(entries):,}"),
             ]
         )
