@@ -55,10 +55,12 @@ class User:
 
 
 @asynccontextmanager
-async def running(first_screen, size=(80, 24), charset=Charset.UNICODE, settle=True, **session):
+async def running(
+    first_screen, size=(80, 24), charset=Charset.UNICODE, settle=True, driver=None, **session
+):
     store = session.pop("store", None) or Store(None)
-    app = TttApp(Session(store, **{"pace": 0, "seed": 1} | session), first_screen, charset)
-    async with app.run_test(size=size) as pilot:
+    app = TttApp(Session(store, **{"pace": 0, "seed": 1} | session), first_screen, charset, driver)
+    async with app.run_test(size=size, headless=driver is None) as pilot:
         user = User(pilot)
         if settle:
             await user.settle()

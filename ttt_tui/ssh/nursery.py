@@ -28,6 +28,8 @@ from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.screens.game import GameScreen
 from ttt_tui.ui.session import Session
 
+_EVERY_CELL = ("up", "left", "down", "down", "right", "right", "up", "up")
+
 
 def prepare() -> None:
     """Do now what every visitor would do: they then share the memory, and need no file."""
@@ -45,7 +47,7 @@ async def _rehearse() -> None:
     store = Store(None)
     app = TttApp(Session(store), lambda it: GameScreen(it, Match(Game(), Seats()), Journal(store)))
     async with app.run_test() as pilot:
-        await pilot.press("o", "x", "escape")
+        await pilot.press(*_EVERY_CELL, "o", "x", "escape")
     store.close(1)
 
 

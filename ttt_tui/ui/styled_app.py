@@ -4,13 +4,13 @@ import os
 from collections.abc import Sequence
 
 from rich.segment import Segment
-from textual.app import App
 from textual.color import Color
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 
 from ttt_tui.text.charset import STAND_INS, Charset
 from ttt_tui.ui.palette import Palette, detect_palette, theme_of
+from ttt_tui.ui.patching_app import PatchingApp
 
 
 class _StandIns(LineFilter):
@@ -22,7 +22,7 @@ class _StandIns(LineFilter):
         return [segment._replace(text=segment.text.translate(self._table)) for segment in segments]
 
 
-class StyledApp(App[None], inherit_bindings=False):
+class StyledApp(PatchingApp, inherit_bindings=False):
     def __init__(self, charset: Charset, light: bool, driver: type[Driver] | None = None) -> None:
         super().__init__(driver, ansi_color=True)
         self.charset = charset

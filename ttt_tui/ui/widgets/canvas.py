@@ -54,9 +54,7 @@ class Canvas(Widget, Generic[State]):
             return
         earlier, self._strips = self._strips, self._painted(self._frame)
         if changed := [y for y, strip in enumerate(self._strips) if strip is not earlier[y]]:
-            # Telling the screen spares the several messages that a widget's own refresh costs.
-            left, top, width, _ = self.region
-            self.screen.refresh(*(Region(left, top + y, width, 1) for y in changed))
+            self.app.repaint(self, changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """This stands in for Textual's own styling of each line, which is half of a key's cost."""
