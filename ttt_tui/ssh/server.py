@@ -47,6 +47,7 @@ class Server:
             line_editor=False,
             encoding=None,
             compression_algs=None,
+            encryption_algs="-chacha20*",  # With it, a key costs the server half as much again.
             window=32768,  # How far a flood can run ahead of the visitor's process.
             login_timeout=0,  # The door has its own, which lasts until the game begins.
             keepalive_interval=15,

@@ -5,6 +5,7 @@ import io
 import os
 import select
 import signal
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,11 @@ from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 
 _CHUNK = 1024
+_BATCH = 16
+_SECONDS_TO_TYPE_A_BATCH = 0.05
+"""Events that come faster than this are a flood."""
+_REST_IN_A_FLOOD = 5
+"""How many times as long as the work on a batch."""
 
 
 class _Output(io.TextIOWrapper):
@@ -36,6 +42,7 @@ class SafeDriver(LinuxDriver):
         super().__init__(*args, **options)
         self._file = _Output()  # Not standard error, which may be redirected.
         self._ending, self._end = os.pipe()
+        self._events, self._batch_began = 0, 0.0
 
     def disable_input(self) -> None:
         os.write(self._end, b"!")
@@ -55,10 +62,9 @@ class SafeDriver(LinuxDriver):
                 text = decode(data)
                 for event in [*(parser.feed(text) if text else ()), *parser.tick()]:
                     self.process_message(event)
+                    self._keep_the_pace()
             except Exception:  # The parser is spent, as after a malformed report.
                 parser = XTermParser()
-            if len(data) == _CHUNK:
-                self._let_the_app_catch_up()
 
     def _read(self, timeout: float | None) -> bytes | None:
         """What has been typed, if anything, or `None` if the terminal has gone."""
@@ -69,7 +75,14 @@ class SafeDriver(LinuxDriver):
         except OSError:
             return None
 
-    def _let_the_app_catch_up(self) -> None:
-        """A flood of keys then waits in the terminal, and not in our memory."""
+    def _keep_the_pace(self) -> None:
+        """A flood waits in the terminal, not in our memory, and leaves the processor to others."""
+        self._events += 1
+        if self._events % _BATCH:
+            return
+        began = time.monotonic()
         while not self.exit_event.wait(0.005) and self._app.message_queue_size:
             pass
+        if began - self._batch_began < _SECONDS_TO_TYPE_A_BATCH:
+            self.exit_event.wait(_REST_IN_A_FLOOD * (time.monotonic() - began))
+        self._batch_began = time.monotonic()

@@ -107,7 +107,7 @@ class CursorScreen(BoardScreen[Result]):
         row, column = divmod(self.cursor, width)
         if 0 <= row + down < height and 0 <= column + across < width:
             self.cursor += down * width + across
-            self.show()
+            self.show_body()  # The bars say nothing of the cursor.
 
     def action_enter(self) -> None:
         self._try_to_play(self.cursor)
