@@ -16,11 +16,13 @@ from pathlib import Path
 
 import psutil
 
+from benchmarks import yardstick
 from benchmarks.measuring import first_frame, spread
 from tests.ssh.serving import Visitor, serving, until
 from tests.terminal import DOWN, LEFT, RIGHT, UP
 
 SECONDS = 15
+ROUNDS = 5
 
 
 class Client(Visitor):
@@ -55,22 +57,30 @@ async def arrive(server, **options):
 async def crowd(server, count, label="", disturb=None):
     clients = [await arrive(server) for _ in range(count)]
     await asyncio.sleep(2)
-    pressing = asyncio.gather(*(client.press_keys(SECONDS) for client in clients))
-    if disturb:
-        await disturb(server)
-    waits = [wait for each in await pressing for wait in each]
+    disturbing = [await disturb(server)] if disturb else []
+    answers = await asyncio.gather(*(client.press_keys(SECONDS) for client in clients), *disturbing)
+    waits = [wait for each in answers[: len(clients)] for wait in each]
     pss = statistics.mean(process.memory_full_info().pss for process in server.visitors) / 1e6
     print(f"{count} visitors{label}: a key takes {spread(waits)}; {pss:.1f} MB each (PSS)")
     await clear(server)
 
 
 async def nuisances(server):
-    flooding, stalled, crashing = [await arrive(server, window=4096) for _ in range(3)]
-    flooding.send("hl" * 5_000_000)
-    stalled.channel.pause_reading()
-    stalled.send("x" * 1000)
-    max(server.visitors, key=lambda process: process.pid).kill()
-    await crashing.leaves()
+    """Three more visitors arrive. Returns what they will do while the others play."""
+    flooding, stalled = [await arrive(server, window=4096) for _ in range(2)]
+    others = set(server.visitors)  # To list them is slow, so it is done before any key is timed.
+    crashing = await arrive(server)
+    (doomed,) = set(server.visitors) - others
+
+    async def misbehave():
+        flooding.send("hl" * 5_000_000)
+        stalled.channel.pause_reading()
+        stalled.send("x" * 1000)
+        await asyncio.sleep(SECONDS / 2)
+        doomed.kill()
+        await crashing.leaves()
+
+    return misbehave()
 
 
 async def clear(server):
@@ -114,9 +124,11 @@ async def main(folder):
                 print(f"After {number} connects and drops: {await footprint(server)}")
         print(f"A dropped visitor's process is gone within {max(ends) * 1000:.0f} ms")
         gc.disable()  # A pause in this process would be charged to the server.
-        await crowd(server, 30)
-        await crowd(server, 30, ", beside a flood, a stall and a crash", nuisances)
-        await crowd(server, 100)
+        for _ in range(ROUNDS):
+            print(f"A yardstick takes {yardstick.seconds():.1f} s")
+            for count in (30, 100):
+                await crowd(server, count)
+                await crowd(server, count, ", beside a flood, a stall and a crash", nuisances)
 
 
 if __name__ == "__main__":
