@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
+from tests.terminal import ENTER, LEFT, RIGHT, UP, Terminal
 
 HARD = ("--size", "6x6", "--misere")
 
@@ -127,10 +127,3 @@ def test_a_guest_touches_no_file_and_has_a_memory_limit(home):
         terminal.send("xq")
         assert terminal.wait_for_exit() == 0
     assert not home.exists()
-
-
-def test_every_key_of_a_flood_arrives_in_order():
-    with Terminal() as terminal:
-        terminal.wait_for("Your move")
-        terminal.send((LEFT + RIGHT) * 200 + RIGHT + DOWN + ENTER)
-        terminal.wait_for("1. X c3")

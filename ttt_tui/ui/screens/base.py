@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.events import Event, Key, MouseDown
+from textual.events import Key
 from textual.screen import Screen
 from textual.worker import Worker, WorkerState
 
@@ -76,6 +76,17 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         self.notice = notice
         self.show()
 
+    def clear_notice(self) -> None:
+        if self.notice:
+            self.say("")
+
+    def take_key(self, key: Key) -> bool:
+        """Sees each key before the bindings do, and returns whether it has used it up."""
+        return False
+
+    def take_paste(self, text: str) -> None:
+        """A paste is never taken for keys."""
+
     def start_work(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Run an async function in this screen's worker, in place of the one that is running."""
         job: Any = work  # Textual's type for a worker does not admit a plain async function.
@@ -91,10 +102,8 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         if event.state is WorkerState.ERROR:
             self.say(f"The engine failed ({type(event.worker.error).__name__}). The game is safe.")
 
-    async def on_event(self, event: Event) -> None:
-        if self.notice and isinstance(event, Key | MouseDown):
-            self.say("")
-        await super().on_event(event)
+    def on_mouse_down(self) -> None:
+        self.clear_notice()
 
     def action_back(self) -> None:
         if self.can_go_back:

@@ -115,19 +115,20 @@ class CursorScreen(BoardScreen[Result]):
     def on_cell_view_clicked(self, message: CellView.Clicked) -> None:
         self._try_to_play(message.cell)
 
-    def on_key(self, event: Key) -> None:
-        rules, key = self.position.rules, event.character or "none"
-        column, self._column = self._column, ""
-        if key in tuple(COLUMNS):
-            self._column = key
-            self.say(f"{key}… now press the row's number.")
-        elif key in tuple("0123456789"):
-            if column:
-                self._point_at(column + key)
-            elif has_digit_keys(rules) and key != "0":
-                self._try_to_play(int(key) - 1)
-            elif not has_digit_keys(rules):
-                self.say("On this board, type a cell's letter and then its number, as in b2.")
+    def take_key(self, key: Key) -> bool:
+        char, column, self._column = key.character or "none", self._column, ""
+        if char in tuple(COLUMNS):
+            self._column = char
+            self.say(f"{char}… now press the row's number.")
+        elif char not in tuple("0123456789"):
+            return False
+        elif column:
+            self._point_at(column + char)
+        elif not has_digit_keys(self.position.rules):
+            self.say("On this board, type a cell's letter and then its number, as in b2.")
+        elif char != "0":
+            self._try_to_play(int(char) - 1)
+        return True
 
     def _point_at(self, name: str) -> None:
         try:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.events import Paste
+from textual.events import Key
 from textual.widgets import TextArea
 
 from ttt_tui.game.errors import InputError
@@ -31,15 +31,14 @@ _EXAMPLES = (
 
 
 class Field(TextArea):
-    def on_paste(self, event: Paste) -> None:
+    def take(self, text: str) -> None:
         """Take no more than a board needs, and nothing that a terminal would obey."""
-        event.prevent_default().stop()
-        text = event.text[: max(0, _LONGEST - len(self.text))]
-        self.insert(_CONTROLS.sub("", re.sub(r"\r\n?", "\n", text)))
+        text = re.sub(r"\r\n?", "\n", text[: max(0, _LONGEST - len(self.text))])
+        self.replace(_CONTROLS.sub("", text), *self.selection, maintain_selection_offset=False)
 
 
 class OpenScreen(BaseScreen[Game]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", priority=True, id="open")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open", id="open")]
     LAST_KEYS = (("ctrl+c", "quit"),)
 
     def __init__(self, session: Session, current: Position) -> None:
@@ -65,16 +64,20 @@ class OpenScreen(BaseScreen[Game]):
     def keys(self) -> Keys:
         return [("enter", "open"), ("ctrl+u", "clear the line")]
 
-    def on_text_area_changed(self) -> None:
-        if self._field.cursor_location[1]:
-            self.say("")
+    def take_key(self, key: Key) -> bool:
+        if key.character and key.is_printable:
+            self._field.take(key.character)
+        return key.is_printable
+
+    def take_paste(self, text: str) -> None:
+        self._field.take(text)
 
     def action_open(self) -> None:
         try:
             self.dismiss(read_position_or_moves(self._field.text, self._current))
         except InputError as error:
             if lacks_rows(error):
-                self._field.insert("\n")
+                self._field.take("\n")
                 self.say("Go on with the next row.")
             else:
                 self.say(sentence(without_options(error)))
