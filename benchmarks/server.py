@@ -66,14 +66,15 @@ async def crowd(server, count, label="", disturb=None):
 
 
 async def nuisances(server):
-    """Three more visitors arrive. Returns what they will do while the others play."""
-    flooding, stalled = [await arrive(server, window=4096) for _ in range(2)]
+    """Four more visitors arrive. Returns what they will do while the others play."""
+    flooding, pasting, stalled = [await arrive(server, window=4096) for _ in range(3)]
     others = set(server.visitors)  # To list them is slow, so it is done before any key is timed.
     crashing = await arrive(server)
     (doomed,) = set(server.visitors) - others
 
     async def misbehave():
         flooding.send("hl" * 5_000_000)
+        pasting.send("\x1b[200~" + "hl" * 5_000_000)
         stalled.channel.pause_reading()
         stalled.send("x" * 1000)
         await asyncio.sleep(SECONDS / 2)
@@ -128,7 +129,7 @@ async def main(folder):
             print(f"A yardstick takes {yardstick.seconds():.1f} s")
             for count in (30, 100):
                 await crowd(server, count)
-                await crowd(server, count, ", beside a flood, a stall and a crash", nuisances)
+                await crowd(server, count, ", beside four nuisances", nuisances)
 
 
 if __name__ == "__main__":

@@ -12,13 +12,14 @@ from typing import Any
 from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
+from textual.events import MouseMove
+from textual.message import Message
 
-_CHUNK = 1024
-_BATCH = 16
-_SECONDS_TO_TYPE_A_BATCH = 0.05
-"""Events that come faster than this are a flood."""
+_CHUNK = 32
+_FLOOD = 1024
+"""So many bytes without a break were not typed."""
 _REST_IN_A_FLOOD = 5
-"""How many times as long as the work on a batch."""
+"""How many times as long as the work, which leaves the processor to a server's other visitors."""
 
 
 class _Output(io.TextIOWrapper):
@@ -42,7 +43,8 @@ class SafeDriver(LinuxDriver):
         super().__init__(*args, **options)
         self._file = _Output()  # Not standard error, which may be redirected.
         self._ending, self._end = os.pipe()
-        self._events, self._batch_began = 0, 0.0
+        self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
+        self._parser = XTermParser()
 
     def disable_input(self) -> None:
         os.write(self._end, b"!")
@@ -50,21 +52,31 @@ class SafeDriver(LinuxDriver):
         os.read(self._ending, 1)  # Input is enabled again after a suspension.
 
     def run_input_thread(self) -> None:
-        parser, decode = XTermParser(), codecs.getincrementaldecoder("utf-8")("replace").decode
         data: bytes | None = b""
+        unbroken = 0
         while not self.exit_event.is_set():
             # After an Escape the parser waits to see if more follows. Else nothing need wake us.
             data = self._read(ESCAPE_DELAY + 0.01 if data else None)
             if data is None:
                 signal.raise_signal(signal.SIGHUP)  # A terminal can go without sending one.
                 return
-            try:
-                text = decode(data)
-                for event in [*(parser.feed(text) if text else ()), *parser.tick()]:
-                    self.process_message(event)
-                    self._keep_the_pace()
-            except Exception:  # The parser is spent, as after a malformed report.
-                parser = XTermParser()
+            began, events = time.monotonic(), self._parse(data)
+            for event in events:
+                self.process_message(event)
+            unbroken = unbroken + _CHUNK if len(data) == _CHUNK else 0
+            if events and (unbroken or self._app.message_queue_size > _CHUNK):
+                self._let_the_app_catch_up()
+            if unbroken > _FLOOD:
+                self.exit_event.wait(_REST_IN_A_FLOOD * (time.monotonic() - began))
+
+    def _parse(self, data: bytes) -> list[Message]:
+        try:
+            text = self._decode(data)
+            events = [*(self._parser.feed(text) if text else ()), *self._parser.tick()]
+        except Exception:  # The parser is spent, as after a malformed report.
+            self._parser = XTermParser()
+            return []
+        return [event for event in events if not _is_hover(event)]
 
     def _read(self, timeout: float | None) -> bytes | None:
         """What has been typed, if anything, or `None` if the terminal has gone."""
@@ -75,14 +87,12 @@ class SafeDriver(LinuxDriver):
         except OSError:
             return None
 
-    def _keep_the_pace(self) -> None:
-        """A flood waits in the terminal, not in our memory, and leaves the processor to others."""
-        self._events += 1
-        if self._events % _BATCH:
-            return
-        began = time.monotonic()
+    def _let_the_app_catch_up(self) -> None:
+        """Further keys then wait in the terminal, and not in our memory."""
         while not self.exit_event.wait(0.005) and self._app.message_queue_size:
             pass
-        if began - self._batch_began < _SECONDS_TO_TYPE_A_BATCH:
-            self.exit_event.wait(_REST_IN_A_FLOOD * (time.monotonic() - began))
-        self._batch_began = time.monotonic()
+
+
+def _is_hover(event: Message) -> bool:
+    """Nothing on our screens heeds a mouse that only passes over, and it reports very often."""
+    return isinstance(event, MouseMove) and not event.button
