@@ -91,6 +91,9 @@ def test_the_players_share_one_place_in_the_review(rooms):
     for member, plies in ((ada, 1), (bob, 99), (cy, 0)):
         member.ask("review", plies)
     assert [member.view.review for member in (ada, bob, cy)] == [5, 5, 5]
+    for member in (ada, bob, cy):
+        member.ask("step", -1)
+    assert [member.view.review for member in (ada, bob, cy)] == [3, 3, 3]
 
 
 def test_empty_rooms_disappear(rooms, clock):

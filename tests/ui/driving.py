@@ -4,6 +4,8 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 
+from textual.events import Key
+
 from tests.command import PATIENCE
 from ttt_tui.engine.opponents import Level
 from ttt_tui.play.match import Match, Seats, Side
@@ -46,6 +48,14 @@ class User:
         await self.pilot.pause(0)
         await self.until(lambda: all(worker.is_finished for worker in self.app.workers))
         await self.pilot.pause(0)
+
+    async def press_at_once(self, keys):
+        """As over a slow link: all of them arrive before the first is obeyed."""
+        done = []
+        for key in keys.split():
+            self.app.post_message(Key(key, key if len(key) == 1 else None))
+        self.app.call_later(done.append, True)
+        await self.until(lambda: done)
 
     async def press(self, keys):
         """Press keys, as in `"u left enter"`, and let the engine finish after each."""

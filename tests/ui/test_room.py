@@ -48,6 +48,8 @@ async def test_players_get_no_answers_until_the_end_and_then_review_together():
         assert bob.view.review == 2
         bob.ask("review", 0)
         await user.sees("ply 1 of 5")
+        await user.press_at_once("right right right")
+        await user.sees("ply 4 of 5")
         await user.press("escape m v")
         bob.ask("rematch")
         await user.sees("bob (X) vs You (O)")

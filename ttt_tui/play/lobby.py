@@ -69,3 +69,7 @@ class Lobby:
 
     def review(self, plies: int) -> None:
         self._send(["review", plies])
+
+    def step(self, plies: int) -> None:
+        """From the room's place in the review, so that quick steps add up."""
+        self._send(["step", plies])

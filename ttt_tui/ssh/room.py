@@ -120,6 +120,9 @@ class Room:
         if self.side_of(member) and self.game.position.finished:
             self._review = max(0, min(plies, len(self.game.moves)))
 
+    def step(self, member: Member, plies: int) -> None:
+        self.review(member, (self._review or 0) + plies)
+
     def view(self, member: Member) -> RoomView:
         you, seats = self.side_of(member), self.seats.items()
         return RoomView(

@@ -47,6 +47,9 @@ class Rooms:
                 case ["review", int(plies)] if room:
                     room.review(member, plies)
                     self._publish(room)
+                case ["step", int(plies)] if room:
+                    room.step(member, plies)
+                    self._publish(room)
         except InputError as error:
             member.tell(sentence(str(error)))
 
