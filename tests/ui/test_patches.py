@@ -46,7 +46,7 @@ async def catches_up(user):
 async def test_random_keys_and_sizes_leave_nothing_stale(seed):
     rng = random.Random(seed)
     options = {"driver": EmulatedDriver, "seconds": 0.02, "thinker": Thinker(Engine(), 0.05)}
-    async with playing(**options) as user:
+    async with playing(pace=1000, **options) as user:  # So that no screen runs on by itself.
         for _ in range(30):
             if rng.random() < 0.15:
                 await user.pilot.resize_terminal(*(rng.randint(4, most) for most in LARGEST))

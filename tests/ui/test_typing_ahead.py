@@ -1,18 +1,23 @@
 """Over a slow link keys arrive together. They must do just what they do one at a time."""
 
 import random
+import subprocess
 
 import pytest
-from textual.events import Key
 
+from tests.command import COMMAND
 from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 from tests.ui.driving import playing
 
-BACKSPACE = "\x7f"
+BACKSPACE, SELECT_TO_THE_LEFT_END = "\x7f", "\x1b[1;2H"
 
 
 def pasted(text):
     return f"\x1b[200~{text}\x1b[201~"
+
+
+def click(column, row):
+    return f"\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"
 
 
 @pytest.mark.parametrize(
@@ -29,6 +34,16 @@ def pasted(text):
         ("o" + pasted("b2 a1") + ENTER, "1. X b2   O a1"),
         ("onachos" + ENTER, "found 'nachos'"),
         (pasted("1q") + "9", "1. X c3"),
+        ("oX|_|_" + SELECT_TO_THE_LEFT_END + "\r_|O|_\r_|_|_\r3", "1. X c1"),
+        ("oab2" + click(5, 9) + "\x1b[3~" + ENTER, "1. X b2"),
+        (click(10, 6) + "9", "1. X a1   O c3"),
+        ("5" + click(10, 6) + "u9", "1. X b2   O c3"),
+        pytest.param("\x1b[<35;9;9M\x1b[<35;8;9M" * 100 + "9", "1. X c3", id="hovering"),
+        pytest.param(
+            "o" + pasted("?" * 5000) + SELECT_TO_THE_LEFT_END + pasted("c3") + ENTER,
+            "1. X c3",
+            id="a full field",
+        ),
         pytest.param((LEFT + RIGHT) * 200 + RIGHT + DOWN + ENTER, "1. X c3", id="flood"),
     ],
 )
@@ -37,6 +52,24 @@ def test_keys_in_one_write(keys, words):
         terminal.wait_for("X to move")
         terminal.send(keys)
         terminal.wait_for(words)
+
+
+def test_a_key_after_a_quit_is_not_obeyed():
+    with Terminal("--as", "both", "--moves", "a1") as terminal:
+        terminal.wait_for("O to move")
+        terminal.send("q5")
+        assert terminal.wait_for_exit() == 0
+    assert 'review "a1"' in subprocess.check_output([*COMMAND, "games"], text=True)
+
+
+async def test_a_game_is_resumed_once_the_screen_that_opened_meanwhile_has_closed():
+    async with playing(side="both") as user:
+        await user.press("5 n enter g")
+        await user.press_at_once("r question_mark")
+        await user.settle()
+        assert "Help" in user.text
+        await user.press("escape")
+        await user.sees("1. X b2")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -53,9 +86,5 @@ async def test_random_keys_at_once_and_one_at_a_time(seed):
         await user.press(" ".join(keys))
         wanted = state(user)
     async with playing(side="both") as user:
-        done = []
-        for key in keys:
-            user.app.post_message(Key(key, key if len(key) == 1 else None))
-        user.app.call_later(done.append, True)
-        await user.until(lambda: done)
+        await user.press_at_once(" ".join(keys))
         assert state(user) == wanted

@@ -29,6 +29,7 @@ from ttt_tui.ui.screens.game import GameScreen
 from ttt_tui.ui.session import Session
 
 _EVERY_CELL = ("up", "left", "down", "down", "right", "right", "up", "up")
+"""A tour of the board, which fills the caches of the cells' looks and reasons."""
 
 
 def prepare() -> None:

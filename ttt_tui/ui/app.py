@@ -6,20 +6,18 @@ from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
-from textual.events import Event, Key, Paste
 from textual.message import Message
 from textual.screen import Screen
-from textual.widget import AwaitMount
 
 from ttt_tui.text.charset import Charset
+from ttt_tui.ui.orderly_app import OrderlyApp
 from ttt_tui.ui.screens.base import BaseScreen
 from ttt_tui.ui.session import Session
-from ttt_tui.ui.styled_app import StyledApp
 
 FirstScreen = Callable[[Session], BaseScreen[Any]]
 
 
-class TttApp(StyledApp, inherit_bindings=False):
+class TttApp(OrderlyApp, inherit_bindings=False):
     TITLE = "ttt-tui"
     CSS = Path(__file__).with_name("app.tcss").read_text(encoding="utf-8")
     ENABLE_COMMAND_PALETTE = False  # Its Screenshot entry would write a file.
@@ -48,27 +46,6 @@ class TttApp(StyledApp, inherit_bindings=False):
     def on_mount(self) -> None:
         self.session.store.on_trouble = lambda: self.post_message(self.Trouble())
         self.post_message(self.Trouble())
-
-    async def on_event(self, event: Event) -> None:
-        """Obey each key before looking at the next.
-
-        Textual would pass a key through several queues, where a later one can overtake it. Over a
-        slow link keys arrive together, and the wrong cell would be played.
-        """
-        if not isinstance(event, Key | Paste):
-            await super().on_event(event)
-            return
-        while not self.screen.is_mounted:  # The key before has opened it.
-            await AwaitMount(self.screen, [self.screen])
-        screen, self.app_focus = self.screen, True
-        assert isinstance(screen, BaseScreen)
-        screen.clear_notice()
-        if isinstance(event, Paste):
-            screen.take_paste(event.text)
-        elif not screen.take_key(event):
-            for priority in (True, False):
-                if await self._check_bindings(event.key, priority):
-                    break
 
     def on_ttt_app_trouble(self) -> None:
         troubles = self.session.store.troubles

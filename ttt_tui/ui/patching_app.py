@@ -60,7 +60,7 @@ class PatchingApp(App[None], inherit_bindings=False):
         pieces = []
         for widget, rows in stale.items():
             if widget.children:
-                widget.refresh()  # Its rows would cover them.
+                widget.refresh()  # A patch would paint over the children.
             else:
                 pieces += self._pieces(widget, rows)
         if pieces:

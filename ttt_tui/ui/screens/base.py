@@ -85,7 +85,7 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
         return False
 
     def take_paste(self, text: str) -> None:
-        """A paste is never taken for keys."""
+        """Only a screen with a field has a use for it."""
 
     def start_work(self, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
         """Run an async function in this screen's worker, in place of the one that is running."""
@@ -101,9 +101,6 @@ class BaseScreen(Screen[Result | None], inherit_bindings=False):
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
         if event.state is WorkerState.ERROR:
             self.say(f"The engine failed ({type(event.worker.error).__name__}). The game is safe.")
-
-    def on_mouse_down(self) -> None:
-        self.clear_notice()
 
     def action_back(self) -> None:
         if self.can_go_back:

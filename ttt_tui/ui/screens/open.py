@@ -33,7 +33,8 @@ _EXAMPLES = (
 class Field(TextArea):
     def take(self, text: str) -> None:
         """Take no more than a board needs, and nothing that a terminal would obey."""
-        text = re.sub(r"\r\n?", "\n", text[: max(0, _LONGEST - len(self.text))])
+        room = max(0, _LONGEST - len(self.text) + len(self.selected_text))
+        text = re.sub(r"\r\n?", "\n", text[:room])
         self.replace(_CONTROLS.sub("", text), *self.selection, maintain_selection_offset=False)
 
 
@@ -77,6 +78,7 @@ class OpenScreen(BaseScreen[Game]):
             self.dismiss(read_position_or_moves(self._field.text, self._current))
         except InputError as error:
             if lacks_rows(error):
+                self._field.move_cursor(self._field.document.end)
                 self._field.take("\n")
                 self.say("Go on with the next row.")
             else:

@@ -31,6 +31,7 @@ class PastGamesScreen(MenuScreen[SavedGame | tuple[Game, Seats]]):
         super().__init__(session)
         self.games: list[SavedGame] = []
         self._pages, self._has_more = 0, True
+        self._taken: SavedGame | None = None
 
     @property
     def chosen(self) -> SavedGame | None:
@@ -55,6 +56,7 @@ class PastGamesScreen(MenuScreen[SavedGame | tuple[Game, Seats]]):
 
     def on_screen_resume(self) -> None:
         self.action_move(0)
+        self._hand_over()
 
     def action_move(self, rows: int) -> None:
         super().action_move(rows)
@@ -84,9 +86,15 @@ class PastGamesScreen(MenuScreen[SavedGame | tuple[Game, Seats]]):
         if not self.chosen or self.chosen.game.position.finished:
             self.say("Only an unfinished game can be resumed.")
         elif saved := await asyncio.wrap_future(self.session.store.take(self.chosen.id)):
-            self.dismiss(saved)
+            self._taken = saved
+            self._hand_over()
         else:
             self.say("Another copy of ttt-tui has that game.")
+
+    def _hand_over(self) -> None:
+        """Another screen may have opened while the disk was asked, and must close first."""
+        if self._taken and self.is_active:
+            self.dismiss(self._taken)
 
     def action_copy(self) -> None:
         if self.chosen:
