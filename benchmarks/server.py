@@ -54,34 +54,43 @@ async def arrive(server, **options):
     return client
 
 
-async def crowd(server, count, label="", disturb=None):
+async def crowd(server, count, *nuisances):
+    """Each nuisance is one more visitor, who misbehaves while the others' keys are timed."""
     clients = [await arrive(server) for _ in range(count)]
+    culprits = []
+    for _ in nuisances:
+        others = set(server.visitors)
+        client = await arrive(server, window=4096)
+        culprits.append((client, *set(server.visitors) - others))
     await asyncio.sleep(2)
-    disturbing = [await disturb(server)] if disturb else []
-    answers = await asyncio.gather(*(client.press_keys(SECONDS) for client in clients), *disturbing)
-    waits = [wait for each in answers[: len(clients)] for wait in each]
+    answers, _ = await asyncio.gather(
+        asyncio.gather(*(client.press_keys(SECONDS) for client in clients)),
+        asyncio.gather(*(do(*culprit) for do, culprit in zip(nuisances, culprits, strict=True))),
+    )
+    waits = [wait for each in answers for wait in each]
     pss = statistics.mean(process.memory_full_info().pss for process in server.visitors) / 1e6
+    label = "".join(f" + {nuisance.__name__}" for nuisance in nuisances)
     print(f"{count} visitors{label}: a key takes {spread(waits)}; {pss:.1f} MB each (PSS)")
     await clear(server)
 
 
-async def nuisances(server):
-    """Four more visitors arrive. Returns what they will do while the others play."""
-    flooding, pasting, stalled = [await arrive(server, window=4096) for _ in range(3)]
-    others = set(server.visitors)  # To list them is slow, so it is done before any key is timed.
-    crashing = await arrive(server)
-    (doomed,) = set(server.visitors) - others
+async def flood(client, process):
+    client.send("hl" * 5_000_000)
 
-    async def misbehave():
-        flooding.send("hl" * 5_000_000)
-        pasting.send("\x1b[200~" + "hl" * 5_000_000)
-        stalled.channel.pause_reading()
-        stalled.send("x" * 1000)
-        await asyncio.sleep(SECONDS / 2)
-        doomed.kill()
-        await crashing.leaves()
 
-    return misbehave()
+async def paste(client, process):
+    client.send("\x1b[200~" + "hl" * 5_000_000)
+
+
+async def stall(client, process):
+    client.channel.pause_reading()
+    client.send("x" * 1000)  # Each change of theme repaints the whole screen.
+
+
+async def crash(client, process):
+    await asyncio.sleep(SECONDS / 2)
+    process.kill()
+    await client.leaves()
 
 
 async def clear(server):
@@ -127,9 +136,9 @@ async def main(folder):
         gc.disable()  # A pause in this process would be charged to the server.
         for _ in range(ROUNDS):
             print(f"A yardstick takes {yardstick.seconds():.1f} s")
-            for count in (30, 100):
-                await crowd(server, count)
-                await crowd(server, count, ", beside four nuisances", nuisances)
+            await crowd(server, 30)
+            for nuisances in ((), (flood,), (paste,), (stall, crash), (flood, paste, stall, crash)):
+                await crowd(server, 100, *nuisances)
 
 
 if __name__ == "__main__":

@@ -5,21 +5,27 @@ import io
 import os
 import select
 import signal
+import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from textual._xterm_parser import XTermParser
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
-from textual.events import MouseMove
+from textual.events import Callback, MouseMove
 from textual.message import Message
 
-_CHUNK = 32
-_FLOOD = 1024
-"""So many bytes without a break were not typed."""
+_CHUNK = 1024
+_BACKLOG = 32
+"""More bytes or messages than this do not pile up while someone types."""
+_SECONDS_OF_A_FLOOD = 0.5
+"""Input that keeps us busy for so long, without a break, was not typed."""
 _REST_IN_A_FLOOD = 5
 """How many times as long as the work, which leaves the processor to a server's other visitors."""
+_LONGEST_REST = 0.5
+"""For what looks like long work may have been a wait for a stalled link."""
 
 
 class _Output(io.TextIOWrapper):
@@ -44,7 +50,7 @@ class SafeDriver(LinuxDriver):
         self._file = _Output()  # Not standard error, which may be redirected.
         self._ending, self._end = os.pipe()
         self._decode = codecs.getincrementaldecoder("utf-8")("replace").decode
-        self._parser = XTermParser()
+        self._parser, self._seconds_busy = XTermParser(), 0.0
 
     def disable_input(self) -> None:
         os.write(self._end, b"!")
@@ -53,21 +59,18 @@ class SafeDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         data: bytes | None = b""
-        unbroken = 0
         while not self.exit_event.is_set():
             # After an Escape the parser waits to see if more follows. Else nothing need wake us.
             data = self._read(ESCAPE_DELAY + 0.01 if data else None)
             if data is None:
                 signal.raise_signal(signal.SIGHUP)  # A terminal can go without sending one.
                 return
-            began, events = time.monotonic(), self._parse(data)
-            for event in events:
-                self.process_message(event)
-            unbroken = unbroken + _CHUNK if len(data) == _CHUNK else 0
-            if events and (unbroken or self._app.message_queue_size > _CHUNK):
-                self._let_the_app_catch_up()
-            if unbroken > _FLOOD:
-                self.exit_event.wait(_REST_IN_A_FLOOD * (time.monotonic() - began))
+            if max(len(data), self._app.message_queue_size) > _BACKLOG:
+                self._work_off(data)
+            else:
+                self._seconds_busy = 0.0
+                for event in self._parse(data):
+                    self.process_message(event)
 
     def _parse(self, data: bytes) -> list[Message]:
         try:
@@ -87,10 +90,28 @@ class SafeDriver(LinuxDriver):
         except OSError:
             return None
 
-    def _let_the_app_catch_up(self) -> None:
-        """Further keys then wait in the terminal, and not in our memory."""
-        while not self.exit_event.wait(0.005) and self._app.message_queue_size:
-            pass
+    def _work_off(self, data: bytes) -> None:
+        """Pass on one event at a time. The rest of a flood waits in the terminal, not in memory."""
+        with self._paced():
+            events = self._parse(data)
+        for event in events:
+            if self.exit_event.is_set():
+                return
+            with self._paced():
+                obeyed = threading.Event()
+                self.process_message(event)
+                self.send_message(Callback(obeyed.set))
+                while not obeyed.wait(0.05) and not self.exit_event.is_set():
+                    pass
+
+    @contextmanager
+    def _paced(self) -> Iterator[None]:
+        began = time.monotonic()
+        yield
+        seconds = time.monotonic() - began
+        self._seconds_busy += seconds
+        if self._seconds_busy > _SECONDS_OF_A_FLOOD:
+            self.exit_event.wait(min(_REST_IN_A_FLOOD * seconds, _LONGEST_REST))
 
 
 def _is_hover(event: Message) -> bool:
