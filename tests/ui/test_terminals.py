@@ -127,3 +127,16 @@ def test_a_guest_touches_no_file_and_has_a_memory_limit(home):
         terminal.send("xq")
         assert terminal.wait_for_exit() == 0
     assert not home.exists()
+
+
+def test_the_fields_cursor_is_dark_on_the_light_theme():
+    with Terminal() as terminal:
+        terminal.wait_for("Your move")
+        terminal.send("xob2")
+        terminal.wait_for("│ b2")
+
+        def cursor_has_the_texts_ink():
+            letter, cursor = (terminal.screen.buffer[9][column] for column in (5, 6))
+            return cursor.reverse and cursor.fg == letter.fg
+
+        terminal.wait_until(cursor_has_the_texts_ink)
