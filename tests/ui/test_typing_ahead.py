@@ -1,11 +1,10 @@
 """Over a slow link keys arrive together. They must do just what they do one at a time."""
 
 import random
-import subprocess
 
 import pytest
 
-from tests.command import COMMAND
+from tests.command import run
 from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 from tests.ui.driving import playing
 
@@ -59,7 +58,9 @@ def test_a_key_after_a_quit_is_not_obeyed():
         terminal.wait_for("O to move")
         terminal.send("q5")
         assert terminal.wait_for_exit() == 0
-    assert 'review "a1"' in subprocess.check_output([*COMMAND, "games"], text=True)
+    listed = run("games")
+    assert listed.returncode == 0
+    assert 'review "a1"' in listed.stdout
 
 
 async def test_a_game_is_resumed_once_the_screen_that_opened_meanwhile_has_closed():

@@ -52,9 +52,13 @@ class Room:
         return [seat.member for seat in self.seats.values() if seat.member] + self._watchers
 
     @property
+    def _has_a_free_seat(self) -> bool:
+        return len(self.seats) < len(Player)
+
+    @property
     def is_deserted(self) -> bool:
         """Whether nobody is here, and no game waits for its players."""
-        in_progress = len(self.seats) == len(Player) and not self.game.position.finished
+        in_progress = not self._has_a_free_seat and not self.game.position.finished
         return not self.members and not in_progress
 
     def side_of(self, member: Member) -> Player | None:
@@ -90,13 +94,13 @@ class Room:
             return False
         self.seats, self._tally = kept, Counter()
         self._begin()
-        while self._watchers and len(self.seats) < len(Player):
+        while self._watchers and self._has_a_free_seat:
             self.enter(self._watchers.pop(0))
         return True
 
     def play(self, member: Member, cell: Cell) -> None:
         side, position = self._side_of_player(member), self.game.position
-        if len(self.seats) < len(Player):
+        if self._has_a_free_seat:
             raise ImpossibleError("the game begins when your friend arrives")
         if side is not position.turn and not position.finished:
             raise ImpossibleError(f"it is not your turn: {position.turn} is to move")
