@@ -18,9 +18,9 @@ from pathlib import Path
 import psutil
 
 from benchmarks import yardstick
+from ttt_tui.engine.judgement import right_moves
 from ttt_tui.engine.table import Table
 from ttt_tui.game.rules import CLASSIC
-from ttt_tui.grading.judge import right_moves
 
 TTT_TUI = Path(sysconfig.get_path("scripts"), "ttt-tui")
 SPELLINGS = {

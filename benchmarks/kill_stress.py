@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.measuring import ENVIRONMENT
-from tests.play.killing import play_and_kill
+from tests.store.killing import play_and_kill
 
 if __name__ == "__main__":
     os.environ |= ENVIRONMENT

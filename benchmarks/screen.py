@@ -17,7 +17,7 @@ from tests.terminal import DOWN, LEFT, RIGHT, UP
 from ttt_tui.game.game import Game
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match
-from ttt_tui.play.store import database, rows
+from ttt_tui.store import database, rows
 
 ROUND_TRIP = (RIGHT, DOWN, LEFT, UP)
 STARTS = 11

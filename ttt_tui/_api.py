@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ttt_tui.engine.engine import Engine
+from ttt_tui.engine.faults import Answer, Fault, Kind, legal
+from ttt_tui.engine.judgement import judge, positions_for
 from ttt_tui.engine.solver import final_analysis, never
 from ttt_tui.game import position as rules
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError, quoted
 from ttt_tui.game.notation import parse_cell
-from ttt_tui.grading.faults import Answer, Fault, Kind, legal
-from ttt_tui.grading.judge import judge, positions_for
 from ttt_tui.reading.options import Options, parse_marks, parse_size
 from ttt_tui.reading.source import read_value
 from ttt_tui.text.analysis import analysis_json
@@ -198,7 +198,7 @@ def grade(bot: Callable[[Position], MoveLike], *, side: str | None = None) -> Gr
     (False, 220, ('b3', 'b2', 'a1', 'b1', 'a3', 'c1', 'a2'))
     """
     # This module brings the whole checker with it, which `analyze` has no need to load.
-    from ttt_tui.text.grades import judgement_json
+    from ttt_tui.marking.grades import judgement_json
 
     if not callable(bot):
         raise UnreadableError("a bot is a function that takes a position and returns a move")

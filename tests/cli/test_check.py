@@ -10,9 +10,9 @@ import psutil
 import pytest
 
 from tests.command import run_json
-from tests.grading.checking import ENGINES, check, check_json
+from tests.marking.checking import ENGINES, check, check_json
 from tests.terminal import Terminal
-from ttt_tui.grading.judge import right_moves
+from ttt_tui.engine.judgement import right_moves
 
 RARE = "XOX/OXO/..."
 PERFECT = {str(at).replace("/", ""): divmod(min(right), 3) for at, right in right_moves().items()}
@@ -241,7 +241,7 @@ def test_an_engine_in_another_language():
     ],
 )
 def test_a_hopeless_command_is_given_up(command, cause, monkeypatch):
-    monkeypatch.setattr("ttt_tui.grading.interview._MOST_RESTARTS_IN_A_ROW", 3)
+    monkeypatch.setattr("ttt_tui.marking.interview._MOST_RESTARTS_IN_A_ROW", 3)
     [grade] = check_json("--command", command)
     assert grade["verdict"] == "given up"
     assert cause in grade["first_error"]

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.play.test_store import change, copy_version_1, opened, play
+from tests.store.test_store import change, copy_version_1, opened, play
 from ttt_tui.cli.main import main
 
 VERSION_1_COMMANDS = [
@@ -45,7 +45,7 @@ def test_a_folder_without_writing_or_locks_is_still_listed(home, games, monkeypa
         raise OSError(number, "refused")
 
     copy_version_1(home)
-    monkeypatch.setattr("ttt_tui.play.store.disk.Claims", refuse)
+    monkeypatch.setattr("ttt_tui.store.disk.Claims", refuse)
     assert games()[:2] == (0, VERSION_1_COMMANDS)
 
 

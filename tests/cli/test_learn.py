@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
+from ttt_tui.approximations.measure import METHODS
 from ttt_tui.cli.main import main
-from ttt_tui.lessons.approximate.measure import METHODS
 
 
 @pytest.fixture

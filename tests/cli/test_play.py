@@ -5,17 +5,17 @@ import random
 import pytest
 
 from tests.command import PATIENCE, run
-from tests.play.killing import play_and_kill
+from tests.store.killing import play_and_kill
 from tests.terminal import Terminal
+from ttt_tui.console.dialogue import Dialogue
 from ttt_tui.engine.engine import Engine
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.game.tree import GameTree
-from ttt_tui.plain.dialogue import Dialogue
-from ttt_tui.plain.game import PlainGame
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.play.store.store import Store
+from ttt_tui.play.plain import PlainGame
+from ttt_tui.store.store import Store
 
 
 def replies(*answers, rules=CLASSIC, seconds=60):

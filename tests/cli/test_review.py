@@ -8,7 +8,7 @@ from tests.command import run, run_json
 from tests.reference import position
 from tests.terminal import Terminal
 from ttt_tui.game.game import Game
-from ttt_tui.text.games import review_command
+from ttt_tui.play.games import review_command
 
 
 def test_json_has_the_promised_fields():

@@ -119,8 +119,8 @@ def test_another_files_error_is_a_failure_while_the_reader_is_there(kind, number
 
 @pytest.mark.parametrize("obeys", [True, False])
 def test_a_windows_console_gets_colour_codes_only_if_it_obeys_them(obeys, monkeypatch, capsys):
+    from ttt_tui.console.streams import Streams
     from ttt_tui.text.spans import Role, Span
-    from ttt_tui.text.streams import Streams
 
     kernel = Mock(**{"GetConsoleMode.return_value": 1, "SetConsoleMode.return_value": obeys})
     with monkeypatch.context() as patch:

@@ -19,7 +19,7 @@ from ttt_tui.engine.value import Value
 from ttt_tui.game.game import Game
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.game.symmetry import canonical
-from ttt_tui.text.hints import idea_words
+from ttt_tui.play.hints import idea_words
 from ttt_tui.text.reasons import reason_words, why
 
 FILES = ["4x3k3", "4x4k3", "4x4k4", "4x4k4-misere", "5x4k4", "5x5k4", "5x5k5", "6x5k4"]

@@ -10,9 +10,9 @@ from tests.command import PATIENCE
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.play.store.store import Store
 from ttt_tui.reading.games import read_game
 from ttt_tui.reading.options import Options
+from ttt_tui.store.store import Store
 from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.board import Board

@@ -6,7 +6,7 @@ from tests.command import run
 from tests.reference import cell
 from tests.ui.driving import LOST, playing
 from ttt_tui.game.rules import Rules
-from ttt_tui.play.store.store import Store
+from ttt_tui.store.store import Store
 from ttt_tui.ui.dialogs.open import OpenDialog
 from ttt_tui.ui.screens.play import PlayScreen
 

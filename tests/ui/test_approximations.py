@@ -1,8 +1,8 @@
 """The Learn tab's approximations."""
 
 from tests.ui.driving import running
+from ttt_tui.approximations.measure import Run
 from ttt_tui.engine.engine import Engine
-from ttt_tui.lessons.approximate.measure import Run
 from ttt_tui.ui.screens.approximate import ApproximateScreen
 from ttt_tui.ui.thinker import Thinker
 

@@ -8,13 +8,13 @@ from unittest.mock import Mock
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from tests.ssh.members import Member
+from tests.rooms.members import Member
 from tests.ui.driving import LOST, playing
 from tests.ui.test_approximations import approximating
 from tests.ui.test_room import visiting
 from tests.ui.test_tree import LESSON, SMALL, exploring
-from ttt_tui.ssh.rooms import Rooms
-from ttt_tui.text.charset import Charset
+from ttt_tui.console.charset import Charset
+from ttt_tui.rooms.rooms import Rooms
 
 SIX = {"moves": "c3 a1 d4 f6", "rules": {"size": (6, 6), "k": 3}}
 SCREENS = {
@@ -43,8 +43,8 @@ class Picture(SingleFileSnapshotExtension):
 @pytest.fixture
 def check(snapshot, monkeypatch):
     monkeypatch.setattr(time, "localtime", lambda _=0: time.gmtime(1_800_000_000))
-    monkeypatch.setattr("ttt_tui.text.puzzles.date", Mock(today=lambda: date(2027, 1, 15)))
-    monkeypatch.setattr("ttt_tui.ssh.room._TICKET_CHARACTERS", "k")
+    monkeypatch.setattr("ttt_tui.puzzles.words.date", Mock(today=lambda: date(2027, 1, 15)))
+    monkeypatch.setattr("ttt_tui.rooms.room._TICKET_CHARACTERS", "k")
 
     def check(user):
         svg = user.app.export_screenshot(simplify=True)

@@ -9,9 +9,9 @@ from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import final_analysis
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
-from ttt_tui.play.puzzles.maker import DAILY_RULES, Maker
 from ttt_tui.play.settings import Setup
-from ttt_tui.play.store.store import Store
+from ttt_tui.puzzles.maker import DAILY_RULES, Maker
+from ttt_tui.store.store import Store
 from ttt_tui.ui.dialogs.new_game import PuzzleBoardDialog
 from ttt_tui.ui.screens.analyze import AnalyzeScreen
 

@@ -3,10 +3,10 @@
 import re
 from contextlib import asynccontextmanager
 
-from tests.ssh.members import Member
+from tests.rooms.members import Member
 from tests.ui.driving import playing
-from ttt_tui.play.lobby import Lobby
-from ttt_tui.ssh.rooms import Rooms
+from ttt_tui.rooms.lobby import Lobby
+from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ui.screens.play import PlayScreen
 from ttt_tui.ui.screens.room import RoomScreen
 

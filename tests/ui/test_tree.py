@@ -5,10 +5,10 @@ from itertools import pairwise
 from tests.reference import position
 from tests.ui.driving import LOST, playing, running
 from ttt_tui.engine.engine import Engine
+from ttt_tui.explorer.trace import Search
+from ttt_tui.explorer.trees import BoardTree, NumberTree
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
-from ttt_tui.lessons.search.trace import Search
-from ttt_tui.lessons.search.trees import BoardTree, NumberTree
 from ttt_tui.text.spans import Tint
 from ttt_tui.ui.screens.explorer import ExplorerScreen
 from ttt_tui.ui.thinker import Thinker
@@ -175,7 +175,7 @@ async def test_keys_work_while_a_search_is_recorded():
 
 
 async def test_too_large_a_search_says_what_would_work(monkeypatch):
-    monkeypatch.setattr("ttt_tui.lessons.search.depth_first.MOST_NODES", 2000)
+    monkeypatch.setattr("ttt_tui.explorer.depth_first.MOST_NODES", 2000)
     async with exploring(LARGE, Search("minimax")) as user:
         await user.press("end")
         assert "try a smaller depth" in user.words_in("StatusBar")

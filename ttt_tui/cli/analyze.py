@@ -10,13 +10,13 @@ from ttt_tui.cli.arguments import Parser, reader_options, seconds
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.sources import read_source, refuse
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import after
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.position import Player, Position
 from ttt_tui.reading.source import Reading
 from ttt_tui.text.analysis import analysis_json, analysis_report, progress_words
-from ttt_tui.text.streams import Streams
 
 
 def add_arguments(parser: Parser) -> None:

@@ -10,19 +10,19 @@ from pathlib import Path
 from ttt_tui.cli.arguments import Parser, numbering, seconds, whole_number
 from ttt_tui.cli.progress import bar, long_work
 from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
+from ttt_tui.console.limits import can_limit_memory
+from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, quoted
 from ttt_tui.game.position import Player
-from ttt_tui.grading.archives import Scratch
-from ttt_tui.grading.classes import from_class
-from ttt_tui.grading.interview import MEGABYTES, Terms
-from ttt_tui.grading.limits import can_limit_memory
-from ttt_tui.grading.marking import Grade, mark
-from ttt_tui.grading.sources import defined_names, parse
-from ttt_tui.grading.submissions import Finder, Submission, from_command
-from ttt_tui.text.grade_report import report
-from ttt_tui.text.grades import class_table, csv_text, grade_json
+from ttt_tui.marking.archives import Scratch
+from ttt_tui.marking.classes import from_class
+from ttt_tui.marking.grades import class_table, csv_text, grade_json
+from ttt_tui.marking.interview import MEGABYTES, Terms
+from ttt_tui.marking.marking import Grade, mark
+from ttt_tui.marking.report import report
+from ttt_tui.marking.sources import defined_names, parse
+from ttt_tui.marking.submissions import Finder, Submission, from_command
 from ttt_tui.text.spans import text_of
-from ttt_tui.text.streams import Streams
 from ttt_tui.text.words import counted
 
 

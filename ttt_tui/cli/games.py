@@ -6,10 +6,10 @@ from itertools import count
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.cli.status import OK, UNUSABLE
-from ttt_tui.play.store.database import FILE_NAME, data_folder
-from ttt_tui.text.games import review_command, saved_game_line
+from ttt_tui.console.streams import Streams
+from ttt_tui.play.games import review_command, saved_game_line
+from ttt_tui.store.database import FILE_NAME, data_folder
 from ttt_tui.text.spans import text_of
-from ttt_tui.text.streams import Streams
 
 _PAGE = 1000
 _SECONDS_TO_READ = 10

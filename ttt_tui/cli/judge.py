@@ -5,7 +5,7 @@ from argparse import Namespace
 from ttt_tui.cli.arguments import Parser, reader_options
 from ttt_tui.cli.sources import read_source, refuse
 from ttt_tui.cli.status import OK
-from ttt_tui.text.streams import Streams
+from ttt_tui.console.streams import Streams
 from ttt_tui.text.verdict import verdict, verdict_json
 
 

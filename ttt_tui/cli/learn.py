@@ -3,15 +3,15 @@
 import random
 from argparse import Namespace
 
+from ttt_tui.approximations import words as approximations
+from ttt_tui.approximations.measure import METHODS, WIDTH, Checkpoint, Run, measure
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK
+from ttt_tui.console.guest import confine_process
+from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnreadableError
-from ttt_tui.lessons.approximate.measure import METHODS, WIDTH, Checkpoint, Run, measure
-from ttt_tui.play.guest import confine_process
-from ttt_tui.text import approximations
-from ttt_tui.text.streams import Streams
 
 
 def add_arguments(parser: Parser) -> None:

@@ -6,14 +6,14 @@ from dataclasses import replace
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, numbering, reader_options, seconds, whole_number
 from ttt_tui.cli.status import OK
+from ttt_tui.console import guest
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.tree import GameTree
-from ttt_tui.play import guest
 from ttt_tui.play.match import THINKING_SECONDS, Match, Seats, Side
 from ttt_tui.reading.games import read_game
-from ttt_tui.text.streams import Streams
 
 _ABOUT_THE_GAME = ("position", "moves", "as", "level", "seed", "size", "k", "first")
 
@@ -74,8 +74,8 @@ def _play_full_screen(args: Namespace, streams: Streams) -> int:
 
 
 def _play_plainly(args: Namespace, streams: Streams) -> int:
-    from ttt_tui.plain.dialogue import Dialogue
-    from ttt_tui.plain.game import PlainGame
+    from ttt_tui.console.dialogue import Dialogue
+    from ttt_tui.play.plain import PlainGame
 
     match, interactive = _asked_for(args), terminal.at_a_terminal()
     game = PlainGame(
@@ -89,7 +89,7 @@ def _play_plainly(args: Namespace, streams: Streams) -> int:
     if args.guest or not interactive:
         game.run()
         return OK
-    from ttt_tui.play.store.journal import Journal
+    from ttt_tui.store.journal import Journal
 
     with terminal.open_store(True, streams) as store:
         game.run(Journal(store).note)

@@ -7,19 +7,19 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
+from ttt_tui.console.dialogue import Dialogue
+from ttt_tui.console.guest import SEARCH_MEGABYTES, confine_process
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.position import Player, Position
-from ttt_tui.plain.dialogue import Dialogue
-from ttt_tui.plain.puzzles import try_puzzle
-from ttt_tui.play.guest import SEARCH_MEGABYTES, confine_process
-from ttt_tui.play.puzzles.maker import DAILY_RULES, Maker, NoPuzzleError
-from ttt_tui.play.puzzles.practice import Practice, Result, check_theme, latest_rules
-from ttt_tui.play.puzzles.puzzle import Puzzle, Theme
-from ttt_tui.play.store.store import Store
-from ttt_tui.text.puzzles import puzzle_json, worksheet_lines
-from ttt_tui.text.streams import Streams
+from ttt_tui.puzzles.maker import DAILY_RULES, Maker, NoPuzzleError
+from ttt_tui.puzzles.plain import try_puzzle
+from ttt_tui.puzzles.practice import Practice, Result, check_theme, latest_rules
+from ttt_tui.puzzles.puzzle import Puzzle, Theme
+from ttt_tui.puzzles.words import puzzle_json, worksheet_lines
+from ttt_tui.store.store import Store
 from ttt_tui.text.words import rules_words
 
 _SECONDS_TO_READ = 2

@@ -7,16 +7,16 @@ from ttt_tui.cli.arguments import Parser, reader_options, seconds
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.sources import lines_in, names_a_file, refuse
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import after
 from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.game.game import Game
 from ttt_tui.play.review import review_game
+from ttt_tui.play.review_words import review_json, review_progress, review_report
 from ttt_tui.reading.game_files import read_games
 from ttt_tui.reading.games import read_game
 from ttt_tui.text.reasons import why
-from ttt_tui.text.review import review_json, review_progress, review_report
-from ttt_tui.text.streams import Streams
 
 
 def add_arguments(parser: Parser) -> None:

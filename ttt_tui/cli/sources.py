@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ttt_tui.cli.status import CHECK_FAILED, UNUSABLE
+from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.reading.lines import decode, lines_of
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.source import Reading, read_boards
-from ttt_tui.text.streams import Streams
 
 
 def names_a_file(source: str) -> bool:

@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from ttt_tui.cli.arguments import Parser, reader_options
 from ttt_tui.cli.status import OK
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.table import MOST_CELLS
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.position import Player
 from ttt_tui.game.symmetry import canonical
-from ttt_tui.text.streams import Streams
 
 
 def add_arguments(parser: Parser) -> None:

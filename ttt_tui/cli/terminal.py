@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ttt_tui.cli.arguments import Parser
-from ttt_tui.text.charset import Charset, detect_charset, is_dumb
-from ttt_tui.text.streams import Streams
+from ttt_tui.console.charset import Charset, detect_charset, is_dumb
+from ttt_tui.console.streams import Streams
 
 if TYPE_CHECKING:
-    from ttt_tui.play.store.store import Recalled, Store
+    from ttt_tui.store.store import Recalled, Store
     from ttt_tui.ui.session import Session
 
 _SECONDS_TO_READ = 2
@@ -40,8 +40,8 @@ def can_fill_the_screen() -> bool:
 @contextmanager
 def open_store(saves: bool, streams: Streams) -> Iterator["Store"]:
     """A store whose queue is written before the command ends."""
-    from ttt_tui.play.store.database import data_folder
-    from ttt_tui.play.store.store import Store
+    from ttt_tui.store.database import data_folder
+    from ttt_tui.store.store import Store
 
     store = Store(data_folder() if saves else None)
     try:
@@ -57,7 +57,7 @@ def open_store(saves: bool, streams: Streams) -> Iterator["Store"]:
 
 
 def recall(store: "Store", resume: bool) -> "Recalled":
-    from ttt_tui.play.store.store import Recalled
+    from ttt_tui.store.store import Recalled
 
     try:
         return store.recall(resume).result(_SECONDS_TO_READ)

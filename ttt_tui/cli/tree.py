@@ -8,21 +8,21 @@ from math import inf
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
 from ttt_tui.cli.status import OK
+from ttt_tui.console.guest import confine_process
+from ttt_tui.console.streams import Streams
+from ttt_tui.explorer.comparison import compare, searches
+from ttt_tui.explorer.dot import Graph
+from ttt_tui.explorer.methods import METHODS, new_trace
+from ttt_tui.explorer.moment import Moment, State
+from ttt_tui.explorer.names import comparison_lines
+from ttt_tui.explorer.outline import outline
+from ttt_tui.explorer.reading import DEEPEST, MOST_LEAVES, is_flat, read_numbers
+from ttt_tui.explorer.solution import Order
+from ttt_tui.explorer.trace import Search
+from ttt_tui.explorer.trees import BoardTree, NumberTree, Tree, random_numbers
+from ttt_tui.explorer.worksheet import worksheet_lines, worksheet_names
 from ttt_tui.game.errors import UnreadableError, quoted
-from ttt_tui.lessons.search.comparison import compare, searches
-from ttt_tui.lessons.search.methods import METHODS, new_trace
-from ttt_tui.lessons.search.moment import Moment, State
-from ttt_tui.lessons.search.solution import Order
-from ttt_tui.lessons.search.trace import Search
-from ttt_tui.lessons.search.trees import BoardTree, NumberTree, Tree, random_numbers
-from ttt_tui.play.guest import confine_process
 from ttt_tui.reading.games import read_game
-from ttt_tui.reading.trees import DEEPEST, MOST_LEAVES, is_flat, read_numbers
-from ttt_tui.text.search.dot import Graph
-from ttt_tui.text.search.names import comparison_lines
-from ttt_tui.text.search.outline import outline
-from ttt_tui.text.search.worksheet import worksheet_lines, worksheet_names
-from ttt_tui.text.streams import Streams
 from ttt_tui.text.words import counted
 
 _MOST_LINES = 400

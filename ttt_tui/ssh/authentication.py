@@ -11,8 +11,8 @@ import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from ttt_tui.game.errors import UnreadableError
+from ttt_tui.rooms.names import user_name
 from ttt_tui.ssh import limits
-from ttt_tui.ssh.names import user_name
 from ttt_tui.ssh.visit import Host, Visit
 
 _LATE = asyncssh.DISC_CONNECTION_LOST, "Sorry, logging in took too long. Please try again."

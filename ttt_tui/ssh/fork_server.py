@@ -19,13 +19,14 @@ import sys
 from contextlib import suppress
 
 import ttt_tui
-from ttt_tui.lessons.search.methods import METHODS
-from ttt_tui.play.store.store import Store
+from ttt_tui.explorer.methods import METHODS
+from ttt_tui.explorer.source import source_of
 from ttt_tui.ssh.visitor import serve_visitor
-from ttt_tui.text.search.source import source_of
+from ttt_tui.store.store import Store
 from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.session import Session
 
+_PACKAGES = ("reading", "engine", "text", "play", "puzzles", "explorer", "approximations", "ui")
 _EVERY_CELL = ("up", "left", "down", "down", "right", "right", "up", "up")
 """A tour of the board, which fills the caches of the cells' looks and reasons."""
 _EVERY_DIALOG = "o x escape ctrl+p escape y n escape t t r escape"
@@ -33,7 +34,7 @@ _EVERY_DIALOG = "o x escape ctrl+p escape y n escape t t r escape"
 
 def prepare() -> None:
     """Do now what every visitor would do: they then share the memory, and need no file."""
-    for package in ("reading", "engine", "lessons", "play", "text", "ui"):
+    for package in _PACKAGES:
         path = [os.path.join(ttt_tui.__path__[0], package)]
         for module in pkgutil.walk_packages(path, f"ttt_tui.{package}."):
             importlib.import_module(module.name)

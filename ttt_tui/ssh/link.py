@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from ttt_tui.play.lobby import Lobby, News, Request
+from ttt_tui.rooms.lobby import Lobby, News, Request
 
 DONE: Request = ["done"]
 """The last request of a process that ends as it should."""

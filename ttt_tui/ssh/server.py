@@ -11,10 +11,10 @@ from contextlib import suppress
 import asyncssh
 
 from ttt_tui.game.errors import InputError
+from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ssh.authentication import Connection
 from ttt_tui.ssh.fork_client import ForkClient
 from ttt_tui.ssh.limits import SPARE_CONNECTIONS, ServerLimits
-from ttt_tui.ssh.rooms import Rooms
 from ttt_tui.ssh.visit import Visit
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")

@@ -10,15 +10,15 @@ from typing import Protocol
 
 import asyncssh
 
+from ttt_tui.console.charset import is_dumb
 from ttt_tui.game.errors import InputError
-from ttt_tui.play.lobby import News
+from ttt_tui.rooms.lobby import News
+from ttt_tui.rooms.names import known_settings, wanted_room
+from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ssh.fork_client import ForkClient
 from ttt_tui.ssh.limits import LARGEST_WINDOW
 from ttt_tui.ssh.link import DONE, ServerEnd, Welcome
-from ttt_tui.ssh.names import known_settings, wanted_room
 from ttt_tui.ssh.relay import Relay
-from ttt_tui.ssh.rooms import Rooms
-from ttt_tui.text.charset import is_dumb
 from ttt_tui.text.words import sentence
 
 _RESTORE = (

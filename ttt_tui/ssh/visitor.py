@@ -8,15 +8,15 @@ import sys
 import termios
 from contextlib import suppress
 
+from ttt_tui.console.charset import detect_charset
+from ttt_tui.console.dialogue import Dialogue
+from ttt_tui.console.guest import SEARCH_MEGABYTES, confine_process
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
-from ttt_tui.plain.dialogue import Dialogue
-from ttt_tui.plain.game import PlainGame
-from ttt_tui.play.guest import SEARCH_MEGABYTES, confine_process
 from ttt_tui.play.match import Match
-from ttt_tui.play.store.store import Store
+from ttt_tui.play.plain import PlainGame
 from ttt_tui.ssh.link import DONE, VisitorEnd
-from ttt_tui.text.charset import detect_charset
-from ttt_tui.text.streams import Streams
+from ttt_tui.store.store import Store
 from ttt_tui.ui.launch import launch
 from ttt_tui.ui.session import Session
 

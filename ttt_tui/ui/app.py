@@ -17,10 +17,10 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.findings import Findings
-from ttt_tui.play.lobby import News, RoomView
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.settings import Settings, Setup
-from ttt_tui.play.store.journal import Journal
+from ttt_tui.rooms.lobby import News, RoomView
+from ttt_tui.store.journal import Journal
 from ttt_tui.ui.ordered_input import OrderedInputApp
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.session import Session

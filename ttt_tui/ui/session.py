@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from ttt_tui.console.charset import Charset
+from ttt_tui.console.guest import SEARCH_MEGABYTES, THINKING_LIMIT
 from ttt_tui.engine.engine import Engine
-from ttt_tui.play.guest import SEARCH_MEGABYTES, THINKING_LIMIT
-from ttt_tui.play.lobby import Lobby
 from ttt_tui.play.match import THINKING_SECONDS, Match
 from ttt_tui.play.settings import Settings
-from ttt_tui.play.store.store import Store
-from ttt_tui.text.charset import Charset
+from ttt_tui.rooms.lobby import Lobby
+from ttt_tui.store.store import Store
 from ttt_tui.ui.thinker import Thinker
 
 if TYPE_CHECKING:

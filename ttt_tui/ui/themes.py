@@ -10,7 +10,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES, Theme
 
-from ttt_tui.text.charset import STAND_INS, Charset
+from ttt_tui.console.charset import STAND_INS, Charset
 
 
 class Colours(Enum):

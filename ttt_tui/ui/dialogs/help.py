@@ -9,9 +9,9 @@ from textual.screen import Screen
 
 from ttt_tui import __version__
 from ttt_tui.text.layout import wrap
-from ttt_tui.text.legend import legend_lines
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
+from ttt_tui.ui.drawing.legend import legend_lines
 from ttt_tui.ui.widgets.text import Text
 
 

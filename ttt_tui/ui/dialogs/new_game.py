@@ -10,9 +10,9 @@ from ttt_tui.engine.opponents import Level
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import SIDES, Rules
 from ttt_tui.play.boards import NAMED_BOARDS
+from ttt_tui.play.games import LEVEL_WORDS, board_lines
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Setup
-from ttt_tui.text.games import LEVEL_WORDS, board_lines
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
 from ttt_tui.ui.widgets.board import Board, Tiles

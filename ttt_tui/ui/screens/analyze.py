@@ -13,8 +13,8 @@ from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Position
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.review import Turn
+from ttt_tui.play.status import study_note, study_status
 from ttt_tui.play.study import Study
-from ttt_tui.text.status import study_note, study_status
 from ttt_tui.text.words import sentence
 from ttt_tui.ui.dialogs.new_game import PlayOnDialog
 from ttt_tui.ui.screens.tab import Subject, TabScreen

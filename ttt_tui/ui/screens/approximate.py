@@ -11,6 +11,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.reactive import var
 
+from ttt_tui.approximations.measure import METHODS, Checkpoint, Run
+from ttt_tui.approximations.training import Training
+from ttt_tui.approximations.words import comparison_rows, estimate_words, opinion_line
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import InputError
@@ -18,13 +21,10 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.tree import GameTree
-from ttt_tui.lessons.approximate.measure import METHODS, Checkpoint, Run
-from ttt_tui.lessons.approximate.training import Training
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.text.approximations import comparison_rows, estimate_words, opinion_line
 from ttt_tui.text.spans import Line, Role, Span, Tint
-from ttt_tui.text.tile import tiles_of
 from ttt_tui.text.words import result_words, sentence
+from ttt_tui.ui.drawing.tile import tiles_of
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.bars import KeyBar, LearnBar, StatusBar

@@ -12,22 +12,22 @@ from textual.binding import Binding, BindingType
 from textual.containers import Container
 from textual.reactive import var
 
+from ttt_tui.console.charset import Charset
 from ttt_tui.engine.solver import Stop, StoppedError
+from ttt_tui.explorer.comparison import Count, compare, in_every_order, searches
+from ttt_tui.explorer.diagram import Viewing
+from ttt_tui.explorer.methods import new_trace
+from ttt_tui.explorer.moment import Moment, Path
+from ttt_tui.explorer.names import ORDER_WORDS, comparison_lines, node_sentence, search_words
+from ttt_tui.explorer.quiz import Quiz
+from ttt_tui.explorer.quiz_words import question_lines, verdict_line
+from ttt_tui.explorer.solution import Order, Solution, TooLargeError
+from ttt_tui.explorer.trace import Search
+from ttt_tui.explorer.trees import BoardTree, NumberTree, Tree, random_numbers
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.tree import GameTree
-from ttt_tui.lessons.search.comparison import Count, compare, in_every_order, searches
-from ttt_tui.lessons.search.methods import new_trace
-from ttt_tui.lessons.search.moment import Moment, Path
-from ttt_tui.lessons.search.quiz import Quiz
-from ttt_tui.lessons.search.solution import Order, Solution, TooLargeError
-from ttt_tui.lessons.search.trace import Search
-from ttt_tui.lessons.search.trees import BoardTree, NumberTree, Tree, random_numbers
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.text.charset import Charset
-from ttt_tui.text.search.diagram import Viewing
-from ttt_tui.text.search.names import ORDER_WORDS, comparison_lines, node_sentence, search_words
-from ttt_tui.text.search.quiz import question_lines, verdict_line
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import sentence
 from ttt_tui.ui.screens.tab import Subject, TabScreen

@@ -14,14 +14,13 @@ from ttt_tui.engine.solver import after, final_analysis
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
+from ttt_tui.play.games import seat_names
+from ttt_tui.play.hints import hint_step
 from ttt_tui.play.ladder import challenge_met, suggests_the_ladder
+from ttt_tui.play.ladder_words import challenge_ending, challenge_lines, ladder_suggestion
 from ttt_tui.play.match import Match, Side
 from ttt_tui.play.review import Turn
-from ttt_tui.play.study import Study
-from ttt_tui.text.games import seat_names
-from ttt_tui.text.hints import hint_step
-from ttt_tui.text.ladder import challenge_ending, challenge_lines, ladder_suggestion
-from ttt_tui.text.status import (
+from ttt_tui.play.status import (
     coach_lines,
     ending_lines,
     hidden_lines,
@@ -29,6 +28,7 @@ from ttt_tui.text.status import (
     outcome,
     versus,
 )
+from ttt_tui.play.study import Study
 from ttt_tui.text.words import sentence
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.widgets.bars import KeyBar, StatusBar, TabBar

@@ -17,14 +17,21 @@ from ttt_tui.game.errors import InputError
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.tree import GameTree
+from ttt_tui.play.hints import hint_step
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.play.puzzles.attempt import Attempt
-from ttt_tui.play.puzzles.maker import Maker, NoPuzzleError
-from ttt_tui.play.puzzles.practice import Practice
-from ttt_tui.play.puzzles.puzzle import Puzzle, Theme
 from ttt_tui.play.study import Study
-from ttt_tui.text.hints import hint_step
-from ttt_tui.text.puzzles import Kind, attempt_lines, kind_row, kind_title, task_words, verdict_span
+from ttt_tui.puzzles.attempt import Attempt
+from ttt_tui.puzzles.maker import Maker, NoPuzzleError
+from ttt_tui.puzzles.practice import Practice
+from ttt_tui.puzzles.puzzle import Puzzle, Theme
+from ttt_tui.puzzles.words import (
+    Kind,
+    attempt_lines,
+    kind_row,
+    kind_title,
+    task_words,
+    verdict_span,
+)
 from ttt_tui.text.spans import Role, Span
 from ttt_tui.text.words import sentence
 from ttt_tui.ui.screens.tab import Subject, TabScreen

@@ -13,12 +13,12 @@ from textual.widgets import OptionList
 
 from ttt_tui.game.position import Position
 from ttt_tui.play.ladder import CHALLENGES, begin_challenge
-from ttt_tui.play.puzzles.maker import DAILY_RULES
-from ttt_tui.play.puzzles.practice import Practice, latest_rules
-from ttt_tui.play.puzzles.puzzle import Theme
+from ttt_tui.play.ladder_words import challenge_lines, ladder_row
 from ttt_tui.play.settings import Setup
-from ttt_tui.text.ladder import challenge_lines, ladder_row
-from ttt_tui.text.puzzles import Kind, kind_lines, kind_row
+from ttt_tui.puzzles.maker import DAILY_RULES
+from ttt_tui.puzzles.practice import Practice, latest_rules
+from ttt_tui.puzzles.puzzle import Theme
+from ttt_tui.puzzles.words import Kind, kind_lines, kind_row
 from ttt_tui.text.spans import Span
 from ttt_tui.text.words import rules_words
 from ttt_tui.ui.dialogs.new_game import PuzzleBoardDialog

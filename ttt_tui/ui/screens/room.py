@@ -9,10 +9,10 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Moves
 from ttt_tui.game.position import Position
 from ttt_tui.game.tree import GameTree
-from ttt_tui.play.lobby import Lobby, RoomView
+from ttt_tui.play.status import ending_lines, hidden_lines, versus
 from ttt_tui.play.study import Study
-from ttt_tui.text.room import room_lines, room_names, room_outcome, room_status
-from ttt_tui.text.status import ending_lines, hidden_lines, versus
+from ttt_tui.rooms.lobby import Lobby, RoomView
+from ttt_tui.rooms.words import room_lines, room_names, room_outcome, room_status
 from ttt_tui.ui.screens.analyze import AnalyzeScreen
 from ttt_tui.ui.screens.tab import TabScreen
 from ttt_tui.ui.styles import stylesheet

@@ -7,8 +7,8 @@ from textual.worker import Worker, WorkerState
 
 from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Position
+from ttt_tui.play.games import review_command
 from ttt_tui.play.match import Match
-from ttt_tui.text.games import review_command
 
 if TYPE_CHECKING:
     from ttt_tui.ui.app import TttApp

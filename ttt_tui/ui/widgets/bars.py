@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, Tab, Tabs
 
-from ttt_tui.text.charset import Charset
+from ttt_tui.console.charset import Charset
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.content import content
 from ttt_tui.ui.widgets.text import Text

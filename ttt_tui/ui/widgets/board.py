@@ -18,9 +18,9 @@ from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC, COLUMNS, Rules
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Role
-from ttt_tui.text.tile import Tile, tiles_of
 from ttt_tui.text.words import sentence
 from ttt_tui.ui.content import content
+from ttt_tui.ui.drawing.tile import Tile, tiles_of
 from ttt_tui.ui.widgets.cell import CellView
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from ttt_tui.console.charset import Charset
 from ttt_tui.game.cells import Cell
-from ttt_tui.text.charset import Charset
-from ttt_tui.text.tile import Tile, tile_lines
 from ttt_tui.ui.content import content
+from ttt_tui.ui.drawing.tile import Tile, tile_lines
 
 if TYPE_CHECKING:
     from ttt_tui.ui.app import TttApp

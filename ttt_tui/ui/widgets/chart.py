@@ -4,8 +4,8 @@ from textual.content import Content
 from textual.reactive import reactive
 
 from ttt_tui.play.review import Review
-from ttt_tui.text.chart import chart_lines
 from ttt_tui.ui.content import content
+from ttt_tui.ui.drawing.chart import chart_lines
 from ttt_tui.ui.widgets.text import Text
 
 

@@ -5,7 +5,7 @@ from math import log10
 from textual.reactive import var
 from textual_plotext import PlotextPlot
 
-from ttt_tui.lessons.approximate.measure import Run
+from ttt_tui.approximations.measure import Run
 
 
 class Curve(PlotextPlot):

@@ -21,11 +21,11 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.play.findings import Finding, Findings, investigate
 from ttt_tui.play.review import Turn
 from ttt_tui.play.study import Study
-from ttt_tui.text.move_log import MoveLogText
 from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.tile import tiles_of
 from ttt_tui.text.words import rules_words
+from ttt_tui.ui.drawing.move_log import MoveLogText
+from ttt_tui.ui.drawing.tile import tiles_of
 from ttt_tui.ui.screens.tab import report_failure
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.chart import Chart

@@ -4,8 +4,8 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.reactive import var
 
-from ttt_tui.text.move_log import MoveLogText
 from ttt_tui.text.spans import Role, Span, Tint
+from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.widgets.text import Text
 
 

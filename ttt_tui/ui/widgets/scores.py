@@ -11,8 +11,8 @@ from ttt_tui.game.position import Position
 from ttt_tui.play.findings import Findings
 from ttt_tui.text.layout import width_of, wrap
 from ttt_tui.text.reasons import reason_words
-from ttt_tui.text.scores import merit_legend, score_row
 from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.ui.drawing.scores import merit_legend, score_row
 from ttt_tui.ui.widgets.menu import Menu
 
 _SCORE_WIDTH = 34

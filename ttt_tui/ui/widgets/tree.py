@@ -7,10 +7,10 @@ from textual.geometry import Region
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from ttt_tui.lessons.search.moment import Moment
+from ttt_tui.explorer.diagram import Diagram, Viewing
+from ttt_tui.explorer.moment import Moment
+from ttt_tui.explorer.source import source_lines
 from ttt_tui.text.layout import width_of
-from ttt_tui.text.search.diagram import Diagram, Viewing
-from ttt_tui.text.search.source import source_lines
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
 from ttt_tui.ui.widgets.text import Text

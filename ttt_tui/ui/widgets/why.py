@@ -6,9 +6,9 @@ from textual.widget import Widget
 
 from ttt_tui.engine.reasons import Reason
 from ttt_tui.text.layout import beside
-from ttt_tui.text.picture import reason_picture
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
+from ttt_tui.ui.drawing.picture import reason_picture
 
 _LEAST_FOR_WORDS = 9
 

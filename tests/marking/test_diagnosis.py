@@ -1,0 +1,72 @@
+"""A usual mistake is named when the answers fit it, and not otherwise."""
+
+import random
+import runpy
+
+import pytest
+
+from tests.marking.checking import ENGINES, changed, check, write_files
+from ttt_tui.engine.faults import Fault, Kind, legal
+from ttt_tui.engine.judgement import right_moves
+from ttt_tui.marking.diagnosis import diagnose
+from ttt_tui.marking.host.assignment import board_of
+
+sighted = runpy.run_path(str(ENGINES / "class" / "sighted.py"))["minimax"]
+CRASH = Fault(Kind.EXCEPTION, "IndexError")
+
+
+def answers_of(minimax):
+    pairs = {at: minimax(board_of(at)) for at in right_moves()}
+    return {at: legal(at, 3 * row + column) for at, (row, column) in pairs.items()}
+
+
+def right_except(where, answer):
+    return {at: answer(at) if where(at) else min(right) for at, right in right_moves().items()}
+
+
+@pytest.mark.parametrize("plies", [1, 2, 3, 4, 5])
+def test_a_short_sight(plies):
+    assert f"sees only {plies} pl" in diagnose(answers_of(lambda board: sighted(board, plies)))
+
+
+@pytest.mark.parametrize(
+    ("bug", "start"),
+    [
+        (("max if player(board) == X else min", "min if player(board) == X else max"), "It min"),
+        (("return choose(board)(sorted", "return max(sorted"), "It plays well for X alone. It min"),
+    ],
+)
+def test_minimising_in_place_of_maximising(bug, start):
+    exec(changed(*bug), names := {})
+    assert diagnose(answers_of(names["minimax"])).startswith(start)
+
+
+@pytest.mark.parametrize("answer", [lambda at: at.moves[0], lambda at: CRASH])
+def test_one_side_alone(answer):
+    answers = right_except(lambda at: at.turn == "X", answer)
+    assert diagnose(answers) == "It plays well for O alone."
+
+
+def test_row_and_column_swapped():
+    assert "swaps row and column" in diagnose(answers_of(lambda board: sighted(board)[::-1]))
+
+
+def test_answers_that_fit_nothing_get_no_cause():
+    rng = random.Random(1)
+    for where, answer in [
+        (lambda at: True, lambda at: rng.choice(at.moves)),
+        (lambda at: True, lambda at: at.moves[0]),
+        (lambda at: rng.random() < 0.02, lambda at: rng.choice(at.moves)),
+        (lambda at: len(at.moves) == 1, lambda at: CRASH),
+        (lambda at: False, None),
+    ]:
+        assert diagnose(right_except(where, answer)) is None
+
+
+def test_a_value_with_each_move_is_one_cause(tmp_path):
+    source = changed("return choose(board)(sorted", "return value(board), choose(board)(sorted")
+    report = check(write_files(tmp_path, {"game.py": source}) / "game.py").stdout
+    assert "game.py: faulty" in report
+    assert "returns the value together with the move" in report
+    assert "Errors, with 1 cause\n" in report
+    assert "and 4,519 more" in report

@@ -1,0 +1,32 @@
+"""`check` where the memory can't be limited."""
+
+import os
+
+import pytest
+
+from tests.command import run
+from tests.marking.checking import ENGINES, write_files
+
+SYSTEMS = {
+    "macOS": """
+import resource
+def refuse(kind, limits):
+    if kind == resource.RLIMIT_DATA:
+        raise ValueError("current limit exceeds maximum limit")
+resource.setrlimit = refuse
+""",
+    "without the POSIX modules": """
+import subprocess, sys
+sys.modules.update(dict.fromkeys(["resource", "fcntl", "termios", "pty"]))
+""",
+}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it imitates other systems on POSIX")
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_check_goes_on_without_the_limit_and_says_so_once(tmp_path, system):
+    write_files(tmp_path, {"sitecustomize.py": SYSTEMS[system]})
+    engines = ENGINES / "class" / "sighted.py", ENGINES / "shapes" / "signs.py"
+    done = run("check", *engines, "--side", "o", env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert "1 of 2 passed" in done.stdout
+    assert done.stderr.count("\n") == done.stderr.count("does not limit an engine's memory") == 1

@@ -1,0 +1,385 @@
+import errno
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import threading
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from tests.command import PATIENCE
+from tests.reference import position
+from ttt_tui.engine.opponents import Level
+from ttt_tui.game.game import Game
+from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import CLASSIC, Rules
+from ttt_tui.game.symmetry import canonical
+from ttt_tui.game.tree import GameTree
+from ttt_tui.play.match import Match, Seats, Side
+from ttt_tui.play.settings import Settings, Setup
+from ttt_tui.puzzles.practice import Practice, Result
+from ttt_tui.puzzles.puzzle import Theme, key_of
+from ttt_tui.store import database
+from ttt_tui.store.journal import Journal
+from ttt_tui.store.rows import Pairing
+from ttt_tui.store.store import Store
+
+VERSION_1 = Path(__file__).parents[1] / "data" / "store-v1.db"
+"""Never remake this file: it stands for what people have saved."""
+
+
+@contextmanager
+def opened(home):
+    store = Store(home)
+    yield store
+    assert store.close(PATIENCE)
+
+
+def play(store, *moves):
+    match, journal = Match(seats=Seats(Side.BOTH)), Journal(store)
+    for move in moves:
+        match = getattr(match, move)() if move in ("undo", "redo") else match.play(move)
+        journal.note(match)
+    return match
+
+
+def matches(store):
+    return [saved.match for saved in store.games(0, 2000).result(PATIENCE).games]
+
+
+def games(home):
+    with opened(home) as store:
+        return [match.game.moves for match in matches(store)]
+
+
+def change(home, *statements):
+    with closing(sqlite3.connect(home / database.FILE_NAME)) as file, file:
+        for statement in statements:
+            file.execute(statement)
+
+
+def copy_version_1(home):
+    home.mkdir()
+    return Path(shutil.copyfile(VERSION_1, home / database.FILE_NAME))
+
+
+def assert_version_1_is_whole(store):
+    settings, unfinished = store.recall(resume=True).result(PATIENCE)
+    start = Position(Rules(5, 4, 4, misere=True), turn=Player.O)
+    assert settings == Settings(Setup(start, Seats(Side.O, Level.HARD)), False, True)
+    assert (unfinished.game, unfinished.unproven) == (Game(start, (7, 12)), {(7, 12)})
+    assert [match.game for match in matches(store)[1:]] == [
+        Game(position("XXO/OX./O.."), (8,)),
+        Game(moves=(0, 4, 1, 2, 3, 6)),
+    ]
+    assert store.record().result() == {Pairing(CLASSIC, Level.PERFECT, True): {-1: 1}}
+    results = store.results().result()
+    assert {key: (each.solved, each.theme) for key, each in results.items()} == {
+        "XX./OO./...": (True, Theme.WIN),
+        "XO./.../...": (False, Theme.DEEP),
+    }
+    assert Practice(Position(), results).next_puzzle().key == "XO./.../..."
+
+
+def test_a_file_of_version_1_opens_whole(home):
+    copy_version_1(home)
+    for _ in range(2):
+        with opened(home) as store:
+            assert_version_1_is_whole(store)
+        assert not store.troubles
+
+
+MIGRATE_AND_DIE = """
+import os, sqlite3, sys
+from ttt_tui.store import database
+connect, left = sqlite3.connect, iter(range(int(sys.argv[2])))
+
+def dying(*arguments, **options):
+    file = connect(*arguments, **options)
+    file.execute("PRAGMA cache_size = 1")  # Changed pages then reach the file before the commit.
+    file.set_trace_callback(lambda _: next(left, None) is None and os._exit(9))
+    return file
+
+sqlite3.connect = dying
+database.connect(sys.argv[1])
+"""
+
+
+def test_a_kill_before_any_statement_of_the_migration_loses_nothing(tmp_path):
+    for statements in count(3):
+        file = copy_version_1(home := tmp_path / str(statements))
+        command = [sys.executable, "-c", MIGRATE_AND_DIE, file, str(statements)]
+        status = subprocess.run(command, timeout=PATIENCE, check=False).returncode
+        with opened(home) as store:
+            assert_version_1_is_whole(store)
+        assert not store.troubles
+        if status != 9:
+            break
+    assert status == 0
+    assert statements > len(database.MIGRATIONS[1])
+
+
+def test_a_later_version_migrates_and_keeps_the_games(home, monkeypatch):
+    with opened(home) as store:
+        play(store, 4, 0)
+    later = (*database.MIGRATIONS, ("CREATE TABLE later (x)",))
+    monkeypatch.setattr(database, "MIGRATIONS", later)
+    assert games(home) == [(4, 0)]
+    with closing(sqlite3.connect(home / database.FILE_NAME)) as file:
+        assert file.execute("PRAGMA user_version").fetchone() == (len(later),)
+        assert file.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+
+
+@pytest.mark.parametrize(
+    ("moves", "kept"),
+    [
+        ((4, 0, "undo"), [(4,), (4, 0)]),
+        ((4, "undo"), [(), (4,)]),
+        ((0, 3, 1, 4, 2, "undo", "redo"), [(0, 3, 1, 4, 2)]),
+        ((0, 3, 1, 4, 2, "undo", 8), [(0, 3, 1, 4, 8), (0, 3, 1, 4, 2)]),
+    ],
+)
+def test_an_undo_loses_nothing(home, moves, kept):
+    with opened(home) as store:
+        play(store, *moves)
+        [match] = matches(store)
+    assert [match.game.moves, *match.tree.variations] == kept
+
+
+def test_copies_that_run_at_once_lose_nothing(home):
+    script = (
+        "import sys, pathlib, tests.store.test_store as t\n"
+        "with t.opened(pathlib.Path(sys.argv[1])) as store:\n"
+        "    for reply in range(4, 9): t.play(store, int(sys.argv[2]), reply)\n"
+        "assert not store.troubles"
+    )
+    root = Path(__file__).parents[2]
+    copies = [
+        subprocess.Popen([sys.executable, "-c", script, home, str(n)], cwd=root) for n in range(4)
+    ]
+    assert [copy.wait(PATIENCE) for copy in copies] == [0] * 4
+    assert sorted(games(home)) == [(n, reply) for n in range(4) for reply in range(4, 9)]
+
+
+def test_moves_queue_while_the_file_is_locked(home):
+    assert games(home) == []
+    with closing(sqlite3.connect(home / database.FILE_NAME)) as other, opened(home) as store:
+        other.execute("BEGIN EXCLUSIVE")
+        play(store, 4, 0, 8)
+        assert not store.close(0)
+        other.rollback()
+    assert games(home) == [(4, 0, 8)]
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"junk" + data[4:], lambda data: data[:5000]])
+def test_a_damaged_file_is_set_aside(home, damage):
+    games(home)
+    file = home / database.FILE_NAME
+    file.write_bytes(content := damage(file.read_bytes()))
+    with opened(home) as store:
+        play(store, 4)
+    [aside] = home.glob("damaged-*.db")
+    assert aside.read_bytes() == content
+    assert store.troubles == [f"The saved data was damaged. It is kept as {aside.name}."]
+    assert games(home) == [(4,)]
+
+
+def test_a_newer_file_is_left_alone(home):
+    home.mkdir()
+    file = home / database.FILE_NAME
+    with closing(sqlite3.connect(file)) as newer:
+        newer.execute("PRAGMA user_version = 99")
+    content = file.read_bytes()
+    with opened(home) as store:
+        play(store, 4, 0)
+    assert [trouble[:10] for trouble in store.troubles] == ["Not saving"]
+    assert file.read_bytes() == content
+
+
+@pytest.mark.parametrize(
+    "pragma", ["max_page_count = 1", "query_only = 1"], ids=["full", "read-only"]
+)
+def test_a_disk_that_takes_nothing_is_said_once_and_spoils_nothing(home, monkeypatch, pragma):
+    with opened(home) as store:
+        play(store, 8)
+    connect = database.connect
+
+    def hindered(path):
+        connection = connect(path)
+        connection.execute(f"PRAGMA {pragma}" if path else "")
+        return connection
+
+    with monkeypatch.context() as patch, opened(home) as store:
+        patch.setattr(database, "connect", hindered)
+        for _ in range(200):
+            play(store, 4)
+    assert [trouble[:10] for trouble in store.troubles] == ["Not saving"]
+    assert not list(home.glob("damaged*"))
+    with opened(home) as store:
+        assert matches(store)[-1].game.moves == (8,)
+
+
+@pytest.fixture(params=["no locks", "read-only"])
+def hinder(request, monkeypatch):
+    """The errors are injected, since permissions do not stop a test that runs as root."""
+
+    def fail(number):
+        def failing(*_):
+            raise OSError(number, os.strerror(number))
+
+        return failing
+
+    if request.param == "no locks":
+        fcntl = pytest.importorskip("fcntl")
+        return lambda: monkeypatch.setattr(fcntl, "lockf", fail(errno.ENOLCK))
+    return lambda: monkeypatch.setattr("ttt_tui.store.disk.Claims", fail(errno.EROFS))
+
+
+def test_a_folder_without_locks_or_writing_is_read_and_left_alone(tmp_path, hinder):
+    file = copy_version_1(tmp_path / "50% of a ?#é")
+    hinder()
+    with opened(file.parent) as store:
+        assert_version_1_is_whole(store)
+        play(store, 4)
+        assert len(matches(store)) == 4
+    assert [trouble[:10] for trouble in store.troubles] == ["Not saving"]
+    assert file.read_bytes() == VERSION_1.read_bytes()
+
+
+def test_a_damaged_file_that_cannot_be_set_aside_does_not_stop_the_game(home, hinder):
+    games(home)
+    change(home, "DROP TABLE games")
+    hinder()
+    with opened(home) as store:
+        play(store, 4)
+        assert [match.game.moves for match in matches(store)] == [(4,)]
+
+
+def test_closing_does_not_wait_for_a_read_of_a_locked_file(home):
+    games(home)
+    with closing(sqlite3.connect(home / database.FILE_NAME)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with opened(home) as store:
+            reading = store.games(0, 1)
+    assert database.is_busy(reading.exception())
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        *("moves = 'z9'", "moves = CAST(x'ff' AS TEXT)", "moves = x'ff'", "moves = 'a1 a1'"),
+        *("seed = 9e999", "saved = 9e999", "saved = 'noon'", "k = 3.5", "k = 99", "start = ''"),
+        *("start = '/ X'", "side = 'z'", "level = 7", "variations = 'b2,?'", "challenge = x'00'"),
+    ],
+)
+def test_a_row_that_makes_no_sense_is_passed_over_and_that_is_said(home, fault):
+    with opened(home) as store:
+        play(store, 4)
+        play(store, 0)
+    change(
+        home,
+        "UPDATE games SET saved = 1 WHERE moves = 'b2'",
+        f"UPDATE games SET {fault} WHERE moves = 'a1'",
+    )
+    with opened(home) as store:
+        assert store.recall(resume=True).result().unfinished.game.moves == (4,)
+        assert store.games(0, 9).result().unreadable == 1
+    assert [trouble.split(".")[0] for trouble in store.troubles] == [
+        "Some saved games can't be read"
+    ]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        """settings VALUES ('setup', '[".../.../... X", 3.0, false, "x", "hard"]')""",
+        "settings VALUES ('setup', CAST(x'ff' AS TEXT))",
+        "settings VALUES ('scores', '7')",
+        "puzzles VALUES ('XXX/OO./...', 0, 'win', 1)",
+        "puzzles VALUES ('XO./.../...', 0, 'deep', 9e999)",
+        "puzzles VALUES (NULL, 0, NULL, NULL)",
+    ],
+)
+def test_a_setting_or_result_that_makes_no_sense_is_passed_over_and_that_is_said(home, row):
+    games(home)
+    change(home, f"INSERT INTO {row}")
+    with opened(home) as store:
+        assert store.recall(resume=True).result().settings == Settings()
+        assert store.results().result() == {}
+    assert ["can't be read" in trouble for trouble in store.troubles] == [True]
+
+
+def test_all_that_is_queued_is_written_in_one_transaction(home):
+    def commits():
+        """SQLite counts them in the file's header."""
+        return int.from_bytes((home / database.FILE_NAME).read_bytes()[24:28])
+
+    games(home)
+    before, entered, queued = commits(), threading.Event(), threading.Event()
+    with opened(home) as store:
+        store._submit(lambda _: (entered.set(), queued.wait(PATIENCE)))
+        assert entered.wait(PATIENCE)
+        play(store, 0, 1, 2, 3, 4)
+        queued.set()
+    assert (commits() - before, games(home)) == (1, [(0, 1, 2, 3, 4)])
+
+
+def test_a_job_that_fails_does_not_undo_those_queued_with_it(home):
+    with opened(home) as store:
+        play(store, 4)
+        failure = store._submit(lambda _: 1 / 0)
+        store.save(Match(seed=10**30).play(0))
+    assert isinstance(failure.exception(), ZeroDivisionError)
+    assert sorted(games(home)) == [(0,), (4,)]
+
+
+def test_a_game_comes_back_with_its_variations_and_its_marks(home):
+    match = replace(Match(), practice=True, challenge="easy", moves_given=True)
+    match = match.play(4).play(0, unproven=True)
+    match = match.undo().play(8)
+    with opened(home) as store:
+        store.save(match)
+        store.save_variation(match, (8, 4, 2))
+    with opened(home) as store:
+        [saved] = matches(store)
+    assert saved.tree == GameTree(Game(moves=(8,)), ((4, 0), (8, 4, 2)))
+    assert saved == match.with_variation((8, 4, 2))
+
+
+def test_the_record_is_kept_for_each_board_and_level_with_assisted_games_apart(home):
+    wide, easy = Rules(4, 3, 3), Seats(Side.O, Level.EASY)
+    won = GameTree(Game(moves=(0, 3, 1, 4, 2)))
+    with opened(home) as store:
+        for match in (
+            *(Match(won), Match(won), Match(won, assisted=True), Match(won, easy)),
+            Match(GameTree(Game(Position(wide), (0, 4, 1, 5, 2)))),
+            Match(won, moves_given=True),
+            *(Match(won, practice=True), Match(won, Seats(Side.BOTH)), Match().play(4)),
+        ):
+            store.save(match)
+        assert store.record().result() == {
+            Pairing(CLASSIC, Level.PERFECT, False): {1: 2},
+            Pairing(CLASSIC, Level.PERFECT, True): {1: 1},
+            Pairing(CLASSIC, Level.EASY, False): {-1: 1},
+            Pairing(wide, Level.PERFECT, False): {1: 1},
+        }
+
+
+def test_results_and_challenges_last(home):
+    starts = [position("X.../.O../....", 3, misere=True), position("O../.../... X")]
+    results = [Result(starts[0], False, Theme.DEEP, 6), Result(starts[1], True, None)]
+    with opened(home) as store:
+        for result in results:
+            store.save_result(result)
+        store.save_challenge("hard")
+    with opened(home) as store:
+        assert list(store.results().result().items()) == [
+            (key_of(each.position), each._replace(position=canonical(each.position)))
+            for each in results
+        ]
+        assert store.challenges().result() == {"hard"}

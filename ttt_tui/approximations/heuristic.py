@@ -1,0 +1,47 @@
+"""A search that is cut off at a depth, where it counts open lines. The budget is that depth."""
+
+import random
+from collections.abc import Iterator
+from functools import cache, partial
+from itertools import count
+
+from ttt_tui.approximations.model import START, Model, Opinion, State, greedy, moves, result
+from ttt_tui.game.rules import CLASSIC
+
+
+def evaluate(state: State) -> float:
+    """The lines that are still open to the mover, less those open to the other player.
+
+    It is scaled to lie strictly between a loss and a win.
+    """
+    mine, theirs = state
+    open_to_me = sum(not line & theirs for line in CLASSIC.lines)
+    open_to_them = sum(not line & mine for line in CLASSIC.lines)
+    return (open_to_me - open_to_them) / 10
+
+
+@cache  # This changes no answer. It only makes it quicker to judge every position.
+def negamax(state: State, depth: int) -> float:
+    """Minimax from the mover's point of view, with a guess where the depth runs out."""
+    if not moves(state):
+        return result(state)
+    if depth == 0:
+        return evaluate(state)
+    return max(-negamax(after, depth - 1) for after in moves(state).values())
+
+
+def opinion(state: State, depth: int) -> Opinion:
+    return greedy({cell: -negamax(after, depth - 1) for cell, after in moves(state).items()})
+
+
+@cache
+def positions_within(state: State, depth: int) -> int:
+    """How many positions the search would look at without its cache."""
+    below = moves(state).values() if depth else ()
+    return sum(1 + positions_within(after, depth - 1) for after in below)
+
+
+def improve(dice: random.Random) -> Iterator[Model]:
+    for depth in count(1):
+        work = f"{positions_within(START, depth):,} positions"
+        yield Model(partial(opinion, depth=depth), stored=0, work=work)

@@ -1,0 +1,1 @@
+"""Standard streams, character sets, asking line by line, and the limits on a process."""

@@ -1,0 +1,82 @@
+"""Standard input and output, for everything that works line by line."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable
+
+from ttt_tui.console.charset import STAND_INS, Charset, detect_charset
+from ttt_tui.game.errors import InputError, printable
+from ttt_tui.text.spans import Line, text_of
+
+_LONGEST_ANSWER = 1024
+
+
+class Streams:
+    """Results go to standard output and messages to standard error, in characters they can show."""
+
+    def __init__(self, ascii_only: bool = False) -> None:
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        if isinstance(sys.stdout, io.TextIOWrapper):  # It is flushed before any wait for input.
+            sys.stdout.reconfigure(write_through=False, line_buffering=sys.stdout.isatty())
+        charset = Charset.ASCII if ascii_only else detect_charset(os.environ, sys.stdout.encoding)
+        # A score keeps the minus sign that people search for, and that programs read.
+        self._stand_ins = STAND_INS[charset] | {ord("−"): ord("-")}
+        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+        self._colour = sys.stdout.isatty() and not plain and _obeys_colour_codes()
+        self._told: set[str] = set()
+
+    def say(self, text: str) -> None:
+        sys.stdout.write(f"{text if text.isascii() else text.translate(self._stand_ins)}\n")
+
+    def show(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            self.say(text_of(line, self._colour).rstrip())
+
+    def emit(self, fields: object) -> None:
+        """Write one line of JSON."""
+        import json
+
+        sys.stdout.write(f"{json.dumps(fields)}\n")
+
+    def emit_error(self, error: InputError) -> None:
+        self.emit({"error": str(error), "kind": error.kind})
+
+    def warn(self, message: str) -> None:
+        sys.stdout.flush()
+        sys.stderr.write(f"ttt-tui: {printable(message).translate(self._stand_ins)}\n")
+
+    def warn_once(self, message: str) -> None:
+        if message not in self._told:
+            self._told.add(message)
+            self.warn(message)
+
+    def ask(self, prompt: str) -> str | None:
+        """The next line of input, cut short if it is very long, or `None` at the end."""
+        sys.stdout.write(prompt)
+        sys.stdout.flush()
+        try:
+            answer = rest = sys.stdin.readline(_LONGEST_ANSWER)
+            while len(rest) == _LONGEST_ANSWER and not rest.endswith("\n"):
+                rest = sys.stdin.readline(_LONGEST_ANSWER)
+        except OSError:  # The terminal has gone.
+            return None
+        if not answer or not sys.stdin.isatty():
+            # No terminal echoed the line, so show it here, and a transcript reads well.
+            self.say(printable(answer.strip()[:40]))
+        return answer.removeprefix("\ufeff") if answer else None
+
+
+def _obeys_colour_codes() -> bool:
+    """The classic Windows console prints them raw, unless it is asked to obey them and agrees."""
+    if sys.platform != "win32":
+        return True
+    import ctypes
+    import msvcrt
+
+    kernel, mode, virtual_terminal = ctypes.windll.kernel32, ctypes.c_ulong(), 0x4
+    console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
+    is_a_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
+    return bool(is_a_console and kernel.SetConsoleMode(console, mode.value | virtual_terminal))

@@ -1,0 +1,80 @@
+"""A finished search in Graphviz's language."""
+
+from collections.abc import Iterator, Mapping
+
+from ttt_tui.explorer.moment import Moment, NodeView, Path, State
+from ttt_tui.explorer.names import value_span, window_words
+from ttt_tui.game.errors import UnreadableError
+
+MOST_DRAWN = 2000
+
+# Entities keep the file in ASCII, whatever the terminal's encoding.
+_ENTITIES = str.maketrans(
+    {"−": "-", "≥": "&ge;", "≤": "&le;", "α": "&alpha;", "β": "&beta;", "∞": "&infin;"}
+)
+_COLOURS = {"solid": "", "bold": ", color=blue3", "dashed": ", color=gray45, fontcolor=gray45"}
+
+
+class Graph:
+    """Max's nodes are boxes and min's are rounded. A cut is dashed, and the best line is bold."""
+
+    def __init__(
+        self, end: Moment, levels: float, names: Mapping[Path, str], blank: bool = False
+    ) -> None:
+        """With `names` it is a worksheet or its key, which has the branches that were cut too."""
+        self._end, self._levels, self._names, self._blank = end, levels, names, blank
+        self._best = set() if blank else {view.visit for view in end.chosen_line()}
+        self._numbers: dict[int | Path, int] = {}
+
+    def lines(self) -> list[str]:
+        return [
+            "digraph search {",
+            '  ordering=out; node [shape=box, fontname="monospace"]; edge [fontname="monospace"];',
+            *self._draw(self._end.root, 0),
+            "}",
+        ]
+
+    def _draw(self, view: NodeView, number: int) -> Iterator[str]:
+        if number >= MOST_DRAWN:
+            raise UnreadableError(
+                f"more than {MOST_DRAWN:,} nodes are too many to draw",
+                "give --levels 2, say, or a later position",
+            )
+        end, tree = self._end, self._end.tree
+        stroke = self._stroke(view)
+        style = stroke if view.maximizing else f"rounded,{stroke}"
+        yield f'  n{number} [label="{self._label(view)}", style="{style}"{_COLOURS[stroke]}];'
+        opens = len(view.path) < self._levels and (view.state is not State.CUT or self._names)
+        for child in end.children(view) if opens else []:
+            # A table visits a position once, however many ways lead to it.
+            key = child.path if child.visit is None else child.visit
+            is_new = key not in self._numbers
+            target = self._numbers.setdefault(key, len(self._numbers) + 1)
+            move = f" {tree.move_words(view.node, child.node)} " if tree.position(view.node) else ""
+            stroke = self._stroke(view, child)
+            yield f'  n{number} -> n{target} [label="{move}", style={stroke}{_COLOURS[stroke]}];'
+            if is_new:
+                yield from self._draw(child, target)
+
+    def _stroke(self, *ends: NodeView) -> str:
+        """The style of one node, or of the branch between two."""
+        if all(view.visit in self._best for view in ends):
+            return "bold"
+        return "dashed" if ends[-1].state is State.CUT and not self._blank else "solid"
+
+    def _label(self, view: NodeView) -> str:
+        end, tree = self._end, self._end.tree
+        position, is_inner = tree.position(view.node), end.has_children(view)
+        window = "  ".join(window_words(end, view)) if is_inner else ""
+        if not is_inner and (not position or (view.value is not None and not self._blank)):
+            value = tree.value_words(tree.value(view.node))
+        elif self._blank:
+            value, window = "____", "α ___  β ___" if end.trace.CUTS and is_inner else ""
+        elif len(view.path) == self._levels:  # What lies below is not drawn, so give the truth.
+            value = tree.value_words(end.trace.solution.value(view.node))
+        else:
+            value = value_span(end, view).text or "cut off"
+        name = f"{self._names[view.path]}: " if view.path in self._names else ""
+        side = f"{view.side} " if is_inner and value != "cut off" else ""
+        rows = [*(position.rows if position else []), name + side + value, window]
+        return "\\n".join(filter(None, rows)).translate(_ENTITIES)

@@ -1,1 +1,0 @@
-"""The line-by-line front end, for screen readers, pipes and dumb terminals."""

@@ -1,0 +1,57 @@
+"""One try at a puzzle. A win is played to its end, against the most stubborn defence."""
+
+from typing import NamedTuple
+
+from ttt_tui.engine.solver import Solver, Stop, StoppedError
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.game import Game
+from ttt_tui.game.threats import threats
+from ttt_tui.puzzles.puzzle import Puzzle, keeps_the_score
+
+
+class Attempt(NamedTuple):
+    """Immutable. The functions that take a solver may raise `StoppedError`."""
+
+    puzzle: Puzzle
+    game: Game
+    wrong_ply: int | None = None
+    """The ply of the move that let the score slip, if one has."""
+
+    @classmethod
+    def at(cls, puzzle: Puzzle) -> "Attempt":
+        return cls(puzzle, Game(puzzle.position))
+
+    @property
+    def solved(self) -> bool:
+        if self.wrong_ply or not self.game.moves:
+            return False
+        return self.puzzle.wins_in is None or self.game.position.finished
+
+    @property
+    def over(self) -> bool:
+        return self.solved or self.wrong_ply is not None
+
+    def play(self, cell: Cell, solver: Solver, stop: Stop) -> "Attempt":
+        """Any move that keeps the score counts. Raises `ImpossibleError` for an illegal one."""
+        game, to_win = self.game.play(cell), self.puzzle.wins_in is not None
+        if self.game.moves:
+            is_right = keeps_the_score(self.game.position, cell, to_win, solver, stop)
+        else:
+            is_right = cell in self.puzzle.answers
+        return Attempt(self.puzzle, game, None if is_right else len(game.moves))
+
+    def reply(self, solver: Solver, stop: Stop) -> "Attempt | None":
+        """The defence to a right move, or the next move that refutes a wrong one, if any."""
+        position, me = self.game.position, self.puzzle.position.turn
+        if position.finished or self.solved or (not self.wrong_ply and position.turn is me):
+            return None
+        if self.wrong_ply and len(self.game.moves) > self.wrong_ply:
+            # A refutation that only draws ends as soon as no move is forced.
+            is_forced = threats(position, position.turn.other) and not position.rules.misere
+            plies = position.empty.bit_count()
+            if not is_forced and not solver.wins_within(position, me.other, plies, stop):
+                return None
+        cell, unproven = solver.choose(position, stop)
+        if unproven:
+            raise StoppedError
+        return self._replace(game=self.game.play(cell))

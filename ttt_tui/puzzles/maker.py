@@ -1,0 +1,106 @@
+"""Finds puzzles in games between the beatable levels. The same seed always finds the same ones."""
+
+import random
+from collections.abc import Container, Iterator
+from datetime import date
+from itertools import count
+
+from ttt_tui.engine.engine import Engine
+from ttt_tui.engine.opponents import Level, opponent_move
+from ttt_tui.engine.solver import Stop, StoppedError, never
+from ttt_tui.game.errors import InputError
+from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import Rules
+from ttt_tui.game.threats import safe_cells, threats
+from ttt_tui.puzzles.puzzle import Puzzle, Theme, as_a_puzzle, key_of
+
+DAILY_RULES = Rules(5, 5, 4)
+
+_MEGABYTES = 20
+_EFFORT = 3000
+"""The positions that may be searched for one puzzle. Unlike a time, it is the same everywhere."""
+_MOST_SAFE_CELLS = 8
+
+# Once any of these has passed without a new puzzle, the board is taken to have no more.
+_FRUITLESS_POSITIONS = 20_000
+_FRUITLESS_REPEATS = 4000
+_FRUITLESS_EFFORT = 100 * _EFFORT
+
+
+class NoPuzzleError(InputError):
+    """A board has no more puzzles of the kind that was asked for."""
+
+    @classmethod
+    def on_this_board(cls) -> "NoPuzzleError":
+        cause = "no more such puzzles were found on this board"
+        return cls(cause, "try another, such as --size 5x5")
+
+
+class Maker:
+    def __init__(self, start: Position, theme: Theme, seed: object = None) -> None:
+        """The games begin at `start`."""
+        self._start, self._theme, self._engine = start, theme, Engine(_MEGABYTES)
+        self._dice = random.Random(None if seed is None else str(seed))
+        self._waiting: list[Position] = []
+        self._seen: set[str] = set()
+
+    @classmethod
+    def daily(cls, start: Position, day: date) -> "Maker":
+        """Its first puzzle is the same for everyone who has the same release, rules and date."""
+        return cls(start, Theme.DEEP, day.isoformat())
+
+    def make(self, stop: Stop = never, skip: Container[str] = ()) -> Puzzle:
+        """A puzzle that is new in every orientation. Raises `NoPuzzleError` or `StoppedError`."""
+        effort, repeats = count(), 0
+        for _ in range(_FRUITLESS_POSITIONS):
+            if stop():
+                raise StoppedError
+            position = self._next_position()
+            if (key := key_of(position)) in self._seen or key in skip:
+                repeats += 1
+            elif puzzle := self._examine(position, key, effort, stop):
+                return puzzle
+            if repeats > _FRUITLESS_REPEATS or next(effort) > _FRUITLESS_EFFORT:
+                break
+        raise NoPuzzleError.on_this_board()
+
+    def _examine(
+        self, position: Position, key: str, effort: Iterator[int], stop: Stop
+    ) -> Puzzle | None:
+        self._seen.add(key)
+        limit = next(effort) + _EFFORT
+        try:
+            return as_a_puzzle(
+                position, self._theme, self._engine, lambda: next(effort) > limit or stop()
+            )
+        except StoppedError:
+            self._waiting.clear()  # The earlier positions of this game would be harder still.
+            return None
+
+    def _next_position(self) -> Position:
+        """Half of a game's positions are tried, from its end backwards."""
+        if not self._waiting:
+            game = self._play_a_game()
+            chosen = [each for each in game if _is_late(each) and self._dice.random() < 0.5]
+            self._waiting = chosen or game[-1:]
+        return self._waiting.pop()
+
+    def _play_a_game(self) -> list[Position]:
+        levels = {p: self._dice.choice([Level.EASY, Level.MEDIUM, Level.MEDIUM]) for p in Player}
+        position, positions, seed = self._start, [], self._dice.getrandbits(32)
+        while not position.finished and not position.dead:
+            positions.append(position)
+            if any(threats(position, player) for player in Player):
+                cell, _ = opponent_move(levels[position.turn], position, self._engine, seed)
+            else:  # All cells look alike to these levels, and asking them takes far longer.
+                cell = self._dice.choice(position.moves)
+            position = position.play(cell)
+        return positions
+
+
+def _is_late(position: Position) -> bool:
+    """Whether a position is far enough into its game to be quick to prove."""
+    rules = position.rules
+    if rules.misere:
+        return safe_cells(position, position.turn) <= _MOST_SAFE_CELLS
+    return rules.k == 3 or (position.x | position.o).bit_count() >= rules.size // 6

@@ -1,0 +1,109 @@
+"""All of a server's rooms. It carries out visitors' requests, and tells everyone the outcome."""
+
+import secrets
+import time
+from collections.abc import Callable
+from typing import cast
+
+from ttt_tui.game.errors import ImpossibleError, InputError
+from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import make_rules
+from ttt_tui.rooms.lobby import MINUTES_KEPT
+from ttt_tui.rooms.names import room_name
+from ttt_tui.rooms.room import Member, Room
+from ttt_tui.rooms.words import rejoin_words
+from ttt_tui.text.words import sentence
+
+_MOST_ROOMS = 2000
+_WORDS = ("fox", "owl", "elk", "yak", "bee", "ant", "cod", "emu", "jay", "ram", "hen", "eel")
+
+
+class Rooms:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._rooms: dict[str, Room] = {}
+        self._room_of: dict[Member, Room] = {}
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    def handle(self, member: Member, request: object) -> None:
+        """A request comes from another process, so nothing about it is taken on trust."""
+        room = self._room_of.get(member)
+        try:
+            match request:
+                case ["make", int(width), int(height), int(k), bool(misere), "X" | "O" as first]:
+                    start = Position(make_rules(width, height, k, misere), turn=Player(first))
+                    self._join(member, self._free_name(), "", start)
+                case ["join", str(name), str(ticket)]:
+                    self._join(member, room_name(name), ticket, Position())
+                case ["leave"]:
+                    advice = self.leave(member)
+                    member.tell(None)
+                    member.tell(advice or "You have left the room.")
+                case _ if room:
+                    _change(room, member, request)
+                    self._publish(room)
+        except InputError as error:
+            member.tell(sentence(str(error)))
+
+    def leave(self, member: Member) -> str | None:
+        """Returns how to take the seat back, if one is kept."""
+        if not (room := self._room_of.pop(member, None)):
+            return None
+        view = room.view(member)
+        room.leave(member, self._clock())
+        self._publish(room)
+        return rejoin_words(view) if view.you and not room.is_deserted else None
+
+    def free_seats(self) -> None:
+        """To be called now and then."""
+        for room in list(self._rooms.values()):
+            if room.free_seats(self._clock() - 60 * MINUTES_KEPT):
+                self._publish(room)
+                for member in room.members:
+                    member.tell("A player did not come back, so the room begins afresh.")
+
+    def _join(self, member: Member, name: str, ticket: str, start: Position) -> None:
+        self.leave(member)
+        if name not in self._rooms and len(self._rooms) >= _MOST_ROOMS:
+            raise ImpossibleError("the server has no room to spare; please try again later")
+        room = self._room_of[member] = self._rooms.setdefault(name, Room(name, start))
+        is_owner = room.seat_for(ticket) is not None
+        room.enter(member, ticket)
+        self._publish(room)
+        if ticket and not is_owner:
+            member.tell(f"No seat has that ticket. A seat is kept for {MINUTES_KEPT} minutes.")
+        elif not room.side_of(member) and room.view(member).away:
+            member.tell(f"You are watching. If a seat is yours, connect with: room {name} TICKET")
+
+    def _free_name(self) -> str:
+        while (name := f"{secrets.choice(_WORDS)}{secrets.randbelow(900) + 100}") in self._rooms:
+            pass
+        return name
+
+    def _publish(self, room: Room) -> None:
+        if room.is_deserted:
+            del self._rooms[room.name]
+        for member in room.members:
+            member.tell(room.view(member))
+
+
+def _change(room: Room, member: Member, request: object) -> None:
+    match request:
+        case ["play", int(cell)]:
+            room.play(member, cell)
+        case ["draw"]:
+            room.end_as_a_draw(member)
+        case ["resign"]:
+            room.resign(member)
+        case ["takeback"]:
+            room.take_back(member)
+        case ["rematch"]:
+            room.rematch(member)
+        case ["review", *moves] if all(type(cell) is int for cell in moves):
+            room.review(member, tuple(cast(list[int], moves)))
+        case ["vary", int(cell)]:
+            room.vary(member, cell)
+        case ["step", int(plies)]:
+            room.step(member, plies)

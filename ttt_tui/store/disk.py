@@ -1,0 +1,94 @@
+"""Runs jobs on the store's file, and carries on in memory when the file can't be used."""
+
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ttt_tui.engine.solver import Stop
+from ttt_tui.store import database
+from ttt_tui.store.claims import Claims
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+
+class Disk:
+    """For one thread alone. Without a folder it touches no file."""
+
+    def __init__(self, folder: Path | None, report: Callable[[str], None]) -> None:
+        self._folder, self._report = folder, report
+        self._database: sqlite3.Connection | None = None
+        self._claims: Claims | None = None
+        self._claimed: set[int] = set()
+        self._has_set_aside = self._is_a_copy = False
+        self._identity: int | None = None
+
+    def run(self, jobs: Sequence[Job[Any]], writes: bool, give_up: Stop) -> list[Any]:
+        """Run jobs in one transaction. While the file is locked, try again until `give_up`."""
+        while True:
+            try:
+                with self._database or self._open() as connection:  # This commits or rolls back.
+                    connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+                    return [job(connection) for job in jobs]
+            except (sqlite3.Error, OSError, database.NewerVersionError) as error:
+                if self._is_a_copy:  # The file that it was copied from is damaged.
+                    self._is_a_copy = False
+                    self.close()
+                elif self._folder is None:
+                    raise
+                elif not database.is_busy(error):
+                    self._recover(self._folder, error)
+                elif give_up():
+                    raise
+                else:
+                    time.sleep(0.01)
+
+    def claim(self, game_id: int) -> bool:
+        """Make a game this copy's own. False if another copy is playing it."""
+        if game_id not in self._claimed and self._claims and not self._claims.claim(game_id):
+            return False
+        self._claimed.add(game_id)
+        return True
+
+    def release(self, game_id: int) -> None:
+        if game_id in self._claimed and self._claims:
+            self._claims.release(game_id)
+        self._claimed.discard(game_id)
+
+    def close(self) -> None:
+        for resource in (self._database, self._claims):
+            if resource:
+                resource.close()
+        self._database = self._claims = None
+        self._claimed.clear()
+
+    def _open(self) -> sqlite3.Connection:
+        if self._folder:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            self._claims = self._claims or Claims(self._folder)
+            self._identity = database.identity(self._folder / database.FILE_NAME)
+        self._database = database.connect(self._folder and self._folder / database.FILE_NAME)
+        return self._database
+
+    def _recover(self, folder: Path, error: Exception) -> None:
+        self.close()
+        path = folder / database.FILE_NAME
+        if database.is_damage(error) and not self._has_set_aside:
+            self._has_set_aside = True
+            if self._identity != database.identity(path):
+                return  # Another copy has set it aside, and the file there now is its new one.
+            with suppress(OSError):
+                aside = database.set_aside(path)
+                self._report(f"The saved data was damaged. It is kept as {aside.name}.")
+                return
+        self._folder = None
+        if isinstance(error, database.NewerVersionError):
+            self._report("Not saving: the saved data is from a newer ttt-tui. Upgrade to use it.")
+            return
+        cause = str(getattr(error, "strerror", None) or error).lower()
+        self._report(f"Not saving: {cause}. Set TTT_TUI_HOME to save elsewhere.")
+        with suppress(sqlite3.Error, database.NewerVersionError):
+            self._database, self._is_a_copy = database.copy_to_memory(path), True

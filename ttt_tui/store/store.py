@@ -1,0 +1,180 @@
+"""The store, as the front ends see it. Every call returns at once; one thread does the work."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any, NamedTuple, TypeVar
+
+from ttt_tui.game.game import Moves
+from ttt_tui.play.match import Match
+from ttt_tui.play.settings import Settings
+from ttt_tui.puzzles.practice import Result
+from ttt_tui.store import progress, rows
+from ttt_tui.store.disk import Disk, Job
+from ttt_tui.store.rows import Page, Record, SavedGame
+
+T = TypeVar("T")
+
+
+class Recalled(NamedTuple):
+    settings: Settings = Settings()
+    unfinished: Match | None = None
+
+
+class _Task(NamedTuple):
+    job: Job[Any]
+    future: Future[Any]
+    writes: bool
+
+
+class Store:
+    """Jobs run in the order in which they were given. Without a folder, it touches no file."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self.troubles: list[str] = []
+        """What the user should be told, once. Whoever tells it takes it out."""
+        self.on_trouble: Callable[[], object] = lambda: None
+        """Called from the store's thread when there is a new trouble."""
+        self._told: set[str] = set()
+        self._closing = False
+        self._disk = Disk(folder, self._report)
+        self._tasks: SimpleQueue[_Task | None] = SimpleQueue()
+        # A daemon, unlike an executor's thread, can't keep the process alive on a dead disk.
+        self._thread = threading.Thread(target=self._work, name="store", daemon=True)
+        self._thread.start()
+
+    def recall(self, resume: bool) -> Future[Recalled]:
+        """The settings, and if asked for, the latest unfinished game that no other copy has."""
+
+        def job(database: sqlite3.Connection) -> Recalled:
+            settings, unreadable = rows.read_settings(database)
+            if unreadable:
+                self._report("A saved setting can't be read, so its default is used.")
+            ids = rows.resumable_ids(database) if resume else []
+            games = (self._take(database, game_id) for game_id in ids)
+            return Recalled(settings, next(filter(None, games), None))
+
+        return self._submit(job)
+
+    def take(self, game_id: int) -> Future[Match | None]:
+        """An unfinished game to go on with, unless another copy is playing it."""
+        return self._submit(lambda database: self._take(database, game_id))
+
+    def save(self, match: Match) -> Future[None]:
+        saved = SavedGame(time.time(), match)
+
+        def job(database: sqlite3.Connection) -> None:
+            self._disk.claim(match.id)
+            rows.write_game(database, saved)
+
+        return self._submit(job, writes=True)
+
+    def save_variation(self, match: Match, moves: Moves) -> None:
+        """Add a variation to a game that is not being played."""
+        saved = SavedGame(time.time(), match)
+        self._submit(lambda database: rows.write_variation(database, saved, moves), writes=True)
+
+    def leave(self, game_id: int, keep: bool) -> None:
+        """Stop playing a game. If it is kept, it is listed but no longer resumed at the start."""
+
+        def job(database: sqlite3.Connection) -> None:
+            (rows.shelve_game if keep else rows.delete_game)(database, game_id)
+            self._disk.release(game_id)
+
+        self._submit(job, writes=True)
+
+    def save_settings(self, settings: Settings, earlier: Settings) -> None:
+        self._submit(lambda database: rows.write_settings(database, settings, earlier), writes=True)
+
+    def save_result(self, result: Result) -> None:
+        self._submit(lambda database: progress.write_result(database, result), writes=True)
+
+    def save_challenge(self, key: str) -> None:
+        self._submit(lambda database: progress.write_challenge(database, key), writes=True)
+
+    def games(self, skip: int, count: int) -> Future[Page]:
+        def job(database: sqlite3.Connection) -> Page:
+            page = rows.read_games(database, skip, count)
+            if page.unreadable:
+                self._report_unreadable_game()
+            return page
+
+        return self._submit(job)
+
+    def record(self) -> Future[Record]:
+        return self._submit(rows.read_record)
+
+    def results(self) -> Future[dict[str, Result]]:
+        def job(database: sqlite3.Connection) -> dict[str, Result]:
+            results, unreadable = progress.read_results(database)
+            if unreadable:
+                self._report("Some results of puzzles can't be read, so they are passed over.")
+            return results
+
+        return self._submit(job)
+
+    def challenges(self) -> Future[set[str]]:
+        return self._submit(progress.read_challenges)
+
+    def close(self, seconds: float) -> bool:
+        """Wait for the queue to be written. False if time ran out; it may then be called again."""
+        self._closing = True
+        self._tasks.put(None)
+        self._thread.join(seconds)
+        return not self._thread.is_alive()
+
+    def _take(self, database: sqlite3.Connection, game_id: int) -> Match | None:
+        # The row is read after the claim, since its last owner may have moved until then.
+        if self._disk.claim(game_id):
+            saved = rows.read_game(database, game_id)
+            if saved and not saved.match.position.finished:
+                return saved.match
+            self._disk.release(game_id)
+            if not saved:
+                self._report_unreadable_game()
+        return None
+
+    def _submit(self, job: Job[T], writes: bool = False) -> Future[T]:
+        future: Future[T] = Future()
+        future.set_running_or_notify_cancel()  # This lets a write outlive whoever waits for it.
+        self._tasks.put(_Task(job, future, writes))
+        return future
+
+    def _work(self) -> None:
+        """All the jobs that are waiting share one transaction, and so one wait for the disk."""
+        queued: list[_Task | None] = []
+        while None not in queued:
+            queued = [self._tasks.get()]
+            while not self._tasks.empty():
+                queued.append(self._tasks.get())
+            if tasks := [task for task in queued if task]:
+                self._run(tasks)
+        self._disk.close()
+
+    def _run(self, tasks: list[_Task]) -> None:
+        """Once the store is closing, only a write is worth waiting for a locked file."""
+        jobs, writes = [task.job for task in tasks], any(task.writes for task in tasks)
+        try:
+            results = self._disk.run(jobs, writes, give_up=lambda: self._closing and not writes)
+        except Exception as error:
+            if len(tasks) == 1:
+                tasks[0].future.set_exception(error)
+            else:  # One job's fault must not undo the others.
+                for task in tasks:
+                    self._run([task])
+        else:
+            for task, result in zip(tasks, results, strict=True):
+                task.future.set_result(result)
+
+    def _report_unreadable_game(self) -> None:
+        self._report("Some saved games can't be read. They are passed over, and stay in the file.")
+
+    def _report(self, trouble: str) -> None:
+        if trouble not in self._told:
+            self._told.add(trouble)
+            self.troubles.append(trouble)
+            self.on_trouble()

@@ -1,0 +1,1 @@
+"""What the widgets show, as lines of spans. Nothing here imports Textual."""

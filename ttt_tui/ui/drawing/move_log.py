@@ -1,0 +1,72 @@
+"""The move log: the main line in numbered rows, and each variation under the row that it leaves."""
+
+from collections.abc import Collection
+
+from ttt_tui.game.game import Game, Moves
+from ttt_tui.game.notation import move_number
+from ttt_tui.game.tree import GameTree, common_plies
+from ttt_tui.play.findings import Findings
+from ttt_tui.play.review import Turn
+from ttt_tui.play.review_words import UNPROVEN, cost_words, turn_mark
+from ttt_tui.text.layout import width_of
+from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
+
+_PAIR_WIDTH = 18
+_NOTE_WIDTH = 60
+"""A log of this width has room to say what each mistake cost."""
+
+
+class MoveLogText:
+    def __init__(
+        self, tree: GameTree, current: Moves | None, findings: Findings, unproven: Collection[Moves]
+    ) -> None:
+        """The `current` move is marked. With empty findings, no mistake is."""
+        self._tree, self._current = tree, current
+        self._findings, self._unproven = findings, unproven
+
+    def rows(self, width: int) -> list[Line]:
+        main, rows = self._tree.main.moves, []
+        roomy = width >= _NOTE_WIDTH
+        per_row = 2 if roomy or self._tree.variations else 2 * max(1, (width + 1) // _PAIR_WIDTH)
+        for first in range(0, len(main) + 1, per_row):
+            plies = range(first + 1, min(first + per_row, len(main)) + 1)
+            if plies:
+                row = [span for ply in plies for span in self._move(main[:ply], ply % 2 == 1)]
+                rows.append(row + (self._notes(plies, width_of(row)) if roomy else []))
+            for index, variation in enumerate(self._tree.variations):
+                if first <= common_plies(variation, main) < first + per_row:
+                    rows += self._variation(index, width)
+        return rows
+
+    def _variation(self, index: int, width: int) -> list[Line]:
+        """A variation of another variation is set further in."""
+        moves, shared = self._tree.variations[index], self._tree.shared_plies(index)
+        indent = "   " if shared > common_plies(moves, self._tree.main.moves) else " "
+        rows = [[Span(f"{indent}└", Role.GRID)]]
+        for ply in range(shared + 1, len(moves) + 1):
+            move = self._move(moves[:ply], ply % 2 == 1 or ply == shared + 1)
+            if width_of(rows[-1] + move) > width:
+                rows.append([Span(f"{indent} ")])
+            rows[-1] += move
+        return rows
+
+    def _move(self, moves: Moves, numbered: bool) -> Line:
+        turn = self._turn(moves)
+        player, mark = turn.position.turn, turn_mark(turn)
+        signs = mark.text.strip() + (UNPROVEN if moves in self._unproven else "")
+        name = f"{player} {turn.position.rules.name(turn.cell)}"
+        tint = Tint.MARKED if moves == self._current else Tint.NONE
+        return [
+            Span(f"{move_number(turn.ply):>2}. " if numbered else "", Role.FAINT),
+            Span(name, player_role(player), tint, moves),
+            Span(f"{signs:2}", mark.role),
+        ]
+
+    def _notes(self, plies: range, used: int) -> Line:
+        turns = [self._turn(self._tree.main.moves[:ply]) for ply in plies]
+        notes = [f"{t.position.turn} {cost_words(t)}" for t in turns if t.mistake]
+        return [Span(" " * (_PAIR_WIDTH - used) + "; ".join(notes), Role.FAINT)]
+
+    def _turn(self, moves: Moves) -> Turn:
+        position = Game(self._tree.main.start, moves[:-1]).position
+        return Turn(len(moves), moves[-1], self._findings.analysis(position))
