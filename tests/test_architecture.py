@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -9,20 +10,26 @@ import ttt_tui
 
 ROOT = Path(ttt_tui.__file__).parent
 LAYERS = [
-    "game",
-    "reading",
-    "engine",
-    "grading",
-    "lessons",
-    "play",
-    "text",
-    "plain",
-    "ui",
-    "ssh",
-    "cli",
+    ["game"],
+    ["engine"],
+    ["reading"],
+    ["text"],
+    ["console"],
+    ["play"],
+    ["puzzles", "explorer", "approximations", "marking", "rooms"],
+    ["course"],
+    ["store"],
+    ["ui"],
+    ["ssh"],
+    ["cli"],
 ]
-ALLOWED = {name: set(LAYERS[: index + 1]) for index, name in enumerate(LAYERS)}
-LIBRARIES = {"textual": "ui", "rich": "ui", "asyncssh": "ssh", "sqlite3": "play"}
+"""A package imports only from the layers before its own, and not from a package beside it."""
+ALLOWED = {
+    package: {package, *chain(*LAYERS[:index])}
+    for index, layer in enumerate(LAYERS)
+    for package in layer
+}
+LIBRARIES = {"textual": "ui", "rich": "ui", "asyncssh": "ssh", "sqlite3": "store"}
 
 
 def imports(package):
@@ -32,6 +39,10 @@ def imports(package):
                 yield from ((file, alias.name.split(".")) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
                 yield file, node.module.split(".")
+
+
+def test_every_package_has_a_layer():
+    assert {file.parent.name for file in ROOT.glob("*/__init__.py")} <= set(ALLOWED)
 
 
 @pytest.mark.parametrize("package", ALLOWED)

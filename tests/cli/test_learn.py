@@ -64,6 +64,6 @@ def test_a_refusal_says_what_would_work(learn, options, remedy):
 def test_no_other_method_loads_numpy():
     command = [sys.executable, "-X", "importtime", "-m", "ttt_tui", "learn", "td", "--budget", "1"]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
-    assert b"approximate.td" in done.stderr
+    assert b"approximations.td" in done.stderr
     assert b"numpy" not in done.stderr
     assert b"textual" not in done.stderr

@@ -7,7 +7,7 @@ import pytest
 from tests.command import PATIENCE, run
 from tests.store.killing import play_and_kill
 from tests.terminal import Terminal
-from ttt_tui.console.dialogue import Dialogue
+from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.engine import Engine
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position

@@ -7,8 +7,9 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.cli.status import OK, UNUSABLE
 from ttt_tui.console.streams import Streams
-from ttt_tui.play.games import review_command, saved_game_line
+from ttt_tui.play.games import review_command
 from ttt_tui.store.database import FILE_NAME, data_folder
+from ttt_tui.store.listing import saved_game_line
 from ttt_tui.text.spans import text_of
 
 _PAGE = 1000

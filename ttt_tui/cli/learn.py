@@ -9,7 +9,7 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK
-from ttt_tui.console.guest import confine_process
+from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnreadableError
 

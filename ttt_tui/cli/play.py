@@ -6,7 +6,7 @@ from dataclasses import replace
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, numbering, reader_options, seconds, whole_number
 from ttt_tui.cli.status import OK
-from ttt_tui.console import guest
+from ttt_tui.console import limits
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.opponents import Level
@@ -35,8 +35,8 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, streams: Streams) -> int:
     if args.guest:
-        guest.confine_process(streams.warn)
-        args.time = min(args.time, guest.THINKING_LIMIT)
+        limits.confine_process(streams.warn)
+        args.time = min(args.time, limits.THINKING_LIMIT)
     if args.plain or not terminal.can_fill_the_screen():
         return _play_plainly(args, streams)
     terminal.prepare_to_fill_the_screen()
@@ -74,13 +74,13 @@ def _play_full_screen(args: Namespace, streams: Streams) -> int:
 
 
 def _play_plainly(args: Namespace, streams: Streams) -> int:
-    from ttt_tui.console.dialogue import Dialogue
+    from ttt_tui.console.streams import Dialogue
     from ttt_tui.play.plain import PlainGame
 
     match, interactive = _asked_for(args), terminal.at_a_terminal()
     game = PlainGame(
         match,
-        Engine(guest.SEARCH_MEGABYTES) if args.guest else Engine(),
+        Engine(limits.SEARCH_MEGABYTES) if args.guest else Engine(),
         Dialogue(streams.say, streams.ask, interactive),
         seconds=args.time,
         scores=args.scores,

@@ -7,9 +7,8 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
-from ttt_tui.console.dialogue import Dialogue
-from ttt_tui.console.guest import SEARCH_MEGABYTES, confine_process
-from ttt_tui.console.streams import Streams
+from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process
+from ttt_tui.console.streams import Dialogue, Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.errors import UnreadableError

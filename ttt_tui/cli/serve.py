@@ -12,8 +12,7 @@ from argparse import Namespace
 
 from ttt_tui.cli.arguments import Parser, seconds, whole_number
 from ttt_tui.cli.status import OK
-from ttt_tui.console.guest import MEMORY_MEGABYTES
-from ttt_tui.console.limits import can_limit_memory
+from ttt_tui.console.limits import MEMORY_MEGABYTES, can_limit_memory
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
 from ttt_tui.ssh.limits import ServerLimits

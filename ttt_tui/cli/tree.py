@@ -8,7 +8,7 @@ from math import inf
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
 from ttt_tui.cli.status import OK
-from ttt_tui.console.guest import confine_process
+from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
 from ttt_tui.explorer.comparison import compare, searches
 from ttt_tui.explorer.dot import Graph

@@ -1,6 +1,14 @@
-"""A limit on the memory of a process: an engine that is being checked, or a guest."""
+"""The limits on a process: an engine that is being checked, or a guest."""
 
 import sys
+from collections.abc import Callable
+
+# A guest is a visitor to the server, or anyone who plays with `--guest`.
+THINKING_LIMIT = 10.0
+"""The seconds of the processor that one piece of work may have before it pauses."""
+
+SEARCH_MEGABYTES = 40
+MEMORY_MEGABYTES = 256
 
 
 def limit_memory(megabytes: int) -> bool:
@@ -25,6 +33,13 @@ def can_limit_memory(megabytes: int) -> bool:
 
     command = [sys.executable, "-P", __file__, str(megabytes)]
     return subprocess.run(command, check=False).returncode == 0
+
+
+def confine_process(warn: Callable[[str], object]) -> None:
+    """From now on, this process can't outgrow its memory, and leaves no cache or core file."""
+    sys.dont_write_bytecode = True
+    if not limit_memory(MEMORY_MEGABYTES):
+        warn("this system does not limit a guest's memory, so the game goes on without that limit")
 
 
 if __name__ == "__main__":

@@ -3,13 +3,22 @@
 import io
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from ttt_tui.console.charset import STAND_INS, Charset, detect_charset
 from ttt_tui.game.errors import InputError, printable
 from ttt_tui.text.spans import Line, text_of
 
 _LONGEST_ANSWER = 1024
+
+
+class Dialogue(NamedTuple):
+    say: Callable[[str], None]
+    ask: Callable[[str], str | None]
+    """Shows a prompt, and returns the answer, or `None` at the end of input."""
+    interactive: bool
+    """Whether a person is there, who may want another game."""
 
 
 class Streams:

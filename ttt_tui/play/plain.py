@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ttt_tui.console.dialogue import Dialogue
+from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.evidence import find_evidence
 from ttt_tui.engine.ranking import ranked_moves

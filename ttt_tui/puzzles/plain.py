@@ -1,6 +1,6 @@
 """Puzzles, line by line."""
 
-from ttt_tui.console.dialogue import Dialogue
+from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.solver import Solver, final_analysis, never
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell

@@ -9,9 +9,8 @@ import termios
 from contextlib import suppress
 
 from ttt_tui.console.charset import detect_charset
-from ttt_tui.console.dialogue import Dialogue
-from ttt_tui.console.guest import SEARCH_MEGABYTES, confine_process
-from ttt_tui.console.streams import Streams
+from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process
+from ttt_tui.console.streams import Dialogue, Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.play.match import Match
 from ttt_tui.play.plain import PlainGame

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ttt_tui.console.charset import Charset
-from ttt_tui.console.guest import SEARCH_MEGABYTES, THINKING_LIMIT
+from ttt_tui.console.limits import SEARCH_MEGABYTES, THINKING_LIMIT
 from ttt_tui.engine.engine import Engine
 from ttt_tui.play.match import THINKING_SECONDS, Match
 from ttt_tui.play.settings import Settings

@@ -10,8 +10,9 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 
 from ttt_tui.game.position import Position
-from ttt_tui.play.games import record_lines, review_command, saved_game_row
+from ttt_tui.play.games import review_command
 from ttt_tui.play.match import Match
+from ttt_tui.store.listing import record_lines, saved_game_row
 from ttt_tui.store.rows import SavedGame
 from ttt_tui.text.spans import Role, Span
 from ttt_tui.text.words import rules_words
