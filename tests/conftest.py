@@ -5,7 +5,7 @@ import pytest
 
 # Textual reads some of these when it is imported, so they go before any test module is.
 for name in list(os.environ):
-    if name.startswith(("TEXTUAL", "LC_", "TTT_TUI")) or name in ("NO_COLOR", "COLORTERM"):
+    if name.startswith(("TEXTUAL", "LC_", "TTT_TUI")) or name in ("NO_COLOR", "COLORTERM", "STY"):
         del os.environ[name]
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Every command would compile the package anew.
 os.environ |= {"TERM": "xterm-256color", "LANG": "C.UTF-8"}

@@ -21,11 +21,12 @@ from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.settings import Settings, Setup
 from ttt_tui.rooms.lobby import News, RoomView
 from ttt_tui.store.journal import Journal
+from ttt_tui.ui.colours import Colours, detect_colours
 from ttt_tui.ui.ordered_input import OrderedInputApp
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
-from ttt_tui.ui.themes import Colours, StandIns, detect_colours, make_theme
+from ttt_tui.ui.themes import StandIns, make_theme
 from ttt_tui.ui.widgets.board import Board
 
 

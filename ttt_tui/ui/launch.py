@@ -8,9 +8,9 @@ import sys
 import threading
 
 from ttt_tui.ui.app import TttApp
+from ttt_tui.ui.colours import declare_colours
 from ttt_tui.ui.internals import TerminalDriver
 from ttt_tui.ui.session import Session
-from ttt_tui.ui.themes import Colours, detect_colours
 
 _SECONDS_TO_EXIT = 1.5
 
@@ -22,8 +22,7 @@ def launch(session: Session, mouse: bool) -> int:
     else:
         for name in ("COLUMNS", "LINES"):  # With these set, Textual ignores a resize.
             os.environ.pop(name, None)
-    if detect_colours(os.environ) is Colours.TRUE:
-        os.environ["COLORTERM"] = "truecolor"
+    declare_colours(os.environ)
     # A key passes between threads several times, and each time waits this long for a search.
     sys.setswitchinterval(0.0005)
     # `textual serve` names a driver of its own, which draws in a browser.

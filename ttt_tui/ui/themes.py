@@ -1,9 +1,6 @@
 """The colours and characters for each kind of terminal. Colour only adds to a sign or a shape."""
 
-import re
-from collections.abc import Mapping
 from dataclasses import replace
-from enum import Enum, auto
 
 from rich.segment import Segment
 from textual.color import Color
@@ -11,14 +8,7 @@ from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES, Theme
 
 from ttt_tui.console.charset import STAND_INS, Charset
-
-
-class Colours(Enum):
-    NONE = auto()
-    SIXTEEN = auto()
-    XTERM = auto()  # The 256 colours.
-    TRUE = auto()
-
+from ttt_tui.ui.colours import Colours
 
 # Each colour on the dark theme, on the light theme, and among the terminal's own sixteen.
 # The first two are all among xterm's 256, so they look the same with and without true colour.
@@ -53,19 +43,6 @@ _SOFTER_ON_DARK = {
     "marked": "#4a4325",
 }
 """With true colour, the dark theme has shades that are not among the 256."""
-
-_TRUE_COLOUR_TERMS = re.compile(r"alacritty|foot|ghostty|kitty|wezterm|contour|^rio|-direct")
-
-
-def detect_colours(environ: Mapping[str, str]) -> Colours:
-    """SSH seldom passes `COLORTERM` on, so some terminals are known by their names."""
-    term = environ.get("TERM", "").lower()
-    if environ.get("NO_COLOR") or re.match(r"vt\d", term):
-        return Colours.NONE
-    named = environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
-    if named or not term or _TRUE_COLOUR_TERMS.search(term):  # Windows sets no TERM.
-        return Colours.TRUE
-    return Colours.XTERM if "256" in term else Colours.SIXTEEN
 
 
 def make_theme(colours: Colours, light: bool) -> Theme:
