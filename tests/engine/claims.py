@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tests.reference import brute_force, cell
-from ttt_tui.engine.reasons import Kind
+from ttt_tui.engine.reasons import ReasonKind
 from ttt_tui.game.cells import cells_of
 from ttt_tui.game.position import Position
 
@@ -101,18 +101,18 @@ def check_reason(move, reason):
     before, line, cells = move.before, reason.line, reason.cells
     me, them, after = before.turn, before.turn.other, before.play(move.cell)
     plies = move.plies[move.cell]
-    if reason.kind is not Kind.MEETS_DANGER:
+    if reason.kind is not ReasonKind.MEETS_DANGER:
         assert (line.start, line.moves[0]) == (before, move.cell)
     assert set(reason.lines) <= set(before.rules.lines)
     match reason.kind:
-        case Kind.COMPLETES:
+        case ReasonKind.COMPLETES:
             assert reason.lines[0] in after.lines_of(me)
-        case Kind.SLOW_WIN:
+        case ReasonKind.SLOW_WIN:
             assert (cells, plies > 1) == (completions(before, me), True)
-        case Kind.ONLY_DRAWS:
+        case ReasonKind.ONLY_DRAWS:
             assert plies == 0 < move.plies[cells[0]]
-        case Kind.WINS | Kind.LOSES:
-            winner = me if reason.kind is Kind.WINS else them
+        case ReasonKind.WINS | ReasonKind.LOSES:
+            winner = me if reason.kind is ReasonKind.WINS else them
             assert plies_to_win(line, winner) == (plies if winner is me else -plies)
             assert is_best_play(line, skip=1)
             assert all((each & ~line.position.empty).bit_count() > 1 for each in reason.lines)
@@ -120,28 +120,28 @@ def check_reason(move, reason):
                 run = line._replace(start=after._replace(turn=me), moves=cells)
                 assert is_forced(run)
                 assert plies_to_win(run, me)
-        case Kind.BLOCKS:
+        case ReasonKind.BLOCKS:
             assert reason.lines[0] in before._replace(turn=them).play(move.cell).lines_of(them)
-        case Kind.FORCES:
+        case ReasonKind.FORCES:
             assert (len(line.moves), is_forced(line)) == (2, True)
             assert cells in ((), fork_cells(after, them))
-        case Kind.MEETS_DANGER:
+        case ReasonKind.MEETS_DANGER:
             assert (plies, line.start) == (0, before._replace(turn=them))
             assert plies_to_win(line, them)
             assert is_forced(line) or is_best_play(line)
-        case Kind.SETS_TRAP:
+        case ReasonKind.SETS_TRAP:
             replies = brute_force(after)
             assert plies == 0
             assert cells == tuple(reply for reply in replies if replies[reply] >= 0)
-        case Kind.DEAD:
+        case ReasonKind.DEAD:
             assert (after.dead, plies) == (True, 0)
-        case Kind.QUIET:
+        case ReasonKind.QUIET:
             assert not completions(after, me)
             assert reason.lines == unblocked(before, me, move.cell)
-        case Kind.SAFE:
+        case ReasonKind.SAFE:
             assert not after.lines_of(me)
             assert set(cells) == set(completions(after, me)) - set(completions(before, me))
-        case Kind.HALF_TURN:
+        case ReasonKind.HALF_TURN:
             assert plies >= 0
             assert copying_never_loses(after)
 
@@ -167,7 +167,7 @@ def check_words(move, reason, words):
 
     def attack():
         """The attacker's part of the line, after the move that is being explained."""
-        skip = {Kind.WINS: 2, Kind.LOSES: 1}.get(reason.kind, 0)
+        skip = {ReasonKind.WINS: 2, ReasonKind.LOSES: 1}.get(reason.kind, 0)
         return line._replace(start=line.positions[skip], moves=line.moves[skip:])
 
     def forks_after(first, forced):

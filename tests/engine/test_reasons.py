@@ -13,7 +13,7 @@ from ttt_tui.engine.best_line import best_line
 from ttt_tui.engine.engine import Engine, table_for
 from ttt_tui.engine.evidence import Evidence, find_evidence
 from ttt_tui.engine.ranking import ranked_moves
-from ttt_tui.engine.reasons import Kind, explain
+from ttt_tui.engine.reasons import ReasonKind, explain
 from ttt_tui.engine.solver import final_analysis, never
 from ttt_tui.engine.value import Value
 from ttt_tui.game.game import Game
@@ -171,7 +171,7 @@ def test_the_half_turn_answer_is_a_reason_even_before_the_search(text, k, move, 
     start = position(text, k, misere=True)
     analysis, move = Analysis.unproven(start), cell(move, start.rules.width)
     reason = explain(analysis, move, Evidence())
-    assert (reason.kind is Kind.HALF_TURN) == copies
+    assert (reason.kind is ReasonKind.HALF_TURN) == copies
     words = check(analysis, move, dict.fromkeys(start.moves, 0), Evidence())
     assert ("can't lose" in words) == copies
 

@@ -16,7 +16,7 @@ from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.threats import forks, open_lines_through, threatened_lines, threats
 
 
-class Kind(Enum):
+class ReasonKind(Enum):
     """What a reason claims. "They" are the other player; the fields are those of `Reason`."""
 
     COMPLETES = auto()  # The move completes a line.
@@ -35,7 +35,7 @@ class Kind(Enum):
 
 
 class Reason(NamedTuple):
-    kind: Kind
+    kind: ReasonKind
     line: Game
     """The moves that the reason tells. A win is told up to its fork, and in misère to its end."""
     lines: tuple[Mask, ...] = ()
@@ -48,21 +48,21 @@ def explain(analysis: Analysis, cell: Cell, evidence: Evidence) -> Reason:
     position, score = analysis.position, analysis.moves[cell].score
     me, move = position.turn, Game(position, (cell,))
     if completed := move.position.lines_of(me):
-        return Reason(Kind.COMPLETES, move, completed[:1])
+        return Reason(ReasonKind.COMPLETES, move, completed[:1])
     if score == 0 and analysis.value.score == 1:
-        return Reason(Kind.ONLY_DRAWS, move, cells=(analysis.ranked[0],))
+        return Reason(ReasonKind.ONLY_DRAWS, move, cells=(analysis.ranked[0],))
     if position.rules.misere:
         return _misere(move, score, evidence)
     if score == 1 and (at_once := threats(position, me)):
-        return Reason(Kind.SLOW_WIN, move, threatened_lines(position, me), at_once)
+        return Reason(ReasonKind.SLOW_WIN, move, threatened_lines(position, me), at_once)
     if open_cells := threats(move.position, me.other):
-        return _decisive(Kind.LOSES, move.play(open_cells[0]))
+        return _decisive(ReasonKind.LOSES, move.play(open_cells[0]))
     if len(threats(move.position, me)) > 1:
-        return _decisive(Kind.WINS, move)
+        return _decisive(ReasonKind.WINS, move)
     if evidence.best_line:
         # The last two moves only show that a fork can't be stopped.
         line = Game(position, evidence.best_line[:-2])
-        return _decisive(Kind.WINS if score == 1 else Kind.LOSES, line, evidence.threat)
+        return _decisive(ReasonKind.WINS if score == 1 else ReasonKind.LOSES, line, evidence.threat)
     return _undecided(move, score, evidence)
 
 
@@ -71,7 +71,7 @@ def is_a_run_of_threats(line: Game) -> bool:
     return all(threats(position, line.start.turn) for position in line.positions[1::2])
 
 
-def _decisive(kind: Kind, line: Game, threat: Moves = ()) -> Reason:
+def _decisive(kind: ReasonKind, line: Game, threat: Moves = ()) -> Reason:
     """The line ends with the winner's move, which is a fork or completes a line."""
     end, winner = line.position, line.position.turn.other
     return Reason(kind, line, end.lines_of(winner)[:1] or threatened_lines(end, winner), threat)
@@ -82,31 +82,35 @@ def _undecided(move: Game, score: int | None, evidence: Evidence) -> Reason:
     position, after, (cell,) = move.start, move.position, move.moves
     me, them = position.turn, after.turn
     if blocked := [line for line in threatened_lines(position, them) if line >> cell & 1]:
-        return Reason(Kind.BLOCKS, move, tuple(blocked[:1]))
+        return Reason(ReasonKind.BLOCKS, move, tuple(blocked[:1]))
     if after.dead:
-        return Reason(Kind.DEAD, move)
+        return Reason(ReasonKind.DEAD, move)
     made, feared = threats(after, me), forks(after, them) if score == 0 else ()
     if evidence.threat and not (made and feared):
-        return _decisive(Kind.MEETS_DANGER, Game(position._replace(turn=them), evidence.threat))
+        return _decisive(
+            ReasonKind.MEETS_DANGER, Game(position._replace(turn=them), evidence.threat)
+        )
     if made:
-        return Reason(Kind.FORCES, move.play(made[0]), threatened_lines(after, me), feared)
-    return _trap(move, score) or Reason(Kind.QUIET, move, open_lines_through(position, me, cell))
+        return Reason(ReasonKind.FORCES, move.play(made[0]), threatened_lines(after, me), feared)
+    return _trap(move, score) or Reason(
+        ReasonKind.QUIET, move, open_lines_through(position, me, cell)
+    )
 
 
 def _misere(move: Game, score: int | None, evidence: Evidence) -> Reason:
     if evidence.best_line:
         line = Game(move.start, evidence.best_line)
-        return _decisive(Kind.WINS if score == 1 else Kind.LOSES, line)
+        return _decisive(ReasonKind.WINS if score == 1 else ReasonKind.LOSES, line)
     after, me = move.position, move.start.turn
     if after.dead:
-        return Reason(Kind.DEAD, move)
+        return Reason(ReasonKind.DEAD, move)
     if holds_by_half_turn(after):
-        return Reason(Kind.HALF_TURN, move)
+        return Reason(ReasonKind.HALF_TURN, move)
     lines = open_lines_through(move.start, me, move.moves[0])
     unsafe = tuple(cell for cell in threats(after, me) if cell not in threats(move.start, me))
     if unsafe:
         lines = tuple(line for line in lines if line in threatened_lines(after, me))
-    return _trap(move, score) or Reason(Kind.SAFE, move, lines, unsafe)
+    return _trap(move, score) or Reason(ReasonKind.SAFE, move, lines, unsafe)
 
 
 def _trap(move: Game, score: int | None) -> Reason | None:
@@ -115,5 +119,5 @@ def _trap(move: Game, score: int | None) -> Reason | None:
         replies = table_for(move.start.rules).look_up(move.position)
         holding = replies.best or ()
         if len(holding) <= min(4, len(replies.moves) / 2):
-            return Reason(Kind.SETS_TRAP, move, cells=holding)
+            return Reason(ReasonKind.SETS_TRAP, move, cells=holding)
     return None

@@ -2,7 +2,7 @@
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.ranking import ranked_moves
-from ttt_tui.engine.reasons import Kind, Reason, is_a_run_of_threats
+from ttt_tui.engine.reasons import Reason, ReasonKind, is_a_run_of_threats
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.game.threats import threats
@@ -33,7 +33,7 @@ def idea_words(analysis: Analysis, reason: Reason) -> str:
         return "Nobody can win any more, so any move will do."
     if position.rules.misere:
         return _misere_idea(analysis, reason)
-    if reason.kind is Kind.COMPLETES:
+    if reason.kind is ReasonKind.COMPLETES:
         return "You can complete a line."
     if threats(position, position.turn.other):
         return f"{position.turn.other} is about to complete a line."
@@ -42,9 +42,9 @@ def idea_words(analysis: Analysis, reason: Reason) -> str:
 
 def _winning_idea(reason: Reason) -> str:
     line = reason.line
-    if reason.kind is Kind.WINS and len(line.moves) == 1:
+    if reason.kind is ReasonKind.WINS and len(line.moves) == 1:
         return "You can make two threats at once."
-    if reason.kind is Kind.WINS and is_a_run_of_threats(line):
+    if reason.kind is ReasonKind.WINS and is_a_run_of_threats(line):
         return "You can force every reply, until you make two threats at once."
     if threats(line.positions[1], line.start.turn):
         return "You can win. Begin with a threat."
@@ -54,13 +54,13 @@ def _winning_idea(reason: Reason) -> str:
 def _drawing_idea(reason: Reason) -> str:
     mover = reason.line.start.turn
     match reason.kind:
-        case Kind.MEETS_DANGER:  # This line is the other side's.
+        case ReasonKind.MEETS_DANGER:  # This line is the other side's.
             return f"{mover} is preparing two threats at once. Find out where, and spoil it."
-        case Kind.FORCES if reason.cells:
+        case ReasonKind.FORCES if reason.cells:
             return f"{mover.other} is ready to fork. A threat of your own can leave no time for it."
-        case Kind.FORCES:
+        case ReasonKind.FORCES:
             return f"You can't force a win, but you can make {mover.other} answer a threat."
-        case Kind.SETS_TRAP:
+        case ReasonKind.SETS_TRAP:
             return "You can't force a win, but you can set a trap."
     return "You can't force a win. Look for a cell where many open lines cross."
 
@@ -70,8 +70,8 @@ def _misere_idea(analysis: Analysis, reason: Reason) -> str:
     if analysis.value.score == 1:
         return f"You can make {them} run out of safe cells first."
     match reason.kind:
-        case Kind.HALF_TURN:
+        case ReasonKind.HALF_TURN:
             return f"You can copy {them}: find the move that lets you answer across the centre."
-        case Kind.SETS_TRAP:
+        case ReasonKind.SETS_TRAP:
             return "You can't force a win, but you can set a trap."
     return "Keep your safe cells: take one on few lines that you could complete."

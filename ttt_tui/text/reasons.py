@@ -2,7 +2,7 @@
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.evidence import find_evidence
-from ttt_tui.engine.reasons import Kind, Reason, explain, is_a_run_of_threats
+from ttt_tui.engine.reasons import Reason, ReasonKind, explain, is_a_run_of_threats
 from ttt_tui.engine.solver import Solver, Stop, never
 from ttt_tui.game.cells import Cell, cells_of
 from ttt_tui.game.game import Game
@@ -28,44 +28,44 @@ def _predicate(analysis: Analysis, cell: Cell, reason: Reason) -> str:
     verdict = _verdict(analysis, cell)
 
     match reason.kind:
-        case Kind.COMPLETES if rules.misere:
+        case ReasonKind.COMPLETES if rules.misere:
             return f"completes {_board_line(reason)}, so it {verdict}"
-        case Kind.COMPLETES:
+        case ReasonKind.COMPLETES:
             return f"completes {_board_line(reason)} and wins"
-        case Kind.SLOW_WIN:
+        case ReasonKind.SLOW_WIN:
             return f"still wins, but {either} would win at once"
-        case Kind.ONLY_DRAWS:
+        case ReasonKind.ONLY_DRAWS:
             winning = value_words(analysis.moves[reason.cells[0]])
             return f"throws away the win, and only draws: {either} {winning}"
-        case Kind.WINS if rules.misere:
+        case ReasonKind.WINS if rules.misere:
             return f"wins. {_running_out(reason)}"
-        case Kind.WINS:
+        case ReasonKind.WINS:
             return _winning(reason)
-        case Kind.LOSES if rules.misere:
+        case ReasonKind.LOSES if rules.misere:
             return f"{verdict}. {_running_out(reason)}"
-        case Kind.LOSES:
+        case ReasonKind.LOSES:
             return _losing(analysis, cell, reason)
-        case Kind.BLOCKS:
+        case ReasonKind.BLOCKS:
             blocks = f"blocks {them}, who was about to complete {_board_line(reason)}"
             return f"{verdict}, though it {blocks}" if score == -1 else blocks
-        case Kind.FORCES:
+        case ReasonKind.FORCES:
             reply = rules.name(reason.line.moves[1])
             if either:
                 return f"forces {them} to {reply}, so {them} has no time to fork at {either}"
             return f"{verdict}. It threatens to win at {reply}, so {them} must block there"
-        case Kind.MEETS_DANGER:
+        case ReasonKind.MEETS_DANGER:
             return f"{verdict}. Left alone, {them} would {_attack(reason.line)}"
-        case Kind.SETS_TRAP:
+        case ReasonKind.SETS_TRAP:
             return f"sets a trap: {them} loses with any answer but {either}"
-        case Kind.DEAD if position.empty.bit_count() == 1:
+        case ReasonKind.DEAD if position.empty.bit_count() == 1:
             return "fills the board with no line, for a draw"
-        case Kind.DEAD:
+        case ReasonKind.DEAD:
             return "leaves no line that either side can still complete"
-        case Kind.QUIET:
+        case ReasonKind.QUIET:
             return f"{verdict}. {_quiet(analysis, cell, reason)}"
-        case Kind.SAFE:
+        case ReasonKind.SAFE:
             return f"{verdict}. {_safe(analysis, cell, reason)}"
-        case Kind.HALF_TURN:
+        case ReasonKind.HALF_TURN:
             verdict = "can't lose" if score is None else verdict
             copy = f"{me} can copy each move across the centre"
             return f"{verdict}. {copy}, so {them} would complete any line first"

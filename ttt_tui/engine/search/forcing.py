@@ -8,7 +8,7 @@ from ttt_tui.game.cells import Mask
 _ALL_LINES: Lines = -1
 
 
-class Run(NamedTuple):
+class ForcingWin(NamedTuple):
     moves: int
     """The attacker's moves, with the one that completes a line."""
     spoilers: Mask
@@ -25,7 +25,7 @@ def forcing_win(
     defender: Needs,
     moves: int,
     lines: Lines = _ALL_LINES,
-) -> Run | None:
+) -> ForcingWin | None:
     """Look for such a win within so many of the attacker's moves. The attacker has no threat yet.
 
     The first threat lies on one of the `lines`, and each later one builds on the one before. So
@@ -47,7 +47,7 @@ def forcing_win(
         candidates ^= bit
         threats = cover(two_short & through[cell]) & (empty ^ bit)
         if threats.bit_count() > 1:
-            return Run(2, bit | threats | cover(masks.two_short(defender)) & empty)
+            return ForcingWin(2, bit | threats | cover(masks.two_short(defender)) & empty)
         exchanges.append((bit | threats, through[cell], through[threats.bit_length() - 1]))
     if moves > 2:
         for used, move, reply in exchanges:
@@ -56,5 +56,5 @@ def forcing_win(
                 defending = (defender | defender >> step & reply) & ~move
                 if run := forcing_win(masks, empty ^ used, attacking, defending, moves - 1, lines):
                     counters = cover(masks.two_short(defender)) & empty
-                    return Run(run.moves + 1, run.spoilers | used | counters)
+                    return ForcingWin(run.moves + 1, run.spoilers | used | counters)
     return None

@@ -1,6 +1,6 @@
 """A reason as a small board, with the moves of its line numbered and its lines marked."""
 
-from ttt_tui.engine.reasons import Kind, Reason
+from ttt_tui.engine.reasons import Reason, ReasonKind
 from ttt_tui.game.cells import Cell
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 
@@ -29,8 +29,8 @@ def _cell(reason: Reason, cell: Cell) -> Span:
             return Span(player, Role.FAINT, tint)
         number = str(line.moves.index(cell) + 1).translate(_RAISED)
         return Span(f"{player}{number}", player_role(player), tint)
-    named = reason.cells[:1] if reason.kind is Kind.WINS else reason.cells
-    if cell in named or (in_a_line and reason.kind not in (Kind.QUIET, Kind.SAFE)):
+    named = reason.cells[:1] if reason.kind is ReasonKind.WINS else reason.cells
+    if cell in named or (in_a_line and reason.kind not in (ReasonKind.QUIET, ReasonKind.SAFE)):
         return Span(line.start.rules.name(cell), Role.ACCENT, tint)
     return Span("•" if in_a_line else "·", Role.GRID, tint)
 
