@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ttt_tui.engine.engine import Engine
-from ttt_tui.engine.faults import Answer, Fault, Kind, legal
+from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.judgement import judge, positions_for
 from ttt_tui.engine.solver import final_analysis, never
 from ttt_tui.game import position as rules
@@ -198,7 +198,7 @@ def grade(bot: Callable[[Position], MoveLike], *, side: str | None = None) -> Gr
     (False, 220, ('b3', 'b2', 'a1', 'b1', 'a3', 'c1', 'a2'))
     """
     # This module brings the whole checker with it, which `analyze` has no need to load.
-    from ttt_tui.marking.grades import judgement_json
+    from ttt_tui.marking.fields import judgement_json
 
     if not callable(bot):
         raise UnreadableError("a bot is a function that takes a position and returns a move")
@@ -214,12 +214,14 @@ def _answer(bot: Callable[[Position], MoveLike], at: rules.Position) -> Answer:
         move = bot(Position(at))
     except Exception as error:
         return Fault(
-            Kind.EXCEPTION, f"{type(error).__name__}: {error!s:.200}", error=type(error).__name__
+            FaultKind.EXCEPTION,
+            f"{type(error).__name__}: {error!s:.200}",
+            error=type(error).__name__,
         )
     try:
         return legal(at, _cell(move, at))
     except InputError as error:
-        return Fault(Kind.NO_MOVE, error.cause)
+        return Fault(FaultKind.NO_MOVE, error.cause)
 
 
 def _player(name: str, value: object) -> rules.Player | None:

@@ -122,7 +122,7 @@ def test_the_report_leads_with_the_fault_that_spoils_play(tmp_path):
 
 
 def test_a_function_that_never_returns_is_stopped_and_its_call_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("ttt_tui.marking.interview._SECONDS_FOR_A_FUNCTION", 0.5)
+    monkeypatch.setattr("ttt_tui.marking.runner._SECONDS_FOR_A_FUNCTION", 0.5)
     source = "def winner(board):\n  while board[0][0]: pass\ndef minimax(board): return [1, 1]"
     [grade] = check_json(write_files(tmp_path, {"game.py": source}))
     assert grade["suspect"] == "winner"

@@ -6,13 +6,13 @@ import runpy
 import pytest
 
 from tests.marking.checking import ENGINES, changed, check, write_files
-from ttt_tui.engine.faults import Fault, Kind, legal
+from ttt_tui.engine.faults import Fault, FaultKind, legal
 from ttt_tui.engine.judgement import right_moves
 from ttt_tui.marking.diagnosis import diagnose
 from ttt_tui.marking.host.assignment import board_of
 
 sighted = runpy.run_path(str(ENGINES / "class" / "sighted.py"))["minimax"]
-CRASH = Fault(Kind.EXCEPTION, "IndexError")
+CRASH = Fault(FaultKind.EXCEPTION, "IndexError")
 
 
 def answers_of(minimax):

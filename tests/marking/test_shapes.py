@@ -16,7 +16,7 @@ OTHER_SHAPE = "def minimax(board, depth): ...\n"
 )
 def test_the_adapters_in_the_docs(tmp_path, shape, options, positions):
     adapter = ENGINES / "adapters" / f"{shape}.py"
-    assert adapter.read_text() in (ENGINES.parents[1] / "docs" / "marking.md").read_text("utf-8")
+    assert adapter.read_text() in (ENGINES.parents[1] / "docs" / "engines.md").read_text("utf-8")
     write_files(tmp_path, {"a/util.py": "", "b/game.py": ""})
     shutil.copy(ENGINES / "shapes" / f"{shape}.py", tmp_path / "a" / "work.py")
     a, b = check_json("--class", tmp_path, "--adapter", adapter, *options)

@@ -15,10 +15,12 @@ from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, quoted
 from ttt_tui.game.position import Player
 from ttt_tui.marking.archives import Scratch
+from ttt_tui.marking.checking import check_engines
 from ttt_tui.marking.classes import from_class
-from ttt_tui.marking.grades import class_table, csv_text, grade_json
-from ttt_tui.marking.interview import MEGABYTES, Terms
-from ttt_tui.marking.marking import Grade, mark
+from ttt_tui.marking.fields import grade_json
+from ttt_tui.marking.grade import Grade
+from ttt_tui.marking.grades import class_table, csv_text
+from ttt_tui.marking.options import MEGABYTES, CheckOptions
 from ttt_tui.marking.report import report
 from ttt_tui.marking.sources import defined_names, parse
 from ttt_tui.marking.submissions import Finder, Submission, from_command
@@ -56,15 +58,17 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    terms = _terms(args)
+    options = _options(args)
     if args.reports:
         # Find out now, and not after the run, if the folder can't be made.
         _write_reports([], args.reports)
     with tempfile.TemporaryDirectory(prefix="ttt-tui-", ignore_cleanup_errors=True) as scratch:
-        submissions, status = _find(args, Finder(Scratch(Path(scratch)), terms.adapter), streams)
-        if submissions and not can_limit_memory(terms.megabytes):
+        submissions, status = _find(
+            args, Finder(Scratch(Path(scratch)), next(iter(options.adapters), None)), streams
+        )
+        if submissions and not can_limit_memory(options.megabytes):
             streams.warn("this system does not limit an engine's memory, so --memory has no effect")
-        grades = _mark(submissions, terms) if submissions else []
+        grades = _mark(submissions, options) if submissions else []
     _print(grades, submissions, args, streams)
     if args.reports:
         _write_reports(grades, args.reports)
@@ -74,7 +78,7 @@ def run(args: Namespace, streams: Streams) -> int:
     return max(status, OK if all(grade.passed for grade in grades) else CHECK_FAILED)
 
 
-def _terms(args: Namespace) -> Terms:
+def _options(args: Namespace) -> CheckOptions:
     if args.csv and args.json:
         raise UnreadableError("give --csv or --json, not both")
     if args.all and not args.json:
@@ -91,7 +95,9 @@ def _terms(args: Namespace) -> Terms:
     except UnreadableError as error:
         raise error.at(f"the adapter {quoted(str(args.adapter), 200)}") from None
     side, adapter = args.side and Player(args.side.upper()), args.adapter and args.adapter.resolve()
-    return Terms(args.timeout, args.memory, numbering(args), side, adapter, args.cs50)
+    return CheckOptions(
+        args.timeout, args.memory, numbering(args), side, (adapter,) if adapter else (), args.cs50
+    )
 
 
 def _find(args: Namespace, finder: Finder, streams: Streams) -> tuple[list[Submission], int]:
@@ -117,7 +123,7 @@ def _find(args: Namespace, finder: Finder, streams: Streams) -> tuple[list[Submi
     return submissions, status
 
 
-def _mark(submissions: list[Submission], terms: Terms) -> list[Grade]:
+def _mark(submissions: list[Submission], options: CheckOptions) -> list[Grade]:
     # The engines are in sessions of their own, so no signal to us would end them.
     signals = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, n)]
     with long_work(*signals) as progress:
@@ -126,7 +132,7 @@ def _mark(submissions: list[Submission], terms: Terms) -> list[Grade]:
             progress.text = f"{bar(done)} {counted(len(submissions), 'engine')}"
             return not progress()
 
-        return mark(submissions, terms, go_on)
+        return check_engines(submissions, options, go_on)
 
 
 def _print(

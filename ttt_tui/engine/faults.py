@@ -9,7 +9,7 @@ from ttt_tui.game.errors import printable
 from ttt_tui.game.position import Position
 
 
-class Kind(StrEnum):
+class FaultKind(StrEnum):
     EXCEPTION = auto()
     EXIT = auto()  # It called `exit`, or asked for input.
     NO_MOVE = auto()  # It returned something else.
@@ -23,7 +23,7 @@ class Kind(StrEnum):
 
 
 class Fault(NamedTuple):
-    kind: Kind
+    kind: FaultKind
     message: str
     place: str = ""
     """The file and line, if they are known."""
@@ -33,7 +33,7 @@ class Fault(NamedTuple):
     """The row and column that it gave, if it gave any."""
 
     @property
-    def cause(self) -> tuple[Kind, str, str]:
+    def cause(self) -> tuple[FaultKind, str, str]:
         """Faults with the same cause come from one mistake, though their messages may differ."""
         return self.kind, self.error, self.place
 
@@ -48,7 +48,7 @@ def legal(position: Position, cell: Cell) -> Answer:
     """The cell, unless it is taken."""
     if owner := position.mark_at(cell):
         message = f"it played {position.rules.name(cell)}, which is taken by {owner}"
-        return Fault(Kind.TAKEN, message, pair=divmod(cell, position.rules.width))
+        return Fault(FaultKind.TAKEN, message, pair=divmod(cell, position.rules.width))
     return cell
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ttt_tui.engine.engine import table_for
-from ttt_tui.engine.faults import Answer, Fault, Kind
+from ttt_tui.engine.faults import Answer, Fault, FaultKind
 from ttt_tui.engine.judgement import right_moves
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
@@ -22,7 +22,7 @@ def diagnose(answers: Mapping[Position, Answer]) -> str | None:
         return None
     moves = {at: answer for at, answer in answers.items() if not isinstance(answer, Fault)}
     kinds = {answer.kind for answer in answers.values() if isinstance(answer, Fault)}
-    if kinds == {Kind.VALUE_AND_MOVE} and not any(at in moves for at in bad):
+    if kinds == {FaultKind.VALUE_AND_MOVE} and not any(at in moves for at in bad):
         return "It returns the value together with the move, where the move alone is wanted."
     if all(_transposed(answer) in right[at] for at, answer in answers.items()):
         return "It swaps row and column: every answer is right when read as (column, row)."

@@ -11,8 +11,8 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.symmetry import canonical
-from ttt_tui.marking.grades import grade_role, notes
-from ttt_tui.marking.marking import Grade
+from ttt_tui.marking.fields import notes
+from ttt_tui.marking.grade import Grade
 from ttt_tui.play.games import review_command
 from ttt_tui.text.board import simple_board
 from ttt_tui.text.reasons import why
@@ -55,6 +55,10 @@ def report(grade: Grade) -> list[Line]:
     # Tactics would only mislead where a function that the search relies on is at fault.
     tactics = _wrong_moves(judgement) if grade.has_sound_rules else []
     return lines + _errors(judgement) + tactics + _loss(judgement)
+
+
+def grade_role(grade: Grade) -> Role:
+    return Role.WIN if grade.passed else Role.LOSS
 
 
 def _functions(grade: Grade) -> list[Line]:

@@ -15,7 +15,7 @@ from functools import wraps
 from numbers import Real
 from typing import Any, TextIO
 
-from ttt_tui.engine.faults import Fault, Kind
+from ttt_tui.engine.faults import Fault, FaultKind
 from ttt_tui.marking.host import assignment
 from ttt_tui.marking.host.loading import load
 
@@ -96,7 +96,7 @@ def _answer(minimax: Callable[..., Any], position: str) -> dict[str, Any]:
     parts = move if isinstance(move, tuple | list) and len(move) == 2 else ()
     has_both = any(map(_pair, parts)) and any(isinstance(part, Real) for part in parts)
     message = f"it returned {move!r:.60}, which is no (row, column)"
-    return {"fault": Fault(Kind.VALUE_AND_MOVE if has_both else Kind.NO_MOVE, message)}
+    return {"fault": Fault(FaultKind.VALUE_AND_MOVE if has_both else FaultKind.NO_MOVE, message)}
 
 
 def _pair(move: Any) -> tuple[int, int] | None:
@@ -118,13 +118,13 @@ def _fault(error: BaseException, files: list[str]) -> Fault:
     name = type(error).__name__
     # Calls that use up the memory give a `SystemError`.
     if isinstance(error, MemoryError | SystemError):
-        return Fault(Kind.MEMORY, "", place)
+        return Fault(FaultKind.MEMORY, "", place)
     if isinstance(error, SystemExit):
         status = "" if error.code is None else repr(error.code)
-        return Fault(Kind.EXIT, f"it called exit({status:.60})", place)
+        return Fault(FaultKind.EXIT, f"it called exit({status:.60})", place)
     if isinstance(error, EOFError) and place:
-        return Fault(Kind.EXIT, "it asked for input", place)
+        return Fault(FaultKind.EXIT, "it asked for input", place)
     # A recursion ends at whichever line happens to be running, so its place tells nothing.
     place = "" if isinstance(error, RecursionError) else place
     message = " ".join(f"{name}: {error!s:.200}".removesuffix(": ").split())
-    return Fault(Kind.EXCEPTION, message, place, name)
+    return Fault(FaultKind.EXCEPTION, message, place, name)

@@ -7,19 +7,18 @@ import time
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ttt_tui
-from ttt_tui.engine.faults import Answer, Fault, Kind, legal
+from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import InputError, quoted
 from ttt_tui.game.notation import USUAL, Numbering, parse_cell
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game.position import Position
 from ttt_tui.marking.child import Child, EndedError
 from ttt_tui.marking.host.main import CANT_START
+from ttt_tui.marking.options import CheckOptions
 from ttt_tui.marking.submissions import Submission
-
-MEGABYTES = 1024
 
 _SECONDS = {9: 120.0, 8: 30.0}
 """The usual limit, by the empty cells. Plain minimax with `deepcopy` is well within it."""
@@ -31,8 +30,8 @@ _MOST_OVERRUNS = 3
 _MOST_RESTARTS_IN_A_ROW = 50
 _MOST_SECONDS_OF_CRASHES = 45.0
 
-_OVERRUNS = (Kind.TIMEOUT, Kind.MEMORY)
-_RESTARTS = (*_OVERRUNS, Kind.ENDED, Kind.OUT_OF_STEP)
+_OVERRUNS = (FaultKind.TIMEOUT, FaultKind.MEMORY)
+_RESTARTS = (*_OVERRUNS, FaultKind.ENDED, FaultKind.OUT_OF_STEP)
 # -B leaves no cache in a student's folder, and -P keeps the working folder off their path.
 _HOST = [
     *(sys.executable, "-B", "-P", "-c"),
@@ -42,24 +41,13 @@ _HOST = [
 ]
 
 
-class Terms(NamedTuple):
-    """How every engine of one run is asked."""
-
-    timeout: float | None = None
-    megabytes: int = MEGABYTES
-    numbering: Numbering = USUAL
-    side: Player | None = None
-    adapter: Path | None = None
-    cs50: bool = False
-
-
 class NotRunningError(Exception):
     """The engine can't be loaded or started."""
 
 
-class Interview:
-    def __init__(self, submission: Submission, terms: Terms, stop: Stop) -> None:
-        self._submission, self._terms, self._stop = submission, terms, stop
+class EngineRunner:
+    def __init__(self, submission: Submission, options: CheckOptions, stop: Stop) -> None:
+        self._submission, self._options, self._stop = submission, options, stop
         self._child: Child | None = None
         self.loaded: dict[str, Any] = {}
         """What the host says of a file: what is `defined` and `skipped`, and a wrong `shape`."""
@@ -70,16 +58,16 @@ class Interview:
         """Raises `NotRunningError`."""
         if self._child:
             return self._child
-        file, terms, command = self._submission.file, self._terms, self._submission.command
+        file, options, command = self._submission.file, self._options, self._submission.command
         engine = (
-            ["file", *map(str, filter(None, [file, terms.adapter]))]
+            ["file", *map(str, filter(None, [file, *options.adapters[:1]]))]
             if file
             else ["command", *command]
         )
         is_direct = sys.platform == "win32" and not file  # There a process can't become another.
         try:
             self._child = Child(
-                [*command] if is_direct else [*_HOST, str(terms.megabytes), *engine], self._stop
+                [*command] if is_direct else [*_HOST, str(options.megabytes), *engine], self._stop
             )
         except OSError as error:
             raise NotRunningError(f"it could not be started: {error.strerror}") from None
@@ -114,7 +102,12 @@ class Interview:
             kind = answer.kind if isinstance(answer, Fault) else None
             restarts = restarts + 1 if kind in _RESTARTS else 0
             overruns += kind in _OVERRUNS
-            if kind in (Kind.EXCEPTION, Kind.EXIT, Kind.ENDED, Kind.OUT_OF_STEP):
+            if kind in (
+                FaultKind.EXCEPTION,
+                FaultKind.EXIT,
+                FaultKind.ENDED,
+                FaultKind.OUT_OF_STEP,
+            ):
                 wasted += time.monotonic() - began
             has_the_questions = not restarts
             if restarts:
@@ -126,7 +119,7 @@ class Interview:
 
     def check(self, function: str) -> dict[str, Any]:
         """What the host finds of one of the assignment's functions."""
-        seconds = max(_SECONDS_FOR_A_FUNCTION, self._terms.timeout or 0)
+        seconds = max(_SECONDS_FOR_A_FUNCTION, self._options.timeout or 0)
         (child := self.start()).send(f"{function} {seconds}")
         reply = self._from_the_host(child, seconds, _SECONDS_TO_START)
         if isinstance(reply, Fault):
@@ -137,7 +130,7 @@ class Interview:
         return {"wrong": 1, "example": example}
 
     def _seconds(self, empty: int) -> float:
-        return self._terms.timeout or _SECONDS.get(empty, _SECONDS_LATER)
+        return self._options.timeout or _SECONDS.get(empty, _SECONDS_LATER)
 
     def _files_answer(self, position: Position) -> Answer:
         reply = self._from_the_host(self.start(), self._seconds(position.empty.bit_count()))
@@ -156,18 +149,20 @@ class Interview:
             return line
         if child.has_more(wait=is_fresh):  # A chatty command shows at its first answer.
             advice = "send all but the cell to standard error"
-            return Fault(Kind.OUT_OF_STEP, f"it wrote more lines after {quoted(line)}: {advice}")
+            return Fault(
+                FaultKind.OUT_OF_STEP, f"it wrote more lines after {quoted(line)}: {advice}"
+            )
         line = f"[{line}]" if re.fullmatch(r"\d[\s,]+\d", line) else line
-        return self._cell(line, position, self._terms.numbering)
+        return self._cell(line, position, self._options.numbering)
 
     def _cell(self, text: str, position: Position, numbering: Numbering) -> Answer:
         try:
             return legal(position, parse_cell(text, position.rules, numbering))
         except InputError as error:
             if self._submission.file:
-                return Fault(Kind.OUTSIDE, error.cause)
+                return Fault(FaultKind.OUTSIDE, error.cause)
             is_like_a_cell = len(text) <= len("[0, 0]") and re.search(r"\d", text)
-            return Fault(Kind.OUTSIDE if is_like_a_cell else Kind.OUT_OF_STEP, str(error))
+            return Fault(FaultKind.OUTSIDE if is_like_a_cell else FaultKind.OUT_OF_STEP, str(error))
 
     def _from_the_host(
         self, child: Child, seconds: float, grace: float = 0
@@ -178,14 +173,14 @@ class Interview:
         try:
             reply = dict(json.loads(line))
         except (ValueError, TypeError):
-            return Fault(Kind.OUT_OF_STEP, "it wrote to the checker's own pipe")
+            return Fault(FaultKind.OUT_OF_STEP, "it wrote to the checker's own pipe")
         if "fault" not in reply:
             return reply
         kind, message, place, error, _ = reply["fault"]
         return (
             self._out_of_memory(place)
-            if kind == Kind.MEMORY
-            else Fault(Kind(kind), message, place, error)
+            if kind == FaultKind.MEMORY
+            else Fault(FaultKind(kind), message, place, error)
         )
 
     def _line(self, child: Child, seconds: float, grace: float) -> str | Fault:
@@ -194,17 +189,17 @@ class Interview:
             return child.receive(seconds + grace)
         except TimeoutError:
             hint = " (does it flush each line?)" if is_a_command else ""
-            return Fault(Kind.TIMEOUT, f"it gave no answer within {seconds:g} s{hint}")
+            return Fault(FaultKind.TIMEOUT, f"it gave no answer within {seconds:g} s{hint}")
         except EndedError as error:
             if is_a_command and error.status == CANT_START:
                 raise NotRunningError(str(error)) from None
             if error.last_words == MemoryError.__name__:  # That is how a Python program ends.
                 return self._out_of_memory("")
             hint = " (it must go on reading)" if is_a_command and error.status == 0 else ""
-            return Fault(Kind.ENDED, f"{error}{hint}", error=str(error.status))
+            return Fault(FaultKind.ENDED, f"{error}{hint}", error=str(error.status))
 
     def _out_of_memory(self, place: str) -> Fault:
-        return Fault(Kind.MEMORY, f"it needed over {self._terms.megabytes} MB", place)
+        return Fault(FaultKind.MEMORY, f"it needed over {self._options.megabytes} MB", place)
 
 
 @cache

@@ -1,0 +1,25 @@
+"""How the engines of one run are asked and marked."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ttt_tui.game.notation import USUAL, Numbering
+from ttt_tui.game.position import Player
+from ttt_tui.marking.host.assignment import FUNCTIONS
+
+MEGABYTES = 1024
+WEIGHTS: Mapping[str, float] = {name: 30 if name == "minimax" else 10 for name in FUNCTIONS}
+
+
+class CheckOptions(NamedTuple):
+    timeout: float | None = None
+    """The seconds for one answer. Without it, the limit depends on the position."""
+    megabytes: int = MEGABYTES
+    numbering: Numbering = USUAL
+    side: Player | None = None
+    adapters: tuple[Path, ...] = ()
+    """Absolute paths. Each engine gets the first that fits it."""
+    cs50: bool = False
+    weights: Mapping[str, float] = WEIGHTS
+    """With `cs50`, the points for each of the eight functions."""
