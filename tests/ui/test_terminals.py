@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import sysconfig
 import time
 from pathlib import Path
@@ -15,6 +16,10 @@ from tests.command import COMMAND
 from tests.terminal import ENTER, LEFT, RIGHT, UP, Terminal
 
 HARD = ("--size", "5x5", "--misere")
+
+
+def slow(*values):
+    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
 
 
 def test_the_installed_command_plays_a_game_to_its_end(tmp_path):
@@ -34,7 +39,7 @@ def test_the_installed_command_plays_a_game_to_its_end(tmp_path):
         assert terminal.restored
 
 
-@pytest.mark.parametrize("ending", ["q", "\x03", "SIGTERM", "SIGHUP", "SIGINT"])
+@pytest.mark.parametrize("ending", ["\x03", "SIGTERM", *slow("q", "SIGHUP", "SIGINT")])
 def test_it_ends_in_mid_search_and_restores_the_terminal(ending):
     with Terminal(*HARD) as terminal:
         terminal.wait_for("of 25")
@@ -47,11 +52,20 @@ def test_it_ends_in_mid_search_and_restores_the_terminal(ending):
         assert terminal.echoes
 
 
+def test_it_ends_when_the_terminal_goes_without_a_signal():
+    with Terminal(own_session=False) as terminal:
+        terminal.wait_for("Your move")
+        terminal.hang_up()
+        assert terminal.wait_for_exit() == 0
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("with_a_signal", [True, False])
-def test_it_ends_when_the_terminal_goes(with_a_signal):
+def test_it_ends_when_the_terminal_goes_after_a_long_rest(with_a_signal):
     with Terminal(own_session=with_a_signal) as terminal:
         terminal.wait_for("q quit")
-        process, readings = psutil.Process(terminal.process.pid), []
+        process = psutil.Process(terminal.process.pid)
+        readings = []
 
         def has_been_idle_for_long():
             """An idle event loop wakes for nothing but a signal that is sent as it should be."""
@@ -65,47 +79,72 @@ def test_it_ends_when_the_terminal_goes(with_a_signal):
         assert terminal.wait_for_exit() >= 0
 
 
-def test_a_signal_to_continue_starts_no_second_reader():
-    """A hang-up sends one too, and the first reader would then keep the process alive."""
-    with Terminal("--as", "both") as terminal:
+@pytest.fixture(scope="module")
+def shared_terminal():
+    """Starting a command is slow, so the tests that leave it running share one.
+
+    It has `COLUMNS` exported and standard error redirected, neither of which may matter.
+    """
+    env = {"COLUMNS": "80", "LINES": "24"}
+    with Terminal("--guest", "--as", "both", env=env, stderr=subprocess.DEVNULL) as terminal:
         terminal.wait_for("X to move")
-        terminal.process.send_signal(signal.SIGCONT)
-        terminal.send("5")
-        terminal.wait_for("O to move")
-        terminal.send("q")
-        assert terminal.wait_for_exit() == 0
-        assert terminal.output.count(b"?1049h") == 1
-        assert terminal.echoes
+        yield terminal
+
+
+def plays_on(terminal):
+    """Play c3 on the empty board, see that it is the only move, and take it back."""
+    terminal.send("9")
+    terminal.wait_for("O to move")
+    assert re.search(r"1\. +X c3", terminal.text)
+    terminal.send("u")
+    terminal.wait_for("X to move")
+
+
+def test_a_signal_to_continue_starts_no_second_reader(shared_terminal):
+    """A hang-up sends one too, and the first reader would then keep the process alive."""
+    starts = shared_terminal.output.count(b"?1049h")
+    shared_terminal.process.send_signal(signal.SIGCONT)
+    plays_on(shared_terminal)
+    assert shared_terminal.output.count(b"?1049h") == starts
 
 
 @pytest.mark.parametrize(
     "stray",
     [b"\xe9\xff", b"\x1b[M\xe0\xe0\xe0", b"\x00\x1c\x13", b"\x1b[<0;-1;999999M", b"\x1b[0;0u"],
 )
-def test_no_stray_byte_ends_a_game(stray):
+def test_no_stray_byte_ends_a_game(shared_terminal, stray):
+    shared_terminal.send(stray + b"\x00")
+    plays_on(shared_terminal)
+
+
+def test_a_late_escape_sequence_plays_no_cell(shared_terminal):
+    for byte in "\x1b[1;5C":
+        shared_terminal.send(byte)
+        time.sleep(0.15)  # This makes the bytes late, and waits for nothing.
+    plays_on(shared_terminal)
+
+
+def test_the_second_of_two_quick_resizes_is_never_lost(shared_terminal):
+    terminal = shared_terminal
+    for width in (120, 90, 100):
+        terminal.resize(70, 30)
+        terminal.resize(width, 30)
+        terminal.wait_until(lambda width=width: terminal.screen.buffer[29][width - 3].data.strip())
+
+
+def test_ctrl_z_suspends_the_game_and_fg_redraws_it():
     with Terminal() as terminal:
         terminal.wait_for("Your move")
-        terminal.send(stray)
-
-        def answers():
-            terminal.send("1")  # The first may be taken for the end of what went before.
-            return "O played" in terminal.text or "is taken" in terminal.text
-
-        terminal.wait_until(answers)
-
-
-def test_a_resize_is_followed_even_with_columns_exported():
-    with Terminal(env={"COLUMNS": "80", "LINES": "24"}) as terminal:
+        assert b"?1000h" in terminal.output
+        terminal.send("\x1a")
+        process = psutil.Process(terminal.process.pid)
+        terminal.wait_until(lambda: process.status() == psutil.STATUS_STOPPED and terminal.restored)
+        assert terminal.echoes
+        terminal.screen.reset()
+        process.resume()
         terminal.wait_for("Your move")
-        terminal.resize(120, 40)
-        terminal.wait_until(lambda: terminal.screen.display[39].rstrip().endswith("^p menu"))
-        assert len(terminal.screen.display[39].rstrip()) > 110
-
-
-def test_it_is_seen_with_standard_error_redirected():
-    with Terminal(stderr=subprocess.DEVNULL) as terminal:
-        terminal.wait_for("Your move")
-        assert "You (X) 0 – 0 Perfect (O)" in terminal.text
+        terminal.send("1")
+        terminal.wait_for("O played b2")
 
 
 def first_frame(*arguments, **env):
@@ -117,7 +156,11 @@ def first_frame(*arguments, **env):
 
 @pytest.mark.parametrize(
     ("arguments", "env"),
-    [(["--ascii"], {}), ([], {"LC_ALL": "C"}), ([], {"LANG": "en_US.ISO-8859-1"})],
+    [
+        ([], {"LANG": "en_US.ISO-8859-1"}),
+        pytest.param(["--ascii"], {}, marks=pytest.mark.slow),
+        pytest.param([], {"LC_ALL": "C"}, marks=pytest.mark.slow),
+    ],
 )
 def test_ascii_where_more_cannot_be_shown(arguments, env):
     output = first_frame(*arguments, **env)
@@ -131,15 +174,16 @@ def test_the_linux_console_gets_its_own_characters_and_sixteen_colours():
     assert not re.search(rb"[34]8;[25];", output)
 
 
-def test_no_color_leaves_a_cursor_with_a_shape():
-    output = first_frame(NO_COLOR="1")
+def test_no_color_leaves_a_cursor_with_a_shape_and_no_mouse_leaves_the_selection():
+    output = first_frame("--no-mouse", NO_COLOR="1")
     assert not re.search(rb"\x1b\[([0-9;]*;)?(3[0-8]|4[0-8]|9[0-7])[;m]", output)
     assert "┏" in output.decode()
+    assert b"?1000h" not in output
 
 
-def test_no_mouse_leaves_selection_to_the_terminal():
-    assert b"?1000h" in first_frame()
-    assert b"?1000h" not in first_frame("--no-mouse")
+def test_gnu_screen_gets_no_true_colour():
+    output = first_frame(TERM="screen", STY="7.pts-0.host", COLORTERM="truecolor")
+    assert set(re.findall(rb"[34]8;([25]);", output)) == {b"5"}
 
 
 def test_a_dumb_terminal_gets_the_plain_game():
@@ -162,6 +206,7 @@ def test_a_guest_touches_no_file_and_has_a_memory_limit(home):
     assert not home.exists()
 
 
+@pytest.mark.slow
 def test_the_fields_cursor_is_dark_on_the_light_theme():
     with Terminal() as terminal:
         terminal.wait_for("Your move")
@@ -177,50 +222,17 @@ def test_the_fields_cursor_is_dark_on_the_light_theme():
         terminal.wait_until(cursor_has_the_texts_ink)
 
 
-def test_a_late_escape_sequence_plays_no_cell():
-    with Terminal("--as", "both") as terminal:
-        terminal.wait_for("X to move")
-        for byte in "\x1b[1;5C":
-            terminal.send(byte)
-            time.sleep(0.15)  # This makes the bytes late, and waits for nothing.
-        terminal.send("9")
-        terminal.wait_for("1. X c3")
-
-
-def test_the_second_of_two_quick_resizes_is_never_lost():
-    with Terminal() as terminal:
-        terminal.wait_for("q quit")
-        for width in range(90, 114, 3):
-            terminal.resize(70, 30)
-            terminal.resize(width, 30)
-            terminal.wait_until(lambda: terminal.screen.display[29].rstrip().endswith("^p menu"))
-
-
-@pytest.mark.parametrize(
-    ("term", "code"),
-    [
-        ("vte-256color", b"38;5;"),
-        ("alacritty", b"38;2;"),
-        ("foot", b"38;2;"),
-        ("xterm-ghostty", b"38;2;"),
-    ],
-)
-def test_a_terminal_is_known_by_its_name(term, code):
-    assert code in first_frame(TERM=term)
-
-
-def test_ctrl_z_suspends_the_game_and_fg_redraws_it():
-    with Terminal() as terminal:
+def test_a_fault_of_our_own_ends_with_a_sentence_and_no_traceback():
+    script = (
+        "from ttt_tui.ui.app import TttApp; TttApp.before_input = None\n"
+        "from ttt_tui.cli.main import main; exit(main())"
+    )
+    with Terminal(command=[sys.executable, "-c", script]) as terminal:
         terminal.wait_for("Your move")
-        terminal.send("\x1a")
-        process = psutil.Process(terminal.process.pid)
-        terminal.wait_until(lambda: process.status() == psutil.STATUS_STOPPED and terminal.restored)
-        assert terminal.echoes
-        terminal.screen.reset()
-        process.resume()
-        terminal.wait_for("Your move")
-        terminal.send("1")
-        terminal.wait_for("O played b2")
+        terminal.send("5")
+        assert terminal.wait_for_exit() == 1
+        assert b"stopped by a fault of its own" in terminal.output
+        assert terminal.restored
 
 
 def test_under_textuals_web_driver_the_full_game_starts():

@@ -1,59 +1,100 @@
-"""Cuts a terminal's input into whole keys, reports and pastes, however slowly their bytes come."""
+"""Turns a terminal's input into Textual's events, however slowly its bytes come.
+
+Textual's parser takes the parts of a late or unknown escape sequence for keys, and here a digit
+plays a move. So the input is first cut into whole sequences, and each is parsed on its own. That
+parser is the only private name of Textual's that the project uses.
+"""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
+
+from textual import events
+from textual._xterm_parser import XTermParser
+from textual.message import Message
+from textual.messages import InBandWindowResize
 
 ESCAPE = "\x1b"
-PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+_PASTE_START = "\x1b[200~"
+_PASTE_END = "\x1b[201~"
 
-_LONGEST = 8192
+_LONGEST_KEPT = 8192
 """The most that is kept of one paste or sequence."""
+_LONGEST_PARSED = 32
+"""Textual's parser would take the characters of a longer sequence for keys."""
 _SECONDS_FOR_A_SEQUENCE = 2.0
-"""A sequence that has made no progress for this long is given up."""
+"""An unfinished sequence is given up after this long a silence."""
 
-_UNFINISHED = re.compile(r"\x1b(\[(M.{0,2}|\[|[ -?]*)|O[0-9;]*|[]P_][^\a\x1b]*\x1b?)?\Z", re.S)
+_STRING = r"(?: \]\d | P[01>!] | _G ) [^\x00-\x1f]*"
+_UNFINISHED = re.compile(
+    rf"\x1b (?: \[ (?: M.?.? | \[ | [ -?]* ) | O[0-9;]* | {_STRING} \x1b? )? \Z", re.S | re.X
+)
+# The app binds no Alt key, so Escape and a character are two keys, even in one read.
 _FINISHED = re.compile(
-    r"""\x1b (?: \[ (?: M... | \[. | [ -?]*[@-~]? )  # a mouse report, a function key or any CSI
-               | O[0-9;]*[@-~]?                      # a key of the keypad
-               | []P_] [^\a\x1b]* (?:\a|\x1b\\)?     # an answer that holds a string
-               | [^\x1b] )?                          # Alt and a key
-      | .""",
+    rf"""\x1b \[ (?: M... | \[. | [ -?]*[@-~]? )  # a mouse report, a function key or any CSI
+       | \x1b O[0-9;]*[@-~]?                      # a key of the keypad
+       | \x1b {_STRING} (?: \a | \x1b\\ )?        # an answer that holds a string
+       | .                                        # a character, or the Escape key""",
     re.S | re.X,
 )
 
 
 class SequenceSplitter:
+    """Cuts text into whole keys, reports and pastes, and holds an unfinished one back."""
+
     def __init__(self) -> None:
-        self._held, self._held_at = "", 0.0
-        self._escape_was_given = False
+        self._held = ""
+        self._silence = 0.0
 
-    @property
-    def holds_an_escape(self) -> bool:
-        """Whether the input so far ends in what is either the Escape key or a sequence's start."""
-        return self._held == ESCAPE and not self._escape_was_given
-
-    def give_escape(self) -> list[str]:
-        """Nothing has followed in time, so it counts as the key. A late sequence is still whole."""
-        self._escape_was_given = True
-        return [ESCAPE]
-
-    def feed(self, text: str, now: float) -> Iterator[str]:
-        is_stale = now - self._held_at > _SECONDS_FOR_A_SEQUENCE
-        if is_stale or (self._escape_was_given and not text.startswith(("[", "O"))):
+    def feed(self, text: str) -> list[str]:
+        """The sequences that this text completes."""
+        escape_was_given = self._held == ESCAPE and self._silence > 0
+        if escape_was_given and not text.startswith(("[", "O")):
             self._held = ""
-        text, self._held, self._held_at = self._held + text, "", now
-        self._escape_was_given, start = False, 0
+        self._silence = 0.0
+        text = self._held + text
+        sequences = []
+        start = 0
         while start < len(text):
-            if text.startswith(PASTE_START, start):
-                end = text.find(PASTE_END, start)
+            if text.startswith(_PASTE_START, start):
+                end = text.find(_PASTE_END, start)
                 if end < 0:
                     break
-                yield text[start:end][:_LONGEST]
-                start = end + len(PASTE_END)
+                sequences.append(text[start:end][:_LONGEST_KEPT])
+                start = end + len(_PASTE_END)
             elif _UNFINISHED.match(text, start) or not (whole := _FINISHED.match(text, start)):
                 break
             else:
-                yield whole[0]
+                sequences.append(whole[0])
                 start = whole.end()
         rest = text[start:]
-        self._held = rest[:_LONGEST] + rest[_LONGEST:][-len(PASTE_END) :]
+        # The last characters are kept too, since a paste's end may have begun in them.
+        self._held = rest[:_LONGEST_KEPT] + rest[_LONGEST_KEPT:][-len(_PASTE_END) :]
+        return sequences
+
+    def note_silence(self, seconds: float) -> list[str]:
+        """A held Escape now counts as the key. It stays held, so a late sequence is still whole."""
+        is_the_escape_key = self._held == ESCAPE and self._silence == 0
+        self._silence += seconds
+        if self._silence > _SECONDS_FOR_A_SEQUENCE:
+            self._held = ""
+        return [ESCAPE] if is_the_escape_key else []
+
+
+def parse(sequence: str) -> list[Message]:
+    """The events for one whole key, report or paste. One that is not known gives none."""
+    if sequence.startswith(_PASTE_START):
+        return [events.Paste(sequence.removeprefix(_PASTE_START))]
+    if sequence == ESCAPE:
+        return [events.Key("escape", sequence)]
+    is_a_string = sequence.startswith(("\x1b]", "\x1bP", "\x1b_"))
+    if len(sequence) <= _LONGEST_PARSED and not is_a_string:
+        with suppress(ValueError, OverflowError, ZeroDivisionError):
+            return [event for event in XTermParser().feed(sequence) if not _is_unwanted(event)]
+    return []
+
+
+def _is_unwanted(event: Message) -> bool:
+    """A hovering mouse reports very often. A size counts only if it comes from the system."""
+    if isinstance(event, events.MouseMove):
+        return not event.button
+    return isinstance(event, events.Resize | InBandWindowResize)

@@ -2,14 +2,17 @@
 
 import asyncio
 import gc
+import io
 import os
 import signal
 import sys
 import threading
+from contextlib import suppress
+
+from textual.driver import Driver
 
 from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.colours import declare_colours
-from ttt_tui.ui.internals import TerminalDriver
 from ttt_tui.ui.session import Session
 
 _SECONDS_TO_EXIT = 1.5
@@ -25,8 +28,9 @@ def launch(session: Session, mouse: bool) -> int:
     declare_colours(os.environ)
     # A key passes between threads several times, and each time waits this long for a search.
     sys.setswitchinterval(0.0005)
-    # `textual serve` names a driver of its own, which draws in a browser.
-    app = TttApp(session, None if os.environ.get("TEXTUAL_DRIVER") else TerminalDriver)
+    app = TttApp(session, _prepare_driver())
+    # A traceback would show a visitor the host's paths.
+    app.error_console.quiet = not os.environ.get("TTT_TUI_DEBUG")
     # An exit can't finish while nobody reads the terminal, so it is not waited for.
     watchdog = threading.Timer(_SECONDS_TO_EXIT, os._exit, [1])
     watchdog.daemon = True
@@ -51,6 +55,33 @@ def launch(session: Session, mouse: bool) -> int:
     if app.return_code:
         print("ttt-tui: stopped by a fault of its own; TTT_TUI_DEBUG=1 shows it", file=sys.stderr)
     return app.return_code or 0
+
+
+def _prepare_driver() -> type[Driver] | None:
+    """Windows, and the browser of `textual serve`, keep Textual's own driver."""
+    if sys.platform == "win32" or os.environ.get("TEXTUAL_DRIVER"):
+        return None
+    from ttt_tui.ui.driver import TerminalDriver
+
+    # Textual draws on the original standard error, which the user may have redirected.
+    sys.__stderr__ = _Output()  # type: ignore[misc]
+    return TerminalDriver
+
+
+class _Output(io.TextIOWrapper):
+    """Standard output, with errors ignored. Textual would wait for ever after a failed write."""
+
+    def __init__(self) -> None:
+        super().__init__(open(1, "wb", closefd=False), "utf-8", "replace")  # noqa: SIM115
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            super().write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            super().flush()
 
 
 def _resume_garbage_collection() -> None:

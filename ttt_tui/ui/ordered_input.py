@@ -5,18 +5,41 @@ a slow link they arrive together, and the wrong cell would be played.
 """
 
 import asyncio
+import re
 import time
 
 from textual import events
+from textual.app import App
 from textual.binding import ActiveBinding
 from textual.screen import Screen
 
-from ttt_tui.ui.internals import NoTraceback
-
 _LONGEST_WAIT = 2.0
 
+# With the kitty protocol a terminal reports each modifier, and names the keypad's keys apart.
+_MODIFIER = re.compile(r"(_shift|_control|_alt|_super|_hyper|_meta|_lock)$")
+_KEYPAD = {
+    "add": ("plus", "+"),
+    "subtract": ("minus", "-"),
+    "equal": ("equals_sign", "="),
+    "decimal": ("full_stop", "."),
+    "divide": ("slash", "/"),
+}
 
-class OrderedInputApp(NoTraceback, inherit_bindings=False):
+
+def usual_keys(key: events.Key) -> list[events.Key]:
+    """The keys that the app sees for one that a terminal sent, the same on every terminal."""
+    if _MODIFIER.search(key.key):
+        return []
+    if key.key in _KEYPAD:
+        name, character = _KEYPAD[key.key]
+        return [events.Key(name, key.character or character)]
+    # The drivers for Windows and the browser take Escape and a quick key for Alt and that key.
+    if key.key.startswith("alt+") and key.character:
+        return [events.Key("escape", None), events.Key(key.character, key.character)]
+    return [key]
+
+
+class OrderedInputApp(App[None], inherit_bindings=False):
     previous_key = ""
     """The key before the one that is being handled. A click clears it."""
 
@@ -32,20 +55,28 @@ class OrderedInputApp(NoTraceback, inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste | events.MouseDown | events.MouseUp):
             await super().on_event(event)
         # An event that has bubbled back up is spent, and so is one that comes after a quit.
-        elif not event.is_forwarded and self.return_code is None:
-            await self._until_handled()
-            self.app_focus = True
-            if not isinstance(event, events.MouseUp):
-                self.before_input()
-            if isinstance(event, events.Key):
-                await self._handle_key(event)
-            elif not self._is_a_stray_second_click(event):
-                await super().on_event(event)
-            self.previous_key = event.key if isinstance(event, events.Key) else ""
-            if not isinstance(event, events.Key):
-                await self._until_handled()  # A click in the footer queues a key.
+        elif event.is_forwarded or self.return_code is not None:
+            return
+        elif isinstance(event, events.Key):
+            for key in usual_keys(event):
+                await self._handle_key(key)
+        else:
+            await self._handle_click_or_paste(event)
+
+    async def _handle_click_or_paste(self, event: events.Event) -> None:
+        await self._until_handled()
+        self.app_focus = True
+        if not isinstance(event, events.MouseUp):
+            self.before_input()
+        if not self._is_a_stray_second_click(event):
+            await super().on_event(event)
+        self.previous_key = ""
+        await self._until_handled()  # A click in the footer queues a key.
 
     async def _handle_key(self, key: events.Key) -> None:
+        await self._until_handled()
+        self.app_focus = True
+        self.before_input()
         if key.key == "ctrl+c":  # It quits even where a field or a dialog has a use for it.
             await self.action_quit()
         elif (active := self.screen.active_bindings.get(key.key)) is None:
@@ -54,6 +85,7 @@ class OrderedInputApp(NoTraceback, inherit_bindings=False):
             await self.run_action(active.binding.action, active.node)
         else:
             self.refuse(active)
+        self.previous_key = key.key
 
     def _is_a_stray_second_click(self, event: events.Event) -> bool:
         """The second half of a double click must not land on a screen that the first opened."""
@@ -70,7 +102,8 @@ class OrderedInputApp(NoTraceback, inherit_bindings=False):
 
     async def _until_handled(self) -> None:
         """Wait until the screen in front is mounted, and none of its widgets has a message left."""
-        deadline, quiet_turns = time.monotonic() + _LONGEST_WAIT, 0
+        deadline = time.monotonic() + _LONGEST_WAIT
+        quiet_turns = 0
         while quiet_turns < 2 and time.monotonic() < deadline:
             nodes = self.screen.walk_children(with_self=True)
             busy = any(node.is_running and node.message_queue_size for node in nodes)
