@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ttt_tui.approximations.measure import METHODS
+from ttt_tui.approximations.methods import METHODS
 from ttt_tui.cli.main import main
 
 
@@ -41,7 +41,7 @@ def test_the_net_has_the_width_that_is_asked_for(learn):
 
 def test_with_no_method_it_runs_all_four_and_compares_them(learn, monkeypatch):
     for name, method in METHODS.items():
-        monkeypatch.setitem(METHODS, name, method._replace(budget=1))
+        monkeypatch.setitem(METHODS, name, method._replace(usual_budget=1))
     text = learn("--seed 7")
     assert all(f"({name} --seed 7)" in text for name in METHODS)
     *methods, exact = (" ".join(row.split()) for row in text.splitlines()[-5:])

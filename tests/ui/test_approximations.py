@@ -1,7 +1,7 @@
 """The Learn tab's approximations."""
 
 from tests.ui.driving import running
-from ttt_tui.approximations.measure import Run
+from ttt_tui.approximations.measure import TrainingPlan as Run
 from ttt_tui.engine.engine import Engine
 from ttt_tui.ui.screens.approximate import ApproximateScreen
 from ttt_tui.ui.thinker import Thinker
@@ -22,7 +22,7 @@ async def test_the_table_the_estimates_and_the_next_mistake():
         seen = set()
         for _ in range(3):
             await user.press("i")
-            assert "A mistake. It would play" in user.text
+            assert "It plays" in user.text
             seen.add(user.screen.game.position)
         assert len(seen) == 3
         assert seen <= set(user.screen.trainings["heuristic"].latest.judgement.wrong)
@@ -37,7 +37,7 @@ async def test_it_can_be_played_against_and_watched_losing():
         assert f"It has {user.screen.game.position.winner.other}." in user.text
 
 
-async def test_training_can_be_paused_resumed_and_stopped():
+async def test_training_can_be_paused_and_resumed():
     async with approximating((*QUICK, Run("td", 10**9)), settle=False) as user:
         await user.until(lambda: user.screen.trainings["td"].latest)
         await user.press("r")
@@ -46,9 +46,6 @@ async def test_training_can_be_paused_resumed_and_stopped():
         assert "paused" in user.text
         await user.press_at_once("r")
         await user.until(lambda: len(training.curve) > points)
-        await user.press_at_once("s")
-        await user.sees("stopped")
-        assert training.done
 
 
 async def test_a_guests_training_pauses_at_the_limit():

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 from functools import cache, partial
 from itertools import count
 
-from ttt_tui.approximations.model import START, Model, Opinion, State, greedy, moves, result
+from ttt_tui.approximations.approximation import (
+    START,
+    Approximation,
+    Opinion,
+    State,
+    greedy,
+    moves,
+    result,
+)
 from ttt_tui.game.rules import CLASSIC
 
 
@@ -31,6 +39,7 @@ def negamax(state: State, depth: int) -> float:
 
 
 def opinion(state: State, depth: int) -> Opinion:
+    """Search each move to the depth, and play the one that looks best."""
     return greedy({cell: -negamax(after, depth - 1) for cell, after in moves(state).items()})
 
 
@@ -41,7 +50,8 @@ def positions_within(state: State, depth: int) -> int:
     return sum(1 + positions_within(after, depth - 1) for after in below)
 
 
-def improve(dice: random.Random) -> Iterator[Model]:
+def improve(dice: random.Random) -> Iterator[Approximation]:
+    """The search at depth 1, 2, 3 and so on."""
     for depth in count(1):
         work = f"{positions_within(START, depth):,} positions"
-        yield Model(partial(opinion, depth=depth), stored=0, work=work)
+        yield Approximation(partial(opinion, depth=depth), stored=0, work=work)

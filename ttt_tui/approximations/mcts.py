@@ -6,31 +6,43 @@ from functools import partial
 from itertools import count
 from math import log, sqrt
 
-from ttt_tui.approximations.model import Model, Opinion, State, moves, result, successors
+from ttt_tui.approximations.approximation import (
+    Approximation,
+    Opinion,
+    State,
+    moves,
+    result,
+    successors,
+)
+from ttt_tui.game.cells import Cell
+from ttt_tui.text.words import counted
 
 EXPLORATION = sqrt(2)
 
 
-class Node:
+class MonteCarloNode:
+    """A state in the search's tree, with the results of the playouts that passed through it."""
+
     __slots__ = ("children", "state", "total", "untried", "visits")
 
     def __init__(self, state: State) -> None:
         self.state = state
         self.untried = list(successors(state))
-        self.children: list[Node] = []
+        self.children: list[MonteCarloNode] = []
         self.visits = 0
         self.total = 0
         """The sum of the playouts' scores, for the player who moved here."""
 
 
-def select(node: Node) -> Node:
+def select(node: MonteCarloNode) -> MonteCarloNode:
     """UCT: a child is worth its mean score, and a bonus for having been seldom tried."""
     bonus = EXPLORATION * sqrt(log(node.visits))
     return max(node.children, key=lambda c: c.total / c.visits + bonus / sqrt(c.visits))
 
 
-def expand(node: Node, dice: random.Random) -> Node:
-    child = Node(node.untried.pop(dice.randrange(len(node.untried))))
+def expand(node: MonteCarloNode, dice: random.Random) -> MonteCarloNode:
+    """Add a move that has not been tried to the tree."""
+    child = MonteCarloNode(node.untried.pop(dice.randrange(len(node.untried))))
     node.children.append(child)
     return child
 
@@ -39,31 +51,43 @@ def play_out(state: State, dice: random.Random) -> int:
     """Play at random to the end. The score is for the player to move."""
     sign = 1
     while options := successors(state):
-        state, sign = dice.choice(options), -sign
+        state = dice.choice(options)
+        sign = -sign
     return sign * result(state)
 
 
 def search(state: State, playouts: int, dice: random.Random) -> Opinion:
-    root = Node(state)
+    """Grow a tree by one node for each playout, and then play the most visited move."""
+    root = MonteCarloNode(state)
     for _ in range(playouts):
-        path = [node := root]
-        while not node.untried and node.children:
-            path.append(node := select(node))
-        if node.untried:
-            path.append(node := expand(node, dice))
-        score = play_out(node.state, dice)
+        path = [root]
+        while path[-1].children and not path[-1].untried:
+            path.append(select(path[-1]))
+        if path[-1].untried:
+            path.append(expand(path[-1], dice))
+        score = play_out(path[-1].state, dice)
         for node in reversed(path):  # Back the score up, for each side in turn.
             score = -score
             node.visits += 1
             node.total += score
 
-    cell_for = {after: cell for cell, after in moves(state).items()}
-    most_visited = max(root.children, key=lambda child: (child.visits, child.total))
-    means = {cell_for[child.state]: child.total / child.visits for child in root.children}
-    return Opinion(cell_for[most_visited.state], means)
+    tried = children_by_move(root)
+    move = max(tried, key=lambda cell: (tried[cell].visits, tried[cell].total))
+    return Opinion(
+        move,
+        estimates={cell: child.total / child.visits for cell, child in tried.items()},
+        visits={cell: child.visits for cell, child in tried.items()},
+        reply_visits={cell: reply.visits for cell, reply in children_by_move(tried[move]).items()},
+    )
 
 
-def improve(dice: random.Random) -> Iterator[Model]:
+def children_by_move(node: MonteCarloNode) -> dict[Cell, MonteCarloNode]:
+    move_to = {after: cell for cell, after in moves(node.state).items()}
+    return {move_to[child.state]: child for child in node.children}
+
+
+def improve(dice: random.Random) -> Iterator[Approximation]:
+    """The search with 1, 2, 3 and more playouts."""
     for playouts in count(1):
         opinion = partial(search, playouts=playouts, dice=dice)
-        yield Model(opinion, stored=0, work=f"{playouts:,} playout{'s' * (playouts > 1)}")
+        yield Approximation(opinion, stored=0, work=counted(playouts, "playout"))

@@ -1,88 +1,94 @@
-"""Runs a method, and judges it on every position at each checkpoint."""
+"""Trains a method, and judges it on every position at each checkpoint."""
 
-import os
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ttt_tui.approximations import heuristic, mcts, td
-from ttt_tui.approximations.model import Model, Opinion
+from ttt_tui.approximations.approximation import Opinion
+from ttt_tui.approximations.explanations import WrongOpinion
+from ttt_tui.approximations.methods import METHODS
+from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.judgement import Judgement, judge, right_moves
+from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
+from ttt_tui.game.rules import CLASSIC
 
 WIDTH = 64
 """The net's hidden units, unless another number is asked for."""
 
-
-class Method(NamedTuple):
-    title: str
-    unit: str
-    """What its budget counts."""
-    first: int
-    """The budget of its first checkpoint."""
-    budget: int
-    """The budget of its last, unless another is asked for."""
-    most: int
-    improve: Callable[[random.Random, int], Iterator[Model]]
+_ROUND_NUMBERS = [digit * 10**power for power in range(10) for digit in (1, 2, 5)]
 
 
-def _improve_a_net(dice: random.Random, width: int) -> Iterator[Model]:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Threads cost more than they give here.
-    from ttt_tui.approximations import net  # Only this method needs NumPy, which loads slowly.
+class TrainingPlan(NamedTuple):
+    """Which method to train, and how far. The same plan always gives the same results."""
 
-    return net.improve(dice, width)
-
-
-METHODS = {
-    "heuristic": Method(
-        "Cut-off search", "plies", 1, 4, 9, lambda dice, _: heuristic.improve(dice)
-    ),
-    "mcts": Method("Monte Carlo", "playouts", 5, 100, 10**5, lambda dice, _: mcts.improve(dice)),
-    "td": Method("Self-play table", "games", 10, 100_000, 10**9, lambda dice, _: td.improve(dice)),
-    "net": Method("Neural net", "steps", 10, 5_000, 10**9, _improve_a_net),
-}
-
-
-class Run(NamedTuple):
     method: str
     budget: int | None = None
     seed: int = 0
     width: int = WIDTH
 
     @property
-    def last(self) -> int:
-        return self.budget or METHODS[self.method].budget
+    def last_budget(self) -> int:
+        return self.budget or METHODS[self.method].usual_budget
 
     @property
-    def checkpoints(self) -> list[int]:
-        """1, 2, 5, 10, 20 and so on, or else every number, up to the last."""
+    def budgets(self) -> list[int]:
+        """Where the checkpoints are: at 1, 2, 5, 10, 20 and so on, or else at every depth."""
         method = METHODS[self.method]
-        series = [digit * 10**power for power in range(10) for digit in (1, 2, 5)]
-        budgets = range(1, method.most) if method.most < 10 else series
-        return [*(budget for budget in budgets if method.first <= budget < self.last), self.last]
+        series = range(1, 10) if method.largest_budget < 10 else _ROUND_NUMBERS
+        earlier = [budget for budget in series if method.first_budget <= budget < self.last_budget]
+        return [*earlier, self.last_budget]
 
 
 class Checkpoint(NamedTuple):
-    """A model as it stood at one budget. Later training does not change it."""
+    """An approximation as it stood at one budget. Later training does not change it."""
 
-    method: str
+    plan: TrainingPlan
     budget: int
     stored: int
     work: str
     opinions: dict[Position, Opinion]
+    moves: dict[Position, Cell]
     judgement: Judgement
 
+    @property
+    def is_last(self) -> bool:
+        return self.budget == self.plan.last_budget
 
-def measure(run: Run) -> Iterator[Checkpoint | None]:
-    """Yields each checkpoint, and `None` after each small piece of work, to allow a pause."""
-    models = METHODS[run.method].improve(random.Random(run.seed), run.width)
-    checkpoints = set(run.checkpoints)
-    for budget, model in zip(range(1, run.last + 1), models, strict=False):
+    def explain(self, position: Position) -> str:
+        """Why its move is wrong, in its method's terms, for a position in `judgement.wrong`."""
+        truth = table_for(CLASSIC).look_up(position)
+        wrong = WrongOpinion(self.opinions[position], truth, self.budget)
+        return METHODS[self.plan.method].explain(wrong)
+
+
+def measure(plan: TrainingPlan, budgets: Sequence[int] = ()) -> Iterator[Checkpoint | None]:
+    """Yields each checkpoint, and `None` after each small piece of work, to allow a pause.
+
+    The checkpoints are at `budgets`, or else at those of the plan.
+    """
+    approximations = METHODS[plan.method].improve(random.Random(plan.seed), plan.width)
+    judged_at = set(budgets or plan.budgets)
+    for budget, approximation in zip(range(1, plan.last_budget + 1), approximations, strict=False):
         yield None
-        if budget in checkpoints:
+        if budget in judged_at:
             opinions = {}
             for position in right_moves():
-                opinions[position] = model.opinion((position.mine, position.theirs))
+                opinions[position] = approximation.opinion((position.mine, position.theirs))
                 yield None
-            judgement = judge({position: opinion.move for position, opinion in opinions.items()})
-            yield Checkpoint(run.method, budget, model.stored, model.work, opinions, judgement)
+            moves = {position: opinion.move for position, opinion in opinions.items()}
+            yield Checkpoint(
+                plan,
+                budget,
+                approximation.stored,
+                approximation.work,
+                opinions,
+                moves,
+                judge(moves),
+            )
+
+
+def measure_once(plan: TrainingPlan) -> Checkpoint:
+    """Train to the plan's last budget, and judge the approximation only there."""
+    [checkpoint] = filter(None, measure(plan, [plan.last_budget]))
+    return checkpoint

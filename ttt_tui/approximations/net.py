@@ -5,11 +5,12 @@ It is the only method that sees the table. It is a lossy copy of it, with far fe
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ttt_tui.approximations.model import Model, Opinion, State, greedy, moves
+from ttt_tui.approximations.approximation import Approximation, Opinion, State, greedy, moves
 from ttt_tui.engine.engine import table_for
 from ttt_tui.game.rules import CLASSIC
 
@@ -27,9 +28,13 @@ def encode(states: Sequence[State]) -> Array:
 
 
 class Net:
+    """Two layers of weights `w` and biases `b`, with `width` hidden units between them."""
+
     def __init__(self, width: int, rng: np.random.Generator) -> None:
-        self.w1, self.b1 = rng.normal(0, 0.5, (INPUTS, width)), np.zeros(width)
-        self.w2, self.b2 = rng.normal(0, width**-0.5, width), np.zeros(1)
+        self.w1 = rng.normal(0, 0.5, (INPUTS, width))
+        self.b1 = np.zeros(width)
+        self.w2 = rng.normal(0, width**-0.5, width)
+        self.b2 = np.zeros(1)
         self.weights: list[Array] = [self.w1, self.b1, self.w2, self.b2]
 
     def forward(self, x: Array) -> tuple[Array, Array]:
@@ -50,21 +55,25 @@ class Net:
         ]
 
     def opinion(self, state: State) -> Opinion:
+        """Play the move that leaves the other side the lowest estimate."""
         _, scores = self.forward(encode(list(moves(state).values())))
         return greedy(dict(zip(moves(state), (-scores).tolist(), strict=True)))
 
 
-def improve(dice: random.Random, width: int) -> Iterator[Model]:
-    table, rng = table_for(CLASSIC), np.random.default_rng(dice.getrandbits(64))
+def improve(dice: random.Random, width: int) -> Iterator[Approximation]:
+    """The net after each training step. It is one net, which goes on changing."""
+    table = table_for(CLASSIC)
+    rng = np.random.default_rng(dice.getrandbits(64))
     positions = list(table.positions())
     x = encode([(position.mine, position.theirs) for position in positions])
     target = np.array([table.look_up(position).value.score for position in positions], np.float64)
 
-    net, step = Net(width, rng), 0
-    means, squares = ([np.zeros_like(weight) for weight in net.weights] for _ in range(2))
-    stored, work = sum(w.size for w in net.weights), f"{9 * (INPUTS + 1) * width:,} products"
-    while True:
-        step += 1
+    net = Net(width, rng)
+    means = [np.zeros_like(weight) for weight in net.weights]
+    squares = [np.zeros_like(weight) for weight in net.weights]
+    stored = sum(weight.size for weight in net.weights)
+    work = f"{9 * (INPUTS + 1) * width:,} products"
+    for step in count(1):
         batch = rng.integers(len(x), size=BATCH)
         gradients = net.gradients(x[batch], target[batch])
         rate = LEARNING_RATE / (1 + step / 2000)
@@ -75,4 +84,4 @@ def improve(dice: random.Random, width: int) -> Iterator[Model]:
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient**2 - square)
             weight -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
-        yield Model(net.opinion, stored, work)
+        yield Approximation(net.opinion, stored, work)

@@ -1,32 +1,19 @@
-"""The words and tables for the approximate methods."""
+"""The tables of results: one method's checkpoints, and the four methods side by side."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
-from ttt_tui.approximations.measure import METHODS, Checkpoint, Run
+from ttt_tui.approximations.measure import Checkpoint, TrainingPlan
+from ttt_tui.approximations.methods import METHODS
 from ttt_tui.engine.engine import table_for
-from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.words import value_words
-
-_HEADINGS = ("Method", "Stored", "Work for a move", "Wrong", "Can it be beaten?", "The idea")
-_IDEAS = {
-    "heuristic": "Searches a few plies, and then counts open lines",
-    "mcts": "Plays random games, and more of them after the moves that do well",
-    "td": "Plays itself, and moves each position's value toward that of the next",
-    "net": "Is fitted to the exact table, with fewer numbers than that has",
-}
-
-
-def estimate_words(estimate: float) -> str:
-    """An estimate always has its sign of approximation and its decimals, unlike a proven score."""
-    return f"≈{estimate + 0.0:+.2f}".replace("-", "−")
 
 
 def checkpoint_json(checkpoint: Checkpoint) -> dict[str, object]:
     judgement = checkpoint.judgement
     return {
-        "method": checkpoint.method,
+        "method": checkpoint.plan.method,
         "budget": checkpoint.budget,
         "positions": judgement.asked,
         "wrong": len(judgement.wrong),
@@ -35,11 +22,14 @@ def checkpoint_json(checkpoint: Checkpoint) -> dict[str, object]:
     }
 
 
-def checkpoint_heading(run: Run) -> list[Line]:
-    """It names the seed, so that any run can be repeated."""
-    method = METHODS[run.method]
-    title = f"{method.title} ({run.method} --seed {run.seed})"
-    return [[Span(title, Role.STRONG)], [Span(f"{method.unit:>11}  wrong  shortest loss")]]
+def checkpoint_heading(plan: TrainingPlan) -> list[Line]:
+    """It names the seed, so that any training can be repeated."""
+    method = METHODS[plan.method]
+    title = f"{method.title} ({plan.method} --seed {plan.seed})"
+    return [
+        [Span(title, Role.STRONG), Span(f" {method.idea}")],
+        [Span(f"{method.unit:>11}  wrong  shortest loss")],
+    ]
 
 
 def checkpoint_line(checkpoint: Checkpoint) -> Line:
@@ -47,36 +37,47 @@ def checkpoint_line(checkpoint: Checkpoint) -> Line:
     return [Span(f"{checkpoint.budget:>11,}  {len(checkpoint.judgement.wrong):>5,}  {loss}")]
 
 
+class _Figures(NamedTuple):
+    """One row of the comparison, as text."""
+
+    method: str
+    stored: str = ""
+    work: str = ""
+    wrong: str = ""
+    beaten: str = ""
+    unfinished: bool = False
+
+    def line(self, role: Role, width: int) -> Line:
+        costs = f"{self.stored:>7}  {self.work:<18}" if width >= 70 else ""
+        beaten = "so far" if self.unfinished else self.beaten
+        return [
+            Span(f"{self.method:<16}", role),
+            Span(f"{costs}{self.wrong:>6}  {beaten}", Role.FAINT if self.unfinished else role),
+        ]
+
+
 def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> list[Line]:
-    """A heading, a row for each method, and one for the exact engine, in the columns that fit."""
-    rows = [_row(_HEADINGS, Role.FAINT, width)]
-    for name, method in METHODS.items():
-        fields = ("", "", "…", "")
-        if checkpoint := latest.get(name):
-            loss, wrong = checkpoint.judgement.shortest_loss, len(checkpoint.judgement.wrong)
-            beaten = f"yes, in {(len(loss) + 1) // 2} moves" if loss else "no"
-            fields = (f"{checkpoint.stored:,}", checkpoint.work, f"{wrong:,}", beaten)
-        rows.append(_row((method.title, *fields, _IDEAS[name]), Role.PLAIN, width))
+    """A heading, a row for each method, and one for the exact table, in the columns that fit."""
+    heading = _Figures("Method", "Stored", "Work for a move", "Wrong", "Can it be beaten?")
     stored = sum(1 for _ in table_for(CLASSIC).positions())
-    exact = ("Exact table", f"{stored:,}", "9 look-ups", "0", "no", "Holds every position's score")
-    return [*rows, _row(exact, Role.WIN, width)]
+    exact = _Figures("Exact table", f"{stored:,}", "9 look-ups", "0", "no")
+    return [
+        heading.line(Role.FAINT, width),
+        *(_figures(name, latest.get(name)).line(Role.PLAIN, width) for name in METHODS),
+        exact.line(Role.WIN, width),
+    ]
 
 
-def opinion_line(checkpoint: Checkpoint, position: Position) -> Line:
-    """What the model would play, and what the solved game says of that."""
-    move, analysis = checkpoint.opinions[position].move, table_for(CLASSIC).look_up(position)
-    plays = f"It would play {CLASSIC.name(move)}"
-    if move in analysis.optimal:
-        return [Span(f"{position.turn} to move. {plays}, which is right.")]
-    best = analysis.ranked[0]
-    truth = (
-        f"{value_words(analysis.moves[move])}; {CLASSIC.name(best)} {value_words(analysis.value)}"
+def _figures(method: str, checkpoint: Checkpoint | None) -> _Figures:
+    title = METHODS[method].title
+    if checkpoint is None:
+        return _Figures(title, wrong="…")
+    loss = checkpoint.judgement.shortest_loss
+    return _Figures(
+        title,
+        stored=f"{checkpoint.stored:,}",
+        work=checkpoint.work,
+        wrong=f"{len(checkpoint.judgement.wrong):,}",
+        beaten=f"yes, in {(len(loss) + 1) // 2} moves" if loss else "no",
+        unfinished=not checkpoint.is_last,
     )
-    return [Span("A mistake. ", Role.LOSS), Span(f"{plays} for {position.turn}, which {truth}.")]
-
-
-def _row(fields: tuple[str, ...], role: Role, width: int) -> Line:
-    method, stored, work, wrong, beaten, idea = fields
-    middle = f"{stored:>7}  {work:<18}" if width >= 70 else ""
-    end = f"{beaten:<19}{idea}" if width >= 145 else beaten
-    return [Span(f"{method:<16}{middle}{wrong:>6}  {end}", role)]

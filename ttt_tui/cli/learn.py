@@ -4,7 +4,8 @@ import random
 from argparse import Namespace
 
 from ttt_tui.approximations import words as approximations
-from ttt_tui.approximations.measure import METHODS, WIDTH, Checkpoint, Run, measure
+from ttt_tui.approximations.measure import WIDTH, Checkpoint, TrainingPlan, measure
+from ttt_tui.approximations.methods import METHODS
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, whole_number
 from ttt_tui.cli.progress import long_work
@@ -32,45 +33,46 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace, streams: Streams) -> int:
     if args.guest:
         confine_process(streams.warn)
-    runs = _runs(args)
+    plans = _plans(args)
     if not (args.plain or args.json) and terminal.can_fill_the_screen():
         terminal.prepare_to_fill_the_screen()
         from ttt_tui.ui.screens.approximate import ApproximateScreen
 
         with terminal.open_session(args, streams, "approximate") as session:
-            session.screen, session.seed = lambda: ApproximateScreen(runs), runs[0].seed
+            session.screen = lambda: ApproximateScreen(plans)
+            session.seed = plans[0].seed
             return terminal.fill_the_screen(args, session)
     latest: dict[str, Checkpoint] = {}
     with long_work() as progress:
-        for each in runs:
-            streams.show([] if args.json else approximations.checkpoint_heading(each))
-            progress.text = each.method
-            for checkpoint in measure(each):
+        for plan in plans:
+            streams.show([] if args.json else approximations.checkpoint_heading(plan))
+            progress.text = plan.method
+            for checkpoint in measure(plan):
                 if progress():
                     return INTERRUPTED
                 if checkpoint:
                     progress.erase()
-                    latest[each.method] = checkpoint
+                    latest[plan.method] = checkpoint
                     _print(checkpoint, args.json, streams)
-            streams.show([] if args.json or not runs[1:] else [[]])
-    streams.show(approximations.comparison_rows(latest) if runs[1:] and not args.json else [])
+            streams.show([] if args.json or not plans[1:] else [[]])
+    streams.show(approximations.comparison_rows(latest) if plans[1:] and not args.json else [])
     return OK
 
 
-def _runs(args: Namespace) -> list[Run]:
+def _plans(args: Namespace) -> list[TrainingPlan]:
     if args.budget and not args.method:
         raise UnreadableError(
             "each method counts its budget in its own way: name one, as in 'learn td'"
         )
-    if args.width and args.method not in (None, "net"):
+    if args.width and args.method and not METHODS[args.method].has_width:
         raise UnreadableError(f"--width is for the net, and {args.method} has none")
-    if args.budget and args.budget > (method := METHODS[args.method]).most:
+    if args.budget and args.budget > (method := METHODS[args.method]).largest_budget:
         raise UnreadableError(
-            f"{args.method} takes a budget of up to {method.most:,} {method.unit}"
+            f"{args.method} takes a budget of up to {method.largest_budget:,} {method.unit}"
         )
     seed = random.randrange(10**6) if args.seed is None else args.seed
     names = [args.method] if args.method else METHODS
-    return [Run(name, args.budget, seed, args.width or WIDTH) for name in names]
+    return [TrainingPlan(name, args.budget, seed, args.width or WIDTH) for name in names]
 
 
 def _print(checkpoint: Checkpoint, as_json: bool, streams: Streams) -> None:

@@ -11,9 +11,12 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
 from textual.reactive import var
 
-from ttt_tui.approximations.measure import METHODS, Checkpoint, Run
+from ttt_tui.approximations.explanations import estimate_words
+from ttt_tui.approximations.measure import Checkpoint
+from ttt_tui.approximations.measure import TrainingPlan as Run
+from ttt_tui.approximations.methods import METHODS
 from ttt_tui.approximations.training import Training
-from ttt_tui.approximations.words import comparison_rows, estimate_words, opinion_line
+from ttt_tui.approximations.words import comparison_rows
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import InputError
@@ -21,6 +24,7 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.tree import GameTree
+from ttt_tui.play.inspection import mistake_words
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.text.spans import Line, Role, Span, Tint
 from ttt_tui.text.words import result_words, sentence
@@ -43,7 +47,7 @@ class ApproximateScreen(TabScreen):
         Binding("z", "play_against", "play it", tooltip="Play against it, as it stands"),
         Binding("w", "watch_a_loss", "beat it", tooltip="Watch a game that beats it"),
         Binding("r", "pause", "pause", tooltip="Pause or resume the training"),
-        Binding("s", "stop", "stop", tooltip="Stop, or train it afresh"),
+        Binding("s", "stop", "retrain", tooltip="Train it afresh"),
         Binding("u", "undo", show=False, tooltip="Undo"),
         Binding("plus,equals_sign", "width(2)", show=False, tooltip="A wider net"),
         Binding("minus", "width(0.5)", show=False, tooltip="A narrower net"),
@@ -117,10 +121,10 @@ class ApproximateScreen(TabScreen):
                 tiles[cell] = tiles[cell]._replace(estimate=choice + estimate_words(estimate))
         self._board.shown, self._board.playable = Tiles(CLASSIC, tiles), not position.finished
         state = "done" if training.done else "paused" if self.paused else "training…"
-        width = f"{training.run.width} units · " if self.method == "net" else ""
+        width = f"{training.plan.width} units · " if self.method == "net" else ""
         self._curve.border_title = f"Wrong moves, by {METHODS[self.method].unit}"
-        self._curve.border_subtitle = width + ("stopped" if training.stopped else state)
-        self._curve.points = (training.run, training.curve)
+        self._curve.border_subtitle = width + state
+        self._curve.points = (training.plan, training.curve)
         latest = {name: each.latest for name, each in self.trainings.items() if each.latest}
         rows = comparison_rows(latest, self.app.size.width)
         for row, name in enumerate(METHODS, 1):
@@ -138,7 +142,9 @@ class ApproximateScreen(TabScreen):
             return [*its_side, Span(f"{position.turn} plays to beat it.")]
         if self._opponent:
             return [Span("Your move. ", Role.STRONG), Span("z again lets it begin.")]
-        return its_side + opinion_line(checkpoint, position) if checkpoint else [Span("Training…")]
+        if checkpoint and position in checkpoint.judgement.wrong:
+            return [*its_side, Span(mistake_words(checkpoint, position))]
+        return [*its_side, Span(f"{position.turn} to move." if checkpoint else "Training…")]
 
     def _set_up(self, game: Game, opponent: Checkpoint | None = None) -> None:
         self.workers.cancel_group(self, "watch")
@@ -216,14 +222,10 @@ class ApproximateScreen(TabScreen):
 
     def action_stop(self) -> None:
         training = self.trainings[self.method]
-        if training.done:
-            self._restart(training.run._replace(seed=training.run.seed + 1))
-        else:
-            training.stopped = True
-            self.on_screen_resume()
+        self._restart(training.plan._replace(seed=training.plan.seed + 1))
 
     def action_width(self, factor: float) -> None:
-        run = self.trainings[self.method].run
+        run = self.trainings[self.method].plan
         self._restart(run._replace(width=max(1, min(int(run.width * factor), 256))))
 
     def _restart(self, run: Run) -> None:

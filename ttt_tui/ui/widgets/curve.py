@@ -5,18 +5,18 @@ from math import log10
 from textual.reactive import var
 from textual_plotext import PlotextPlot
 
-from ttt_tui.approximations.measure import Run
+from ttt_tui.approximations.measure import TrainingPlan
 
 
 class Curve(PlotextPlot):
-    points: var[tuple[Run, dict[int, int]] | None] = var(None)
+    points: var[tuple[TrainingPlan, dict[int, int]] | None] = var(None)
     """A run, and its wrong moves at each checkpoint so far."""
 
     def watch_points(self) -> None:
         if self.points is None:
             return
         run, wrong = self.points
-        budgets, plot, top = run.checkpoints, self.plt, max([10, *wrong.values()])
+        budgets, plot, top = run.budgets, self.plt, max([10, *wrong.values()])
         scale = float if budgets[-1] < 10 else log10
         ticks = [b for b in budgets if budgets[-1] < 10 or log10(b) % 1 == 0] or budgets
         self.theme = "clear"

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import ttt_tui
-from ttt_tui.approximations import heuristic, mcts, model, net, td
-from ttt_tui.approximations.measure import Run, measure
+from ttt_tui.approximations import approximation, heuristic, mcts, net, td
+from ttt_tui.approximations.measure import TrainingPlan, measure_once
 from ttt_tui.engine.judgement import right_moves
 from ttt_tui.game.position import Position
 
@@ -26,14 +26,14 @@ def after(budget, models):
 def test_the_quick_rules_are_the_games_rules():
     for position in right_moves():
         children = {cell: position.play(cell) for cell in position.moves}
-        states = model.moves((position.mine, position.theirs))
+        states = approximation.moves((position.mine, position.theirs))
         assert states == {cell: (child.mine, child.theirs) for cell, child in children.items()}
         for cell, child in children.items():
-            assert model.result(states[cell]) == -bool(child.winner)
+            assert approximation.result(states[cell]) == -bool(child.winner)
 
 
 def test_the_heuristic_likes_the_centre_and_is_exact_at_full_depth():
-    estimates = heuristic.opinion(model.START, 1).estimates
+    estimates = heuristic.opinion(approximation.START, 1).estimates
     assert [estimates[cell] for cell in (4, 0, 1)] == [0.4, 0.3, 0.2]
     assert wrong_moves(after(9, heuristic.improve(None)).opinion) == 0
 
@@ -48,7 +48,7 @@ def test_the_self_taught_table_draws_against_itself_and_is_still_often_wrong():
     while not position.finished:
         position = position.play(learnt.opinion((position.mine, position.theirs)).move)
     assert position.winner is None
-    assert 300 < wrong_moves(learnt.opinion) < 0.85 * wrong_moves(td.Values().opinion)
+    assert 300 < wrong_moves(learnt.opinion) < 0.85 * wrong_moves(td.ValueTable().opinion)
 
 
 def test_the_nets_gradients_are_the_slopes_of_its_error():
@@ -69,7 +69,9 @@ def test_a_wider_net_is_a_better_copy():
     assert wrong_moves(narrow.opinion, every=5) > 3 * wrong_moves(wide.opinion, every=5)
 
 
-@pytest.mark.parametrize("module", [heuristic, mcts, td, model], ids=lambda each: each.__name__)
+@pytest.mark.parametrize(
+    "module", [heuristic, mcts, td, approximation], ids=lambda each: each.__name__
+)
 def test_only_the_net_sees_the_table(module):
     source = Path(module.__file__).read_text("utf-8")
     assert "ttt_tui.engine" not in source
@@ -77,7 +79,7 @@ def test_only_the_net_sees_the_table(module):
 
 
 def test_a_checkpoint_is_judged_as_a_bot_is():
-    [checkpoint] = filter(None, measure(Run("heuristic", 1)))
+    checkpoint = measure_once(TrainingPlan("heuristic", 1))
     moves = {str(position): opinion.move for position, opinion in checkpoint.opinions.items()}
     grade = ttt_tui.grade(lambda position: moves[str(position)])
     assert grade.wrong == len(checkpoint.judgement.wrong) > 0

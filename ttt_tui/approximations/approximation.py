@@ -1,9 +1,9 @@
-"""What the methods share: the rules of 3x3 in a quick form, and the form of a model.
+"""What the methods share: the rules of 3x3 in a quick form, and the form of an approximation.
 
 A state is a position as the player to move sees it: that player's marks, then the other's.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -16,12 +16,20 @@ START: State = (0, 0)
 
 
 class Opinion(NamedTuple):
+    """What an approximation makes of one position."""
+
     move: Cell
-    estimates: dict[Cell, float]
-    """For the moves that the model has looked at, from -1 to +1. None of them is proven."""
+    estimates: Mapping[Cell, float]
+    """For the moves that it has looked at, from -1 to +1. None of them is proven."""
+    visits: Mapping[Cell, int] = {}
+    """For a method that learns from games: how many of them lie behind each estimate."""
+    reply_visits: Mapping[Cell, int] = {}
+    """For a tree search: how many playouts its tree gave to each reply to `move`."""
 
 
-class Model(NamedTuple):
+class Approximation(NamedTuple):
+    """A method as it stands at one budget."""
+
     opinion: Callable[[State], Opinion]
     stored: int
     """How many numbers it keeps between moves."""
@@ -39,6 +47,7 @@ def moves(state: State) -> dict[Cell, State]:
 
 @cache
 def successors(state: State) -> tuple[State, ...]:
+    """The states that the moves lead to."""
     return tuple(moves(state).values())
 
 

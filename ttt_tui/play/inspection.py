@@ -1,0 +1,220 @@
+"""A look at a fallible player: its mistakes one by one, a game against it, and a game it loses.
+
+A fallible player is one that may err on 3x3, such as an approximation or a student's engine. It is
+known here only by the moves that it gave, and by the judgement of them.
+"""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Generic, Protocol, TypeVar
+
+from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.judgement import Judgement, right_moves
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.errors import ImpossibleError
+from ttt_tui.game.game import Game
+from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import CLASSIC
+from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.words import result_words, sentence, value_words
+
+
+class FalliblePlayer(Protocol):
+    @property
+    def moves(self) -> Mapping[Position, Cell]:
+        """Its move in each position where it has given one."""
+
+    @property
+    def judgement(self) -> Judgement: ...
+
+
+P = TypeVar("P", bound=FalliblePlayer)
+
+
+class Activity(Enum):
+    BROWSING = auto()  # The user moves for both sides, and sees what the player would do.
+    PLAYING = auto()  # The player answers each of the user's moves.
+    WATCHING = auto()  # A shortest game that the player loses is shown, move by move.
+
+
+class Inspection(Generic[P]):
+    """The game on the board, and what is being done with the player."""
+
+    def __init__(self) -> None:
+        self.player: P | None = None
+        """The player on show. A game goes on with the one that began it."""
+        self.game = Game()
+        self.activity = Activity.BROWSING
+        self.its_side: Player | None = None
+        """The player's side, while playing or watching."""
+        self._newest: P | None = None
+
+    def update(self, player: P | None) -> None:
+        """Take a later state of the same player, which has trained or answered more."""
+        self._newest = player
+        if self.activity is Activity.BROWSING or self._awaits_its_move:
+            self.player = player
+            self._let_it_answer()
+
+    def replace(self, player: P | None) -> None:
+        """Take another player, which ends any game. The position stays on the board."""
+        self._newest = player
+        self._begin(Activity.BROWSING, self.game)
+
+    # Its mistakes
+
+    @property
+    def mistakes(self) -> list[Position]:
+        """Where its move is wrong, or it fails to give one. The simplest come first."""
+        return [position for position in right_moves() if self._errs_at(position)]
+
+    @property
+    def mistake(self) -> Position | None:
+        """The mistake under discussion: the position on the board, or its latest in this game."""
+        if self.activity is Activity.BROWSING:
+            candidates = [self.game.position]
+        else:
+            candidates = [at for at in self.game.positions if at.turn is self.its_side]
+        return next(filter(self._errs_at, reversed(candidates)), None)
+
+    def step(self, steps: int = 1) -> None:
+        """Go to the next mistake, or with -1 to the previous one. From a game, to its mistake."""
+        was_browsing = self.activity is Activity.BROWSING
+        current = self.mistake
+        self._begin(Activity.BROWSING, self.game)
+        if not (mistakes := self.mistakes):
+            return
+        if current in mistakes:
+            index = mistakes.index(current) + (steps if was_browsing else 0)
+        else:
+            index = 0 if steps > 0 else -1
+        self.game = Game(mistakes[index % len(mistakes)])
+
+    # A game against it
+
+    def play_against(self, your_side: Player) -> None:
+        self._begin(Activity.PLAYING, Game(), your_side.other)
+        self._let_it_answer()
+
+    def play(self, cell: Cell) -> None:
+        """Make the user's move, or raise `ImpossibleError`. Watching turns into playing."""
+        if self._is_its_turn:
+            raise ImpossibleError(f"it is not your turn: it has {self.its_side}")
+        self.game = self.game.play(cell)
+        if self.activity is Activity.WATCHING:
+            self.activity = Activity.PLAYING
+        self._let_it_answer()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._before_your_last_move is not None
+
+    def undo(self) -> None:
+        """Take back the user's last move, with the player's answer. Watching turns into playing."""
+        if (plies := self._before_your_last_move) is not None:
+            self.game = self.game.until(plies)
+            if self.activity is Activity.WATCHING:
+                self.activity = Activity.PLAYING
+
+    # A game that it loses
+
+    @property
+    def can_be_beaten(self) -> bool:
+        return self._newest is not None and self._newest.judgement.shortest_loss is not None
+
+    def watch(self) -> None:
+        """Set up a shortest game that it loses, for `advance` to play out."""
+        if self._newest and (loss := self._newest.judgement.shortest_loss):
+            self._begin(Activity.WATCHING, Game(), Game(moves=loss).position.turn)
+
+    @property
+    def can_advance(self) -> bool:
+        return self.activity is Activity.WATCHING and not self.game.position.finished
+
+    def advance(self) -> None:
+        """Play the next move of the game that is being watched."""
+        if self.can_advance and self.player and (loss := self.player.judgement.shortest_loss):
+            self.game = self.game.play(loss[len(self.game.moves)])
+
+    # What to show
+
+    @property
+    def its_move(self) -> Cell | None:
+        """What it would play on the board, unless the move is for its opponent to make."""
+        if self.player and (self.activity is Activity.BROWSING or self._is_its_turn):
+            return self.player.moves.get(self.game.position)
+        return None
+
+    @property
+    def title(self) -> str:
+        """As in "Mistake 3 of 282"."""
+        if self.its_side and self.activity is Activity.PLAYING:
+            return f"You have {self.its_side.other}, it has {self.its_side}"
+        if self.activity is Activity.WATCHING:
+            return f"It loses as {self.its_side}"
+        if mistake := self.mistake:
+            mistakes = self.mistakes
+            return f"Mistake {mistakes.index(mistake) + 1:,} of {len(mistakes):,}"
+        return "Try any position"
+
+    @property
+    def status(self) -> Line:
+        """Whose move it is or how the game ended, and then the mistake, if there is one."""
+        position = self.game.position
+        if position.finished:
+            line = [Span(f"{result_words(position)} ", Role.STRONG)]
+        elif self.activity is Activity.PLAYING and not self._is_its_turn:
+            line = [Span("Your move. ", Role.STRONG)]
+        else:
+            line = [Span(f"{position.turn} to move. ", Role.STRONG)]
+        if self.player and (mistake := self.mistake):
+            line.append(Span(mistake_words(self.player, mistake, mistake != position), Role.LOSS))
+        elif (move := self.its_move) is not None:
+            line.append(Span(f"It plays {CLASSIC.name(move)}, which is right."))
+        elif self._awaits_its_move:
+            line.append(Span("It has given no answer here yet."))
+        return line
+
+    @property
+    def _is_its_turn(self) -> bool:
+        position = self.game.position
+        return position.turn is self.its_side and not position.finished
+
+    @property
+    def _awaits_its_move(self) -> bool:
+        return self.activity is Activity.PLAYING and self._is_its_turn
+
+    @property
+    def _before_your_last_move(self) -> int | None:
+        """How many moves came before the last one that was not the player's."""
+        turns = enumerate(self.game.positions[:-1])
+        return max((plies for plies, at in turns if at.turn is not self.its_side), default=None)
+
+    def _errs_at(self, position: Position) -> bool:
+        if self.player is None:
+            return False
+        judgement = self.player.judgement
+        return position in judgement.wrong or position in judgement.faults
+
+    def _begin(self, activity: Activity, game: Game, its_side: Player | None = None) -> None:
+        self.player = self._newest
+        self.activity = activity
+        self.game = game
+        self.its_side = its_side
+
+    def _let_it_answer(self) -> None:
+        if self._awaits_its_move and (move := self.its_move) is not None:
+            self.game = self.game.play(move)
+
+
+def mistake_words(player: FalliblePlayer, position: Position, is_past: bool = False) -> str:
+    """As in "It plays b2, which draws; a3 wins in 2.", for a position where the player errs."""
+    if fault := player.judgement.faults.get(position):
+        return sentence(f"it gives no move: {fault}")
+    truth = table_for(CLASSIC).look_up(position)
+    move = player.moves[position]
+    result = value_words(truth.moves[move])
+    better = f"{CLASSIC.name(truth.ranked[0])} {value_words(truth.value)}"
+    if is_past:
+        return f"It made a mistake: {CLASSIC.name(move)} {result}, but {better}."
+    return f"It plays {CLASSIC.name(move)}, which {result}; {better}."
