@@ -16,7 +16,7 @@ from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, q
 from ttt_tui.game.position import Player
 from ttt_tui.marking.archives import Scratch
 from ttt_tui.marking.checking import check_engines
-from ttt_tui.marking.classes import from_class
+from ttt_tui.marking.classes import read_download
 from ttt_tui.marking.fields import grade_json
 from ttt_tui.marking.grade import Grade
 from ttt_tui.marking.grades import class_table, csv_text
@@ -63,9 +63,7 @@ def run(args: Namespace, streams: Streams) -> int:
         # Find out now, and not after the run, if the folder can't be made.
         _write_reports([], args.reports)
     with tempfile.TemporaryDirectory(prefix="ttt-tui-", ignore_cleanup_errors=True) as scratch:
-        submissions, status = _find(
-            args, Finder(Scratch(Path(scratch)), next(iter(options.adapters), None)), streams
-        )
+        submissions, status = _find(args, Finder(Scratch(Path(scratch)), options.adapters), streams)
         if submissions and not can_limit_memory(options.megabytes):
             streams.warn("this system does not limit an engine's memory, so --memory has no effect")
         grades = _mark(submissions, options) if submissions else []
@@ -101,26 +99,41 @@ def _options(args: Namespace) -> CheckOptions:
 
 
 def _find(args: Namespace, finder: Finder, streams: Streams) -> tuple[list[Submission], int]:
-    submissions, status = [] if args.paths else [from_command(args.command)], OK
+    """The engines, and the exit status so far. One path that can't be used stops no other."""
+    if args.command is not None:
+        return [from_command(args.command)], OK
+    find = _find_students if getattr(args, "class") else _find_engines
+    submissions = []
+    status = OK
     for path in args.paths:
         try:
-            if getattr(args, "class"):
-                found, passed_over = from_class(path, finder, args.reports), list[Submission]()
-            else:
-                found, passed_over = finder.from_path(path)
+            submissions += find(path, args, finder, streams)
         except InputError as error:
             if args.json:
                 streams.emit_error(error)
             streams.warn(str(error))
             status = UNUSABLE
-            continue
-        submissions += found
-        for each in passed_over:
-            streams.warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
-        for each in found:
-            for other in each.others:
-                streams.warn(f"passed over {quoted(other, 200)}: {each.student} has another engine")
     return submissions, status
+
+
+def _find_engines(path: str, args: Namespace, finder: Finder, streams: Streams) -> list[Submission]:
+    engines, passed_over = finder.from_path(path)
+    for each in passed_over:
+        streams.warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
+    return engines
+
+
+def _find_students(
+    path: str, args: Namespace, finder: Finder, streams: Streams
+) -> list[Submission]:
+    teachers_own = [args.adapter, args.reports]
+    system, submissions = read_download(path, finder, list(filter(None, teachers_own)))
+    layout = f"in the layout of {system}" if system else "one for each file or folder"
+    streams.warn(f"{quoted(path, 200)} holds {counted(len(submissions), 'student')}, {layout}")
+    for each in submissions:
+        for remark in each.remarks:
+            streams.warn(f"{each.student}: {remark}")
+    return submissions
 
 
 def _mark(submissions: list[Submission], options: CheckOptions) -> list[Grade]:

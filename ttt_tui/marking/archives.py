@@ -1,17 +1,30 @@
-"""A scratch folder, into which zips are unpacked within limits."""
+"""A scratch folder, into which zips are unpacked within limits.
+
+A member that can't be unpacked costs nobody else their mark. An empty placeholder takes its place,
+so that its owner still gets a row, which says what happened.
+"""
 
 import lzma
+import os
+import shutil
 import zipfile
 import zlib
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path, PurePosixPath
+from zipfile import ZipFile, ZipInfo
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game.errors import UnreadableError, quoted
 
-MOST_MEGABYTES, MOST_FILES = 200, 10_000
-"""For one zip. All the zips of a run may hold five times as much."""
+MOST_MEGABYTES = 200
+MOST_FILES = 10_000
+"""These two limits are for one zip. All the zips of a run may hold five times as much."""
 
 _DEEPEST_FOLDER = 40
+_LONGEST_NAME = 255
+"""In bytes, as most file systems count it."""
 _NOT_HOMEWORK = {"__MACOSX", "__pycache__", "site-packages", ".git", "node_modules"}
 _DAMAGE = (
     zipfile.BadZipFile,
@@ -23,53 +36,149 @@ _DAMAGE = (
 )
 
 
+class _TooManyFilesError(UnreadableError):
+    """There is no room for a member, nor for the rest of its folder."""
+
+
+@dataclass
+class _Quota:
+    """How much may be unpacked, and how much has been."""
+
+    holder: str
+    most_megabytes: int
+    most_files: int
+    size: int = 0
+    files: int = 0
+
+    def require_room_for(self, member: ZipInfo) -> None:
+        if self.files >= self.most_files:
+            raise _TooManyFilesError(f"{self.holder} may hold only {self.most_files:,} files")
+        if self.size + member.file_size > self.most_megabytes << 20:
+            raise UnreadableError(f"{self.holder} may hold only {self.most_megabytes:,} MB")
+
+
 class Scratch:
+    """Holds the unpacked zips and the copied files of one run."""
+
     def __init__(self, root: Path) -> None:
-        self._root, self._numbers = root, count()
-        self._bytes_left, self._files_left = 5 * MOST_MEGABYTES << 20, 5 * MOST_FILES
+        self._root = root
+        self._numbers = count()
+        self._quota = _Quota("the zips of one run", 5 * MOST_MEGABYTES, 5 * MOST_FILES)
+        self.refusals: dict[Path, str] = {}
+        """Why a member of a zip was not unpacked, by the placeholder that stands for it."""
 
     def new_folder(self) -> Path:
-        (folder := self._root / str(next(self._numbers))).mkdir()
+        folder = self._root / str(next(self._numbers))
+        folder.mkdir()
         return folder
 
+    def copy(self, file: Path, target: Path) -> Path:
+        """The copy of an ordinary file. Whatever can't be copied is returned as it is."""
+        with suppress(OSError):
+            is_ordinary = file.is_file() and file not in self.refusals
+            if is_ordinary and file.stat().st_size <= MOST_MEGABYTES << 20:
+                return shutil.copyfile(file, target)
+        return file
+
     def unpack(self, file: Path) -> Path:
-        """The folder with a zip's files. Raises `UnreadableError`, which says why not."""
-        if not file.is_file():
-            raise UnreadableError("the zip is no ordinary file")
+        """The folder with a zip's files. Raises `UnreadableError` if none can be unpacked."""
+        folder = self.new_folder()
+        quota = _Quota("a zip", MOST_MEGABYTES, MOST_FILES)
+        reason = None
+        with _open(file) as archive:
+            for member in _smallest_work_first(archive):
+                if (folder / _path(member)).parent in self.refusals:
+                    continue
+                try:
+                    self._extract(archive, member, folder, quota)
+                except UnreadableError as error:
+                    reason = f"{quoted(member.filename, 80)} was not unpacked: {error}"
+                    is_the_folder = isinstance(error, _TooManyFilesError)
+                    path = _path(member).parent if is_the_folder else _path(member)
+                    self.refusals.setdefault(_placeholder(folder, path, is_the_folder), reason)
+        if reason and (folder in self.refusals or not quota.files):
+            raise UnreadableError(self.refusals.get(folder, reason))
+        return folder
+
+    def _extract(self, archive: ZipFile, member: ZipInfo, folder: Path, quota: _Quota) -> None:
+        parts = _path(member).parts
+        if len(parts) > _DEEPEST_FOLDER + 1:
+            raise UnreadableError(f"folders may lie only {_DEEPEST_FOLDER} deep")
+        if any(len(part.encode()) > _LONGEST_NAME for part in parts):
+            raise UnreadableError(f"a name may have only {_LONGEST_NAME} bytes")
+        quota.require_room_for(member)
+        self._quota.require_room_for(member)
+        quota.size += member.file_size  # Even a damaged member may fill that much of the disk.
+        self._quota.size += member.file_size
         try:
-            with _open(file) as archive:
-                members = [member for member in archive.infolist() if _is_wanted(member)]
-                size = sum(member.file_size for member in members)
-                if size > min(MOST_MEGABYTES << 20, self._bytes_left):
-                    raise UnreadableError(f"the zip is too large: it may hold {MOST_MEGABYTES} MB")
-                if len(members) > min(MOST_FILES, self._files_left):
-                    raise UnreadableError(f"the zip has too many files: it may hold {MOST_FILES:,}")
-                if any(member.filename.count("/") > _DEEPEST_FOLDER for member in members):
-                    raise UnreadableError(f"the zip has folders over {_DEEPEST_FOLDER} deep")
-                self._bytes_left -= size
-                self._files_left -= len(members)
-                # This drops `..` and a leading `/` from a name, writes a link as an ordinary file,
-                # and reads no more of a member than its stated size.
-                archive.extractall(folder := self.new_folder(), members)
-                return folder
-        except UnreadableError:
-            raise
+            # This drops `..` and a leading `/` from a name, writes a link as an ordinary file,
+            # and reads no more of a member than its stated size.
+            archive.extract(member, folder)
         except _DAMAGE:
-            raise UnreadableError("the zip is damaged, or of a kind that can't be read") from None
+            raise UnreadableError("it is damaged, or of a kind that can't be read") from None
         except RuntimeError:
-            raise UnreadableError("the zip needs a password") from None
+            raise UnreadableError("it needs a password") from None
+        except (FileExistsError, IsADirectoryError, NotADirectoryError):
+            raise UnreadableError("a file and a folder have the same name") from None
         except OSError as error:
-            raise UnreadableError(f"the zip can't be unpacked: {error.strerror or error}") from None
+            raise UnreadableError(error.strerror or str(error)) from None
+        quota.files += 1
+        self._quota.files += 1
 
 
-def _open(file: Path) -> zipfile.ZipFile:
-    """macOS writes names in UTF-8 without saying so."""
+def _open(file: Path) -> ZipFile:
+    if not file.is_file():
+        raise UnreadableError("the zip is no ordinary file")
     try:
-        return zipfile.ZipFile(file, metadata_encoding="utf-8")
-    except UnicodeDecodeError:
-        return zipfile.ZipFile(file)
+        with suppress(UnicodeDecodeError):  # macOS writes names in UTF-8 without saying so.
+            return ZipFile(file, metadata_encoding="utf-8")
+        return ZipFile(file)
+    except _DAMAGE:
+        raise UnreadableError("the zip is damaged, or of a kind that can't be read") from None
+    except OSError as error:
+        raise UnreadableError(f"the zip can't be read: {error.strerror or error}") from None
 
 
-def _is_wanted(member: zipfile.ZipInfo) -> bool:
-    member.filename = member.filename.replace("\\", "/")  # Some Windows programs write these.
-    return _NOT_HOMEWORK.isdisjoint(PurePosixPath(member.filename).parts)
+def _path(member: ZipInfo) -> PurePosixPath:
+    """Where a member belongs in the folder into which it is unpacked."""
+    return PurePosixPath(*(part for part in member.filename.split("/") if part != ".."))
+
+
+def _smallest_work_first(archive: ZipFile) -> list[ZipInfo]:
+    """The members, with each folder's smallest entries first, so that a limit hits the largest."""
+    chains: dict[ZipInfo, list[tuple[str, ...]]] = {}
+    shares: defaultdict[tuple[str, ...], float] = defaultdict(float)
+    for member in archive.infolist():
+        member.filename = member.filename.replace("\\", "/")  # Some Windows programs write these.
+        parts = _path(member).parts[:_DEEPEST_FOLDER]
+        if parts and _NOT_HOMEWORK.isdisjoint(parts):
+            chains[member] = [parts[: depth + 1] for depth in range(len(parts))]
+            for entry in chains[member]:
+                shares[entry] += member.file_size / (MOST_MEGABYTES << 20) + 1 / MOST_FILES
+    return sorted(chains, key=lambda member: [(shares[entry], entry) for entry in chains[member]])
+
+
+def _placeholder(folder: Path, path: PurePosixPath, is_a_folder: bool) -> Path:
+    """An entry as near to that path as the file system allows. It is made if it is not there."""
+    place = folder
+    for depth, part in enumerate(path.parts[:_DEEPEST_FOLDER], start=1):
+        entry = place / _shortened(part)
+        try:
+            if depth < len(path.parts) or is_a_folder:
+                entry.mkdir()
+            else:
+                entry.touch()
+        except OSError:
+            if not os.path.exists(entry):
+                break
+        place = entry
+    return place
+
+
+def _shortened(name: str) -> str:
+    """A name that any system allows. Its two ends are kept, since they tell whose it is."""
+    if len(name.encode()) > _LONGEST_NAME:
+        start = name.encode()[:100].decode(errors="ignore")
+        name = f"{start}~{zlib.crc32(name.encode()):x}~{name[-12:]}"
+    # On Windows a colon could name another drive.
+    return name.replace(":", "_") if os.name == "nt" else name

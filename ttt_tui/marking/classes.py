@@ -1,27 +1,28 @@
-"""A class's work as Moodle, Canvas or a plain folder holds it: one submission for each student."""
+"""From a class's download to one submission for each student."""
 
 import os
 import re
-import shutil
-import unicodedata
 from collections import Counter
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from ttt_tui.game.errors import UnreadableError, quoted
-from ttt_tui.marking.submissions import SOURCES, Finder, Submission, entries
+from ttt_tui.marking.layouts import LAYOUTS, Work, gather, work_of_one
+from ttt_tui.marking.submissions import Finder, Submission, entries, may_hold_code
 
-_DOWNLOADS = (
-    re.compile(r"(?P<student>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)"),
-    re.compile(r"(?P<student>.+?)_(?:LATE_|late_)?(?P<id>\d+)_\d+_(?P<file>.+)"),
-)
-"""How Moodle and Canvas name what a student has handed in. One student may have several."""
-_ENDING = re.compile(r"(\.py\.txt|\.\w{1,5})$")
 _ASSIGNMENT = re.compile(r"tictactoe\.py|runner\.py|test.*")
 
 
-def from_class(name: str, finder: Finder, reports: Path | None = None) -> list[Submission]:
-    """Every student gets exactly one, which says why if there is nothing to check."""
+class Download(NamedTuple):
+    system: str | None
+    """Whose layout it has, or `None` if each entry was taken for one student."""
+    submissions: list[Submission]
+
+
+def read_download(name: str, finder: Finder, teachers_own: Collection[Path] = ()) -> Download:
+    """Every student gets exactly one submission, which says why if there is nothing to check."""
     path = Path(name)
     if not path.is_dir() and not (path.is_file() and path.suffix.lower() == ".zip"):
         raise UnreadableError(
@@ -29,120 +30,163 @@ def from_class(name: str, finder: Finder, reports: Path | None = None) -> list[S
         )
     try:
         folder = path if path.is_dir() else finder.scratch.unpack(path)
-        work = _work_in(folder, name, finder, {finder.adapter, reports and reports.resolve()})
+        names = _entries_of_the_class(folder, name, finder, set(map(_real, teachers_own)))
+        system, class_work = _take_a_layout([*names], finder)
     except UnreadableError as error:
         raise error.at(quoted(name, 200)) from None
     except OSError as error:
         raise UnreadableError(f"can't read {quoted(name, 200)}: {error.strerror}") from None
-    students: dict[tuple[str, str], list[Path]] = {}
-    for entry in work:
-        students.setdefault(_student(entry), []).append(entry)
-    if not students:
+    if not class_work:
         raise UnreadableError(f"{quoted(name, 200)} holds nobody's work")
-    namesakes = Counter(student for student, _ in students)
-    return [
-        _submission(paths, work[paths[0]], finder)._replace(
-            student=student if namesakes[student] == 1 else f"{student} ({tag})"
-        )
-        for (student, tag), paths in students.items()
+    # An engine runs in its file's folder. What it writes there must not look like a student's
+    # work next time, so loose files are run from copies, under the names that their authors gave.
+    common_folder = finder.scratch.new_folder()
+    copies = [
+        _copies(work, finder.scratch.new_folder() if work.student.system else common_folder, finder)
+        for work in class_work
     ]
+    labels = _labels(class_work)
+    submissions = [
+        _submission(work, files, names, finder)._replace(student=label, author=work.student)
+        for work, files, label in zip(class_work, copies, labels, strict=True)
+    ]
+    return Download(system, submissions)
 
 
-def _work_in(
-    folder: Path, name: str, finder: Finder, teachers_own: set[Path | None]
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _entries_of_the_class(
+    folder: Path, name: str, finder: Finder, teachers_own: set[Path]
 ) -> dict[Path, str]:
-    """Each student's entry, with the name of its folder. A wrapper folder is looked through.
+    """Each entry, with the name to show for it. A wrapper folder is looked through.
 
     A file beside the wrapper is kept, since it may be all that a student has handed in.
     """
-    work = {e: name for e in entries(folder) if Path(os.path.realpath(e)) not in teachers_own}
-    holders = [entry for entry in work if _may_hold_code(entry)]
+    names = {
+        entry: os.path.join(name, entry.name)
+        for entry in entries(folder)
+        if _real(entry) not in teachers_own
+    }
+    holders = list(filter(may_hold_code, names))
     if len(holders) != 1 or not (inner := _wrapped(holders[0], finder)):
-        return work
-    inside = _work_in(inner, os.path.join(name, holders[0].name), finder, teachers_own)
-    if len(work) > 1 and sum(_holds_an_engine(entry, finder) for entry in inside) < 2:
-        return work
-    return inside | {entry: name for entry in work if entry not in holders}
-
-
-def _may_hold_code(entry: Path) -> bool:
-    return entry.is_dir() or entry.name.lower().endswith((*SOURCES, ".zip"))
-
-
-def _holds_an_engine(entry: Path, finder: Finder) -> bool:
-    return any(not each.missing for each in finder.below(entry, entry.name, everything=True))
-
-
-def _download(entry: Path) -> re.Match[str] | None:
-    return next(filter(None, (pattern.fullmatch(entry.name) for pattern in _DOWNLOADS)), None)
+        return names
+    inside = _entries_of_the_class(inner, names[holders[0]], finder, teachers_own)
+    is_a_download = any(map(_is_from_a_system, inside))
+    if len(names) > 1 and not is_a_download and _count_engines(inside, finder) < 2:
+        return names
+    return inside | {entry: shown for entry, shown in names.items() if entry not in holders}
 
 
 def _wrapped(entry: Path, finder: Finder) -> Path | None:
     """The folder of the class, if a lone entry holds one and is no single student's work."""
-    if _download(entry) or entry.is_symlink():
+    if _is_from_a_system(entry) or entry.is_symlink() or entry in finder.scratch.refusals:
         return None
     if entry.is_dir():
-        work = [each.name for each in entries(entry) if _may_hold_code(each)]
+        work = [each.name for each in entries(entry) if may_hold_code(each)]
         is_one_students = "tictactoe.py" in work and all(map(_ASSIGNMENT.fullmatch, work))
         return entry if entries(entry) and not is_one_students else None
     if entry.suffix.lower() == ".zip":
         with suppress(UnreadableError):  # Its own row will say so.
             folder = finder.scratch.unpack(entry)
-            return folder if any(map(_download, entries(folder))) else None
+            return folder if any(map(_is_from_a_system, entries(folder))) else None
     return None
 
 
-def _student(entry: Path) -> tuple[str, str]:
-    """A student's name, and what tells them from a namesake."""
-    if found := _download(entry):
-        name, tag = found["student"], found["id"]
-    else:
-        name, tag = entry.name if entry.is_dir() else _ENDING.sub("", entry.name), entry.name
-    return unicodedata.normalize("NFC", name), tag  # macOS parts a letter from its accent.
+def _is_from_a_system(entry: Path) -> bool:
+    return any(layout.fits(entry) for layout in LAYOUTS)
 
 
-def _submission(paths: list[Path], folder: str, finder: Finder) -> Submission:
+def _count_engines(paths: Collection[Path], finder: Finder) -> int:
+    """How many of the paths hold an engine."""
+    found = (finder.below(path, path.name, everything=True) for path in paths)
+    return sum(any(not each.missing for each in sources) for sources in found)
+
+
+def _take_a_layout(paths: list[Path], finder: Finder) -> tuple[str | None, list[Work]]:
+    """The system whose layout the download as a whole has, and each student's work.
+
+    An entry that a teacher has put beside the download gets a row of its own.
+    """
+    for layout in LAYOUTS:
+        strays = [path for path in paths if not layout.fits(path)]
+        if len(paths) - len(strays) <= sum(map(may_hold_code, strays)):
+            continue
+        class_work = gather(paths, layout)
+        if not class_work:
+            continue
+        # Several engines, all by one student, are more likely a class whose names only look alike.
+        is_in_doubt = layout.may_fit_by_chance and len(class_work) == 1
+        if not is_in_doubt or _count_engines(class_work[0].entries.values(), finder) < 2:
+            return layout.system, class_work + list(map(work_of_one, strays))
+    return None, list(map(work_of_one, paths))
+
+
+def _copies(work: Work, folder: Path, finder: Finder) -> dict[Path, Path]:
+    return {
+        entry: finder.scratch.copy(entry, folder / name) for name, entry in work.entries.items()
+    }
+
+
+def _labels(class_work: Sequence[Work]) -> list[str]:
+    """The students' names. Namesakes are told apart by their ids, or else by their entries."""
+    names = Counter(work.student.name for work in class_work)
+    ids = Counter(work.student.id for work in class_work)
+    labels = []
+    for student, files, _ in class_work:
+        has_its_own_id = student.id and ids[student.id] == 1
+        tag = student.id if has_its_own_id else min(files.values()).name
+        labels.append(student.name if names[student.name] == 1 else f"{student.name} ({tag})")
+    return labels
+
+
+def _submission(
+    work: Work, copies: dict[Path, Path], names: dict[Path, str], finder: Finder
+) -> Submission:
+    """The engine that a student most likely means, with notes on what else there was."""
     found = [
         each
-        for path, usable in zip(paths, _under_their_own_names(paths, finder), strict=True)
-        for each in finder.below(usable, os.path.join(folder, path.name), everything=True)
+        for entry, copy in copies.items()
+        for each in finder.below(copy, names[entry], everything=True)
     ]
     if not found:
+        first = min(copies)
         lack = (
             "it holds no Python file or notebook"
-            if paths[0].is_dir()
+            if first.is_dir()
             else "it is no Python file, notebook or zip"
         )
-        return Submission(os.path.join(folder, paths[0].name), missing=lack)
+        found = [Submission(names[first], missing=lack)]
     best, *others = sorted(found, key=_unlikelihood)
-    engines = [each.name for each in others if each.file and not each.missing]
-    return best._replace(others=tuple(engines))
-
-
-def _under_their_own_names(paths: list[Path], finder: Finder) -> list[Path]:
-    """A download renames each file. Copies with the first names can import each other again."""
-    folder, usable = finder.scratch.new_folder(), []
-    for path in paths:
-        copy = path
-        if (found := _download(path)) and path.is_file() and not (folder / found["file"]).exists():
-            with suppress(OSError):  # Reading the file itself will then say why.
-                copy = shutil.copyfile(path, folder / found["file"])
-        usable.append(copy)
-    return usable
+    remarks = [f"{each.missing}" for each in others if each.placeholder]
+    if work.replaced:
+        earlier = ", ".join(entry.name for entry in work.replaced)
+        remarks.append(f"handed in earlier, and not checked: {earlier}")
+    if engines := [each.name for each in others if each.file and not each.missing]:
+        remarks.append(f"also found, and not checked: {', '.join(engines)}")
+    return best._replace(remarks=tuple(remarks))
 
 
 def _unlikelihood(submission: Submission) -> tuple[object, ...]:
-    """The file that a student most likely means goes first."""
+    """The file that a student most likely means goes first.
+
+    Code that could not be unpacked goes before all else, since a mark without it could be unfair.
+    """
     name = submission.name.lower()
-    is_the_assignment = "tictactoe" in re.sub(r"[-_ ]", "", os.path.basename(name))
-    is_another_file = name.endswith("runner.py") or "test" in os.path.basename(name)
-    kind = 2 if submission.missing else 1 if submission.unreadable else 0
-    is_broken_work = is_the_assignment and kind == 1
+    base_name = os.path.basename(name)
+    is_lost_code = submission.placeholder and may_hold_code(submission.placeholder)
+    is_the_assignment = "tictactoe" in re.sub(r"[-_ ]", "", base_name)
+    is_an_engine = not submission.missing and not submission.unreadable
+    is_broken_work = is_the_assignment and bool(submission.unreadable)
     return (
-        0 if is_broken_work else kind,
+        not is_lost_code,
+        not (is_an_engine or is_broken_work),
+        bool(submission.missing),
+        bool(submission.missing) and not submission.file and name.endswith(".py"),  # It is empty.
         not is_the_assignment,
-        is_another_file,
-        kind,
+        name.endswith("runner.py") or "test" in base_name,
+        not is_an_engine,
         not name.endswith(".py"),
         name.count(os.sep),
         name,

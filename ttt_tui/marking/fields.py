@@ -7,6 +7,7 @@ from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
 from ttt_tui.game.errors import printable
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.marking.grade import Grade
+from ttt_tui.text.words import sentence
 
 
 def judgement_json(name: str, judgement: Judgement) -> dict[str, Any]:
@@ -29,7 +30,8 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
         fields["first_error"] = printable(grade.reason)
     if judgement.verdict is Verdict.DOES_NOT_RUN:  # The failure to load counts as its one error.
         fields |= {"positions": 1, "errors": 1}
-    fields |= {} if student is None else {"student": student}
+    if author := grade.submission.author:
+        fields |= {"student": student, "id": author.id, "late": author.late}
     fields |= {
         "functions": {
             n: {"wrong": f.wrong, "example": f.example} for n, f in grade.functions.items()
@@ -68,6 +70,4 @@ def notes(grade: Grade) -> list[str]:
             f"It was called by way of {printable(grade.adapter.name)}, whose minimax(board) the "
             "examples show. An adapter that gives it the wrong marks would also make it fail."
         )
-    if others := grade.submission.others:
-        found.append(printable(f"Also found, and not checked: {', '.join(others)}."))
-    return found
+    return found + [sentence(printable(remark)) for remark in grade.submission.remarks]

@@ -1,42 +1,54 @@
-"""What a file of Python source defines, found without running it."""
+"""What a file of Python source or a notebook defines, found without running it."""
 
 import ast
 import json
 import re
 import warnings
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ttt_tui.game.errors import UnreadableError
 
-_MEGABYTES, _NOTEBOOK_MEGABYTES = 5, 50
+_MOST_KILOBYTES = 500
+"""Parsing can take 900 times a file's size in memory, and no limit on memory holds here."""
+_MOST_NOTEBOOK_KILOBYTES = 20_000
+"""Most of a notebook is its pictures, which are not parsed as Python."""
 _LIKE_AN_ENGINE = re.compile(r"mini?_?max|negamax|alpha_?beta|best_?move", re.IGNORECASE)
 _MAGIC_LINE = re.compile(r"^([ \t]*)(?=!(?!=)|%+[a-z]|[\w.]+\?+$)", re.MULTILINE)
-_OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|writefile|prun)")
+_IS_NOT_RUN = re.compile(r"\s*%%(?!time|capture|prun)")
+_WRITEFILE = re.compile(r"\s*%%(?:write)?file +(?P<append>-a +|--append +)?(?P<name>\S.*)\n")
+_NOT_TEXT = "it is not Python source; save it as UTF-8 text"
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+def is_notebook(file: Path) -> bool:
+    return file.suffix.lower() == ".ipynb"
 
 
 def parse(file: Path) -> ast.Module:
     """Raises `UnreadableError`, which says why the file can't be run."""
+    source = notebook_source(file) if is_notebook(file) else _read(file, _MOST_KILOBYTES)
+    if isinstance(source, bytes) and b"\0" in source:
+        raise UnreadableError(_NOT_TEXT)
     try:
-        is_a_notebook = file.suffix.lower() == ".ipynb"
-        megabytes = _NOTEBOOK_MEGABYTES if is_a_notebook else _MEGABYTES
-        if not file.is_file() or file.stat().st_size > megabytes * 10**6:
-            raise UnreadableError(f"it is no ordinary file of under {megabytes} MB")
-        source = notebook_source(file) if is_a_notebook else file.read_bytes()
-        if isinstance(source, bytes) and b"\0" in source:
-            raise UnreadableError("it is not Python source; save it as UTF-8 text")
         return _parse(source)
-    except UnreadableError:
-        raise
-    except OSError as error:
-        raise UnreadableError(f"it can't be read: {error.strerror}") from None
     except SyntaxError as error:
         place = f" (line {error.lineno})" if error.lineno else ""
         raise UnreadableError(f"{type(error).__name__}: {error.msg}{place}") from None
     except (RecursionError, MemoryError):
         raise UnreadableError("it nests too deeply for Python to compile it") from None
     except ValueError:
-        raise UnreadableError("it is not Python source; save it as UTF-8 text") from None
+        raise UnreadableError(_NOT_TEXT) from None
+
+
+def _read(file: Path, most_kilobytes: int) -> bytes:
+    try:
+        if not file.is_file():
+            raise UnreadableError("it is no ordinary file")
+        if file.stat().st_size > most_kilobytes * 1000:
+            raise UnreadableError(f"it is larger than the limit of {most_kilobytes:,} kB")
+        return file.read_bytes()
+    except OSError as error:
+        raise UnreadableError(f"it can't be read: {error.strerror}") from None
 
 
 def _parse(source: str | bytes) -> ast.Module:
@@ -45,8 +57,9 @@ def _parse(source: str | bytes) -> ast.Module:
 
 
 def defined_names(module: ast.Module) -> set[str]:
-    """An import does not count, or every test file would be taken for an engine."""
-    names, nodes = set(), list[ast.AST]([module])
+    """What a module defines. An import does not count, or every test would pass for an engine."""
+    names = set()
+    nodes: list[ast.AST] = [module]
     for node in nodes:  # A long chain of `elif` is too deep for a recursion.
         if isinstance(node, _OWN_SCOPE):
             names.add(node.name)
@@ -55,6 +68,15 @@ def defined_names(module: ast.Module) -> set[str]:
         elif not isinstance(node, ast.Lambda):
             nodes += ast.iter_child_nodes(node)
     return names
+
+
+def defines_minimax_of_a_board(module: ast.Module) -> bool:
+    """Whether it has a `minimax` that needs one argument, and so no adapter."""
+    return any(
+        node.name == "minimax" and len(node.args.args) - len(node.args.defaults) == 1
+        for node in module.body
+        if isinstance(node, ast.FunctionDef)
+    )
 
 
 def likely_engines(module: ast.Module) -> list[str]:
@@ -81,21 +103,46 @@ def names_from_the_submission(adapter: ast.Module) -> set[str]:
 
 
 def notebook_source(file: Path) -> str:
-    """The code cells, without what only Jupyter understands."""
+    """A notebook's Python, as one file."""
+    return "\n\n".join(notebook_cells(file))
+
+
+def notebook_cells(file: Path) -> list[str]:
+    """The cells that Jupyter runs as Python, without the lines that only Jupyter understands."""
+    cells = [cell for cell in _code_cells(file) if not _IS_NOT_RUN.match(cell)]
+    if sum(map(len, cells)) > _MOST_KILOBYTES * 1000:
+        raise UnreadableError(f"its code is longer than the limit of {_MOST_KILOBYTES} kB")
+    return list(map(_without_magic, cells))
+
+
+def written_files(notebook: Path) -> dict[PurePosixPath, str]:
+    """The text of each file that a notebook's `%%writefile` cells make, by a path beside it."""
+    files: dict[PurePosixPath, str] = {}
+    for cell in _code_cells(notebook):
+        if magic := _WRITEFILE.match(cell):
+            name = re.sub(r"[\\:]", "/", magic["name"].strip().strip("'\""))
+            path = PurePosixPath(name)
+            if path.is_absolute() or ".." in path.parts or ":" in magic["name"]:
+                path = PurePosixPath(path.name)
+            before = files.get(path, "") if magic["append"] else ""
+            files[path] = f"{before}{cell[magic.end() :]}\n"
+    return files
+
+
+def _code_cells(notebook: Path) -> list[str]:
+    data = _read(notebook, _MOST_NOTEBOOK_KILOBYTES)
     try:
-        cells = json.loads(file.read_bytes())["cells"]
-        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        cells = (cell for cell in json.loads(data)["cells"] if cell["cell_type"] == "code")
+        return ["".join(cell["source"]).replace("\r\n", "\n") for cell in cells]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise UnreadableError(
             "it is no notebook that can be read; save it again from Jupyter"
         ) from None
-    return "\n\n".join(_python(cell) for cell in code if not _OTHER_LANGUAGE.match(cell))
 
 
-def _python(cell: str) -> str:
-    cell = cell.replace("\r\n", "\n")
+def _without_magic(cell: str) -> str:
     try:
         _parse(cell)
-    except SyntaxError:
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return _MAGIC_LINE.sub(r"\1pass  # ", cell)
     return cell
