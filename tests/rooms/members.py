@@ -3,9 +3,12 @@ class Member:
 
     address = "host"
 
-    def __init__(self, rooms, name):
-        self.rooms, self.name = rooms, name
-        self.view = self.notice = None
+    def __init__(self, rooms, name, key=None):
+        self.rooms = rooms
+        self.name = name
+        self.key = key
+        self.view = None
+        self.notice = None
 
     def tell(self, news):
         setattr(self, "notice" if isinstance(news, str) else "view", news)

@@ -61,7 +61,8 @@ def test_a_seat_is_kept_for_its_owner_alone(rooms):
 def test_a_ticket_takes_a_seat_from_a_connection_that_only_seems_alive(rooms):
     ada, _ = join(rooms, "ada", "bob")
     [back] = join(rooms, "ada", ticket=ada.view.ticket)
-    assert (ada.view.you, back.view.you) == (None, "X")
+    assert (ada.view, back.view.you) == (None, "X")
+    assert "another connection" in ada.notice
 
 
 def test_a_seat_goes_to_a_watcher_in_the_end(rooms, clock):

@@ -24,7 +24,7 @@ async def until(condition, describe=lambda: ""):
 def connect(port, name="ada", **options):
     """Nothing of the machine's own SSH set-up is used."""
     unused = dict.fromkeys(("known_hosts", "config", "client_keys", "agent_path", "gss_host"))
-    return asyncssh.connect("127.0.0.1", port, username=name, **unused, **options)
+    return asyncssh.connect("127.0.0.1", port, username=name, **unused | options)
 
 
 class Visitor(Emulator, asyncssh.SSHClientSession):
@@ -77,28 +77,33 @@ class Clients:
         return connection
 
     async def visit(
-        self, command=None, name="ada", size=(80, 24), password=None, kind=Visitor, **options
+        self, command=None, name="ada", size=(80, 24), login=None, kind=Visitor, **options
     ):
-        connection = await self.connect(name, password=password)
+        """`login` holds the connection's options, and the rest are the session's."""
+        connection = await self.connect(name, **login or {})
         options = {"term_type": "xterm-256color", "term_size": size} | options
         _, visitor = await connection.create_session(
             lambda: kind(*size), command, encoding=None, **options
         )
         return visitor
 
-    def openssh(self, *command, name="ada", **options):
+    def openssh(self, *command, name="ada", keys=(), **options):
+        """It offers the given key files, and none of the machine's own."""
         settings = (
             "StrictHostKeyChecking=no",
             "UserKnownHostsFile=/dev/null",
-            "PubkeyAuthentication=no",
+            "IdentityAgent=none",
+            *(f"IdentityFile={key}" for key in keys or ["none"]),
             "LogLevel=error",
         )
         ssh = ["ssh", "-t", "-F", "none", *(f"-o{setting}" for setting in settings)]
         return Terminal("-p", self.port, f"{name}@127.0.0.1", *command, command=ssh, **options)
 
     def dropbear(self, name="ada"):
-        """The flags accept the host key without saving it."""
-        return Terminal("-y", "-y", "-p", self.port, f"{name}@127.0.0.1", command=["dbclient"])
+        """The flags accept the host key without saving it. It finds no key and no agent."""
+        env = {"HOME": os.devnull, "SSH_AUTH_SOCK": ""}
+        address = ("-p", self.port, f"{name}@127.0.0.1")
+        return Terminal("-y", "-y", *address, command=["dbclient"], env=env)
 
 
 class ServerProcess(Clients):

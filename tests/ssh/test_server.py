@@ -22,8 +22,10 @@ import psutil
 import pytest_asyncio
 
 from tests.command import PATIENCE
+from tests.rooms.members import Member
 from tests.ssh.serving import Clients, serving, until
 from ttt_tui.cli.main import main
+from ttt_tui.rooms.seats import ClientKey
 from ttt_tui.ssh import limits
 from ttt_tui.ssh.fork_client import ForkClient
 from ttt_tui.ssh.host_key import host_key
@@ -47,7 +49,9 @@ class SharedForkClient(ForkClient):
 class LocalServer(Clients):
     def __init__(self, server, lines):
         super().__init__(server.port)
-        self.fork_client, self.log = server.fork_client, lines
+        self.fork_client = server.fork_client
+        self.rooms = server.rooms
+        self.log = lines
 
     @property
     def visitors(self):
@@ -151,7 +155,6 @@ async def test_a_match_with_a_watcher_a_drop_and_a_return(server):
     rejoin_words = re.search(r"room den \w{6}", ada.text)[0]
     ada.drop()
     await bob.sees("ada has left")
-    await (await server.visit("room den", "ada")).sees("You are watching")
     ada = await server.visit(rejoin_words)
     await ada.sees("You (X) 0 – 0 bob (O)")
     bob.send("1")
@@ -180,6 +183,69 @@ async def test_openssh_plays_alone_and_in_a_room(server):
         ada.send("\x03")
         assert await asyncio.to_thread(ada.wait_for_exit) == 0
         assert ada.restored
+
+
+def make_key(file):
+    key = asyncssh.generate_private_key("ssh-ed25519")
+    key.write_private_key(file)
+    file.chmod(0o600)
+    return key
+
+
+@needs_openssh
+@pytest.mark.parametrize("password", [None, "sesame"])
+async def test_openssh_gets_its_seat_back_by_its_key(serve, tmp_path, password):
+    server = await serve(password)
+    keys = [tmp_path / str(number) for number in range(8)]  # More than a server gives tries.
+    for file in keys:
+        make_key(file)
+    bob = Member(server.rooms, "bob").ask("join", "den", "")
+    with server.openssh("room den", keys=keys) as ada:
+        if password:
+            await shows(ada, "password:")
+            ada.send(password + "\r")
+        await until(lambda: bob.view.names.get("O") == "ada")
+        bob.ask("play", 4)
+        ada.process.send_signal(signal.SIGSTOP)  # The link is dead, and the server can't tell.
+        with server.openssh("room den", name="other", keys=keys) as back:
+            await shows(back, "Your move")
+            assert (bob.view.names["O"], bob.view.watchers) == ("other", 0)
+
+
+class Keyless(asyncssh.SSHClient):
+    """It goes on to the keyboard-interactive method, as OpenSSH does."""
+
+    def kbdint_auth_requested(self):
+        return ""
+
+
+@pytest.mark.parametrize("password", [None, "sesame"])
+async def test_a_key_counts_only_once_the_client_has_signed_with_it(serve, tmp_path, password):
+    server = await serve(password)
+    key = make_key(tmp_path / "key")
+    ada = Member(server.rooms, "ada", ClientKey(key.get_fingerprint(), is_proven=True))
+    ada.ask("join", "den", "")
+    bob = Member(server.rooms, "bob").ask("join", "den", "")
+    ada.ask("leave")
+    [wrong] = asyncssh.load_keypairs([key])
+    wrong.sign = asyncssh.load_keypairs([make_key(tmp_path / "other")])[0].sign
+    login = {"client_version": "OpenSSH_test", "client_factory": Keyless}
+
+    await server.visit("room den", login=login | {"client_keys": [wrong], "password": password})
+    await until(lambda: bob.view.question)
+    assert bob.view.away == {"X"}
+    await server.visit("room den", login=login | {"client_keys": [key]})
+    await until(lambda: not bob.view.away)
+
+
+async def test_a_key_without_a_seat_does_not_stand_in_for_the_password(serve, tmp_path):
+    server = await serve("sesame")
+    with pytest.raises(asyncssh.PermissionDenied):
+        await server.connect(client_keys=[make_key(tmp_path / "key")], client_factory=Keyless)
+
+
+async def test_a_client_that_can_try_no_method_gets_in_as_guest(server):
+    assert await server.connect("guest", client_version="OpenSSH_test")
 
 
 @pytest.mark.skipif(not shutil.which("dbclient"), reason="needs Dropbear's client")
@@ -213,7 +279,7 @@ async def test_a_password_closes_the_server(serve):
     for wrong in (None, "", "Sesame"):
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect(password=wrong)
-    await (await server.visit(password="sesame")).sees("Your move")
+    await (await server.visit(login={"password": "sesame"})).sees("Your move")
 
 
 @needs_openssh
@@ -380,15 +446,16 @@ async def test_the_command_from_its_banner_to_a_shutdown_that_restores_every_ter
     tmp_path, home
 ):
     secret = "sesame-m²"
+    login = {"password": secret}
     env = {"TTT_TUI_PASSWORD": secret}
     key = host_key(home)
     async with serving(tmp_path / "log", "--max-visitors", 2, env=env) as server:
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect(password="sesame")
-        visitors = [await server.visit(words, password=secret) for words in (None, "room den")]
+        visitors = [await server.visit(words, login=login) for words in (None, "room den")]
         for visitor in visitors:
             await visitor.sees("q quit")
-        await (await server.visit(password=secret)).sees("server is full")
+        await (await server.visit(login=login)).sees("server is full")
         assert (
             server.connections[0].get_server_host_key().get_fingerprint() == key.get_fingerprint()
         )

@@ -26,7 +26,8 @@ _REMEDIES = {
 
 
 def add_arguments(parser: Parser) -> None:
-    usual, count = ServerLimits(), whole_number(1, 10_000)
+    usual = ServerLimits()
+    count = whole_number(1, 10_000)
     parser.epilog = f"Anyone may play, unless {_PASSWORD} is set in the environment."
     parser.option(
         "--host", "H", _host, "the address to listen on (default: 127.0.0.1)", "127.0.0.1"
@@ -60,11 +61,13 @@ async def _serve(args: Namespace, streams: Streams) -> None:
     from ttt_tui.ssh.host_key import host_key
     from ttt_tui.ssh.server import Server
 
-    stopped, log = asyncio.Event(), EventLog(sys.stderr.fileno())
+    stopped = asyncio.Event()
+    log = EventLog(sys.stderr.fileno())
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # Under nohup.
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-    key, password = host_key(data_folder()), os.environ.get(_PASSWORD)
+    key = host_key(data_folder())
+    password = os.environ.get(_PASSWORD)
     password = password and normalised_password(password)
     server = Server(
         ServerLimits(args.max_visitors, args.max_per_address, args.idle), password, log.write

@@ -1,20 +1,24 @@
-"""What a visitor may send besides keys: a name, a command and a few settings."""
+"""The names of users and rooms, and the ways to name a room that one wants to enter."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from typing import NamedTuple
 
 from ttt_tui.game.errors import UnreadableError, printable
 
 _LONGEST_USER = 12
 _ROOM = re.compile(r"[a-z0-9][a-z0-9_-]{0,15}")
-_SETTING = re.compile(r"[\w.@+-]{1,40}", re.ASCII)
-_SETTINGS = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
+
+
+class Invitation(NamedTuple):
+    room: str
+    ticket: str = ""
 
 
 def user_name(text: str) -> str:
     """A name of up to 12 columns, without the characters that a terminal would obey."""
-    name, columns = "", 0
+    name = ""
+    columns = 0
     for char in printable(text[:100]):
         is_wide = unicodedata.east_asian_width(char) in ("W", "F")
         columns += 2 if is_wide else 1
@@ -32,19 +36,26 @@ def room_name(text: str) -> str:
     return text.lower()
 
 
-def wanted_room(command: str | None) -> tuple[str, str] | None:
-    """The room and the ticket that a visitor's command names, if there is a command."""
+def read_command(command: str | None) -> Invitation | None:
+    """The room that a visitor's `ssh` command names, if there is a command."""
     match (command or "").split():
         case []:
             return None
         case ["room", name, *ticket] if len(ticket) <= 1:
-            return room_name(name), "".join(ticket)[:20].lower()
+            return Invitation(room_name(name), "".join(ticket)[:20].lower())
     raise UnreadableError("this server offers only the game: give no command, or 'room NAME'")
 
 
-def known_settings(environment: Mapping[str, str]) -> dict[str, str]:
-    return {
-        name: environment[name]
-        for name in _SETTINGS
-        if _SETTING.fullmatch(environment.get(name, ""))
-    }
+def read_invitation(text: str) -> Invitation:
+    """A room's name, or a command that ends in one. A ticket may follow either."""
+    words = [word.strip("'\"`.,!") for word in text.lower().split()]
+    match words:
+        case [*_, "room", name]:
+            return Invitation(room_name(name))
+        case [*_, "room", name, ticket]:
+            return Invitation(room_name(name), ticket[:20])
+        case [name]:
+            return Invitation(room_name(name))
+        case [name, ticket] if name != "ssh":
+            return Invitation(room_name(name), ticket[:20])
+    raise UnreadableError("give a room's name, as in fox123, or paste the whole invitation")

@@ -8,9 +8,10 @@ from typing import cast
 from ttt_tui.game.errors import ImpossibleError, InputError
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import make_rules
-from ttt_tui.rooms.lobby import MINUTES_KEPT
 from ttt_tui.rooms.names import room_name
-from ttt_tui.rooms.room import Member, Room
+from ttt_tui.rooms.room import Room
+from ttt_tui.rooms.seats import Member
+from ttt_tui.rooms.view import MINUTES_KEPT
 from ttt_tui.rooms.words import rejoin_words
 from ttt_tui.text.words import sentence
 
@@ -37,6 +38,13 @@ class Rooms:
                     self._join(member, self._free_name(), "", start)
                 case ["join", str(name), str(ticket)]:
                     self._join(member, room_name(name), ticket, Position())
+                case ["find", str(name), str(ticket)]:
+                    if room_name(name) not in self._rooms:
+                        raise ImpossibleError(f"this server has no room called {name}")
+                    self._join(member, room_name(name), ticket, Position())
+                case ["answer", int(number), bool(gives_the_seat)] if room:
+                    self._dismiss(room.seating.answer(member, number, gives_the_seat))
+                    self._publish(room)
                 case ["leave"]:
                     advice = self.leave(member)
                     member.tell(None)
@@ -56,12 +64,20 @@ class Rooms:
         self._publish(room)
         return rejoin_words(view) if view.you and not room.is_deserted else None
 
+    def has_a_seat_for(self, fingerprint: str) -> bool:
+        """Whether an SSH key belongs to a player in any room."""
+        return any(
+            seat.fingerprint == fingerprint
+            for room in self._rooms.values()
+            for seat in room.seating.seats.values()
+        )
+
     def free_seats(self) -> None:
         """To be called now and then."""
         for room in list(self._rooms.values()):
             if room.free_seats(self._clock() - 60 * MINUTES_KEPT):
                 self._publish(room)
-                for member in room.members:
+                for member in room.seating.members:
                     member.tell("A player did not come back, so the room begins afresh.")
 
     def _join(self, member: Member, name: str, ticket: str, start: Position) -> None:
@@ -69,13 +85,17 @@ class Rooms:
         if name not in self._rooms and len(self._rooms) >= _MOST_ROOMS:
             raise ImpossibleError("the server has no room to spare; please try again later")
         room = self._room_of[member] = self._rooms.setdefault(name, Room(name, start))
-        is_owner = room.seat_for(ticket) is not None
-        room.enter(member, ticket)
+        self._dismiss(room.seating.enter(member, ticket))
         self._publish(room)
-        if ticket and not is_owner:
+        if ticket and not room.seating.seat_with_ticket(ticket):
             member.tell(f"No seat has that ticket. A seat is kept for {MINUTES_KEPT} minutes.")
-        elif not room.side_of(member) and room.view(member).away:
-            member.tell(f"You are watching. If a seat is yours, connect with: room {name} TICKET")
+
+    def _dismiss(self, displaced: Member | None) -> None:
+        """They leave the room, since as a watcher they would see their own game's scores."""
+        if displaced:
+            del self._room_of[displaced]
+            displaced.tell(None)
+            displaced.tell("Your seat has gone to another connection, so you have left the room.")
 
     def _free_name(self) -> str:
         while (name := f"{secrets.choice(_WORDS)}{secrets.randbelow(900) + 100}") in self._rooms:
@@ -85,7 +105,7 @@ class Rooms:
     def _publish(self, room: Room) -> None:
         if room.is_deserted:
             del self._rooms[room.name]
-        for member in room.members:
+        for member in room.seating.members:
             member.tell(room.view(member))
 
 

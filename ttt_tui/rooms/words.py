@@ -2,7 +2,7 @@
 
 from ttt_tui.game.position import Player
 from ttt_tui.play.status import DRAW_OFFER, ending_status, outcome
-from ttt_tui.rooms.lobby import MINUTES_KEPT, RoomView
+from ttt_tui.rooms.view import MINUTES_KEPT, RoomView
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import counted
 

@@ -1,5 +1,5 @@
 """The server: one process for the connections and the rooms, and one for each visitor.
 
-`server`, `visit` and `rooms` run in the first. `fork_server` starts the others, each of which runs
-`visitor`.
+`server`, `authentication` and `visit` run in the first. `fork_server` starts the others, each of
+which runs `visitor`. A `relay` carries a visitor's keys and screen, and a `link` their requests.
 """

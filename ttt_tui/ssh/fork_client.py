@@ -69,7 +69,8 @@ class ForkClient:
     def _start(self) -> None:
         self._socket, other_end = socket.socketpair()
         self._socket.setblocking(False)
-        self._has_spoken, self._has_ended = asyncio.Event(), False
+        self._has_spoken = asyncio.Event()
+        self._has_ended = False
         self._awaiting_receipt.append(ExitStack())
         asyncio.get_running_loop().add_reader(self._socket, self._read_receipts)
         # Nothing of our environment passes but what Python needs to find itself and us.

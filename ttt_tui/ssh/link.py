@@ -12,7 +12,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple, cast
 
-from ttt_tui.rooms.lobby import Lobby, News, Request
+from ttt_tui.rooms.lobby import Lobby, Request
+from ttt_tui.rooms.names import Invitation
+from ttt_tui.rooms.view import News
 
 DONE: Request = ["done"]
 """The last request of a process that ends as it should."""
@@ -25,7 +27,7 @@ class Welcome(NamedTuple):
 
     settings: dict[str, str]
     full_screen: bool
-    room: tuple[str, str] | None
+    room: Invitation | None
     notice: str
 
 
@@ -33,10 +35,12 @@ class ServerEnd(asyncio.Protocol):
     def __init__(
         self, welcome: Welcome, handle: Callable[[object], None], ended: Callable[[], None]
     ) -> None:
-        self._handle, self._ended = handle, ended
+        self._handle = handle
+        self._ended = ended
         self._transport: asyncio.Transport | None = None
         self._waiting: list[Welcome | News] = [welcome]
-        self._paused = self._closed = False
+        self._paused = False
+        self._closed = False
         self._unread = b""
 
     def send(self, news: Welcome | News) -> None:
@@ -61,7 +65,9 @@ class ServerEnd(asyncio.Protocol):
         self._paused = True
 
     def resume_writing(self) -> None:
-        self._paused, waiting, self._waiting = False, self._waiting, []
+        self._paused = False
+        waiting = self._waiting
+        self._waiting = []
         for news in waiting:
             self.send(news)
 

@@ -17,12 +17,14 @@ class Relay:
     """A pty if the client asked for one, and otherwise a socket pair."""
 
     def __init__(self, channel: asyncssh.SSHServerChannel[bytes], has_pty: bool) -> None:
-        self._channel, self._has_pty = channel, has_pty
+        self._channel = channel
+        self._has_pty = has_pty
         self._loop = asyncio.get_running_loop()
         ends = os.openpty() if has_pty else [end.detach() for end in socket.socketpair()]
         self._ours, self.theirs = ends
         os.set_blocking(self._ours, False)
-        self._typed, self._input_ended = b"", False
+        self._typed = b""
+        self._input_ended = False
         self.resume_output()
 
     def resize(self, columns: int, rows: int) -> None:

@@ -26,9 +26,11 @@ class Server:
     def __init__(
         self, limits: ServerLimits, password: str | None, log: Callable[[str], None]
     ) -> None:
-        self.password, self.rooms = password, Rooms()
+        self.password = password
+        self.rooms = Rooms()
         self.clients: set[Connection] = set()
-        self._limits, self._log = limits, log
+        self._limits = limits
+        self._log = log
         self._visits: set[Visit] = set()
         self._has_garbage = False
 

@@ -2,9 +2,10 @@
 
 import asyncio
 import os
+import re
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from typing import Protocol
 
@@ -12,9 +13,10 @@ import asyncssh
 
 from ttt_tui.console.charset import is_dumb
 from ttt_tui.game.errors import InputError
-from ttt_tui.rooms.lobby import News
-from ttt_tui.rooms.names import known_settings, wanted_room
+from ttt_tui.rooms.names import read_command
 from ttt_tui.rooms.rooms import Rooms
+from ttt_tui.rooms.seats import ClientKey
+from ttt_tui.rooms.view import News
 from ttt_tui.ssh.fork_client import ForkClient
 from ttt_tui.ssh.limits import LARGEST_WINDOW
 from ttt_tui.ssh.link import DONE, ServerEnd, Welcome
@@ -28,6 +30,8 @@ _RESTORE = (
     b"\x1b[?7h\x1b[?1049l\x1b[?25h"  # Wrapping, the usual screen and the cursor.
 )
 _FAULT = "Sorry, your game stopped: it ran out of memory, or met a fault. Please connect again."
+_SETTINGS = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
+_SETTING_VALUE = re.compile(r"[\w.@+-]{1,40}", re.ASCII)
 
 
 class Host(Protocol):
@@ -42,18 +46,30 @@ class Host(Protocol):
 
 class Visit(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, host: Host, name: str, peer: str, address: str, on_start: Callable[[], None]
+        self,
+        host: Host,
+        name: str,
+        key: ClientKey | None,
+        peer: str,
+        address: str,
+        on_start: Callable[[], None],
     ) -> None:
-        self.name, self.peer, self.address = name, peer, address
+        self.name = name
+        self.key = key
+        self.peer = peer
+        self.address = address
         self.active_at = time.monotonic()
-        self._host, self._on_start = host, on_start
+        self._host = host
+        self._on_start = on_start
         self._relay: Relay | None = None
         self._link: ServerEnd | None = None
         self._resources = ExitStack()
-        self._done = self._full_screen = False
+        self._done = False
+        self._full_screen = False
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel, self._connection = chan, chan.get_connection()
+        self._channel = chan
+        self._connection = chan.get_connection()
 
     def shell_requested(self) -> bool:
         return True
@@ -116,18 +132,19 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._close_channel(farewell.strip(), status=0 if self._done else 1)
 
     def _welcome(self) -> Welcome:
-        term, room = self._channel.get_terminal_type(), wanted_room(self._channel.get_command())
+        term = self._channel.get_terminal_type()
+        room = read_command(self._channel.get_command())
         full_screen = not is_dumb(term)
         if room and not full_screen:
             raise InputError(
-                f"a room needs a terminal, so add -t: ssh -t {self.address} room {room[0]}"
+                f"a room needs a terminal, so add -t: ssh -t {self.address} room {room.room}"
             )
         columns, rows = self._channel.get_terminal_size()[:2]
         too_large = columns > LARGEST_WINDOW[0] or rows > LARGEST_WINDOW[1]
         notice = "This server draws up to {}×{}, which is less than your window.".format(
             *LARGEST_WINDOW
         )
-        settings = known_settings({**self._channel.get_environment(), "TERM": term or "dumb"})
+        settings = _known_settings({**self._channel.get_environment(), "TERM": term or "dumb"})
         return Welcome(settings, full_screen, room, notice if too_large else "")
 
     def _start(self, welcome: Welcome) -> None:
@@ -157,7 +174,10 @@ class Visit(asyncssh.SSHServerSession[bytes]):
     def _process_ended(self) -> None:
         if self._relay:
             self._relay.drain()
-            self.end(*(("quit", "") if self._done else ("fault", _FAULT)))
+            if self._done:
+                self.end("quit")
+            else:
+                self.end("fault", _FAULT)
 
     def _close_channel(self, words: str, status: int) -> None:
         with suppress(OSError):
@@ -170,3 +190,12 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             self._channel.exit(status)
         # A client that has stopped reading would never let the channel close.
         asyncio.get_running_loop().call_later(2, self._connection.abort)
+
+
+def _known_settings(environment: Mapping[str, str]) -> dict[str, str]:
+    """All of a client's environment that reaches the visitor's process."""
+    return {
+        name: environment[name]
+        for name in _SETTINGS
+        if _SETTING_VALUE.fullmatch(environment.get(name, ""))
+    }

@@ -19,7 +19,7 @@ from ttt_tui.game.tree import GameTree
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.settings import Settings, Setup
-from ttt_tui.rooms.lobby import News, RoomView
+from ttt_tui.rooms.view import News, RoomView
 from ttt_tui.store.journal import Journal
 from ttt_tui.ui.colours import Colours, detect_colours
 from ttt_tui.ui.ordered_input import OrderedInputApp

@@ -11,7 +11,8 @@ from ttt_tui.game.position import Position
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.status import ending_lines, hidden_lines, versus
 from ttt_tui.play.study import Study
-from ttt_tui.rooms.lobby import Lobby, RoomView
+from ttt_tui.rooms.lobby import Lobby
+from ttt_tui.rooms.view import RoomAction, RoomView
 from ttt_tui.rooms.words import room_lines, room_names, room_outcome, room_status
 from ttt_tui.ui.screens.analyze import AnalyzeScreen
 from ttt_tui.ui.screens.tab import TabScreen
@@ -89,7 +90,7 @@ class RoomScreen(TabScreen):
         """After a resignation, scores on the empty cells would look like a game in progress."""
         if room.finished:
             return room.resigned is None
-        return not room.you and self.app.settings.scores
+        return room.allows(RoomAction.SEE_SCORES) and self.app.settings.scores
 
     def _card(self, room: RoomView) -> Card | None:
         title = f"Room {room.name}"
