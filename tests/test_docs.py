@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
@@ -21,19 +22,25 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
+SHELL = shutil.which("sh")
+"""The examples are for a Unix shell. On Windows, Git has one."""
+ABOUT_THIS_SYSTEM = re.compile(r"^ttt-tui: this system does not limit .*\n", re.M)
+"""Windows and macOS have no limit on memory, and a command that would set one says so."""
+
+
 def output_of(command):
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
-    return subprocess.run(
-        command,
-        shell=True,
+    done = subprocess.run(
+        [SHELL, "-c", command],
         cwd=ROOT,
-        env=os.environ | {"PATH": path},
+        env=os.environ | {"PATH": path, "PYTHONIOENCODING": "utf-8", "MSYS_NO_PATHCONV": "1"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
         timeout=PATIENCE,
-    ).stdout
+    )
+    return ABOUT_THIS_SYSTEM.sub("", done.stdout)
 
 
 EXAMPLES = [
@@ -44,6 +51,7 @@ EXAMPLES = [
 ]
 
 
+@pytest.mark.skipif(not SHELL, reason="needs a Unix shell, such as Git's on Windows")
 @pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
 def test_a_command_prints_what_is_shown(command, shown):
     assert output_of(command) == shown
@@ -81,4 +89,4 @@ def test_ci_runs_the_readmes_test_command():
         for line in block.splitlines()
         if ".venv/bin/pytest" in line
     ]
-    assert command in (ROOT / ".ci" / "run").read_text()
+    assert command in (ROOT / ".ci" / "run").read_text("utf-8")

@@ -8,6 +8,13 @@ on:
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash # On Windows this is Git's, which also runs the examples in the docs.
+
+env:
+  PYTHONUTF8: "1" # On Windows, the tests would read and write their files in cp1252.
+
 jobs:
   test:
     strategy:
@@ -19,8 +26,11 @@ jobs:
     steps:
       - name: Keep the line endings of snapshots and test data
         run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # Some tests run the earlier releases, which they take from the history.
+          persist-credentials: false
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Install Dropbear's client
