@@ -1,3 +1,4 @@
+import html
 import json
 import re
 import shutil
@@ -108,7 +109,7 @@ def test_the_key(tree):
     assert key.count("╳") == 1
 
 
-@pytest.mark.parametrize("form", [[], ["--dot"]], ids=["text", "dot"])
+@pytest.mark.parametrize("form", [[], ["--dot"], ["--html"]], ids=["text", "dot", "html"])
 def test_a_worksheet_has_the_leaves_and_gives_nothing_away(tree, form):
     """These trees differ in their values, their cuts and their best lines."""
     one, other = (
@@ -117,7 +118,7 @@ def test_a_worksheet_has_the_leaves_and_gives_nothing_away(tree, form):
     )
     assert one != other
     assert re.sub(r"\d", "0", one) == re.sub(r"\d", "0", other)
-    assert re.findall(r"\b[A-G]\b", one)[:2] == ["A", "B"]
+    assert set(re.findall(r"\b[A-H]\b", one)) == set("ABCDEFG")
 
 
 def test_a_board_that_is_met_twice_has_two_names(tree):
@@ -130,7 +131,7 @@ def test_a_sheet_too_wide_to_draw_is_an_outline(tree):
     assert "cut off" in tree(*options, "--key").split("\nNode ")[0]
     sheet = tree(*options, "--worksheet")
     assert "├branch 1  B (min)\n" in sheet
-    assert "cut off" not in sheet
+    assert "  cut off" not in sheet
 
 
 def test_the_outline_and_the_graph_show_the_cut(tree):
@@ -167,13 +168,47 @@ def test_graphviz_draws_it_without_a_warning(tree, options):
     assert "α" in done.stdout.decode()
 
 
-@pytest.mark.parametrize(
-    "numbers",
-    ["[[3,5],[2,9]", "[[],[1]]", '["a"]', "[NaN]", "[true]", "[" * 5000, "{}", "[1e999]"],
-    ids=range(8),
-)
-def test_a_malformed_tree_gets_one_line(tree, numbers):
-    assert tree("--numbers", numbers, status=2, note="tree") == ""
+def test_a_tree_is_read_from_a_file_or_from_standard_input(tree, tmp_path):
+    text = "# Exercise 2\n[[3, 5],\n [2, 9]]\n"
+    (tmp_path / "tree.txt").write_text(text, encoding="utf-8-sig")
+    assert tree("--numbers", tmp_path / "tree.txt") == tree(*SMALL)
+    assert run("tree", "--numbers", "-", stdin=text).stdout == tree(*SMALL)
+
+
+def test_names_are_kept_and_stay_text(tree):
+    named = ("--numbers", """['B', ['<i>', 3, 5], [2, ('é"', 9)]]""")
+    assert table_of(tree(*named, "--key"))[1:] == ["<i> (min) 3 -inf 3 none", 'A (min) ≤2 3 2 é"']
+    assert "Best move at the root: <i>" in tree(*named, "--key")
+    assert "├<i>  min  3" in tree(*named)
+    assert r"&#233;\": 9" in tree(*named, "--dot")
+    page = tree(*named, "--html")
+    assert "&lt;i&gt;" in page
+    assert "<i>" not in page
+
+
+def test_the_page_and_the_text_give_the_same_instructions(tree):
+    options = ("XOX/OO./.X.", "--cutoff", "strict", "--worksheet")
+    sheet = " ".join(tree(*options).split())
+    page = tree(*options, "--html")
+    paragraphs = [html.unescape(words) for words in re.findall("<p>(.*?)</p>", page)[:3]]
+    assert all(words.replace("∞", "inf").replace("−", "-") in sheet for words in paragraphs)
+    assert all(words in sheet for words in ("X is to move and is max", "α > β", "worth +1"))
+    assert page.isascii()
+    assert not re.search("src=|href=|url", page)
+
+
+def test_a_wide_page_is_drawn_in_parts_that_have_every_leaf(tree):
+    page = tree("--numbers", " ".join(map(str, range(100, 181))), "--branching", 3, "--html")
+    assert page.count("<figure>") > 1
+    assert re.findall(r">(1\d\d)</text>", page) == list(map(str, range(100, 181)))
+
+
+def test_cuts_changes_only_a_tree_that_has_too_few(tree):
+    for seed in range(1, 13):
+        options = ("--random", "3x2", "--seed", seed)
+        before, after = tree(*options), tree(*options, "--cuts", 1)
+        assert "cut off" in after
+        assert (before == after) == ("cut off" in before)
 
 
 @pytest.mark.parametrize(
@@ -184,8 +219,13 @@ def test_a_malformed_tree_gets_one_line(tree, numbers):
         ("--worksheet", "--depth 2"),
         ("--random 3x2 --key --levels 2", "--depth N"),
         ("--numbers [1,2,3] --branching 2", "nested lists"),
+        ("--numbers [[3,5],[2,9]", "can't be read"),
         ("--branching 2", "flat list"),
         ("--root min", "tree of numbers"),
+        ("--cuts 2", "--random 3x2"),
+        ("--random 2x2 --seed 1 --cuts 2", "the most was 1"),
+        ("--numbers [1,2] --html --dot", "leave out"),
+        ("--numbers homework.txt", "neither a file nor a tree"),
         ("--numbers [1,2] --random 2x2", "just one"),
         ("--numbers [1,2] --worksheet --key", "just one"),
     ],

@@ -70,7 +70,7 @@ async def test_screen(check, name, size):
     [
         (SMALL, "right down right right right"),
         (LESSON, "right down right right right"),
-        (LESSON, "z enter"),
+        (SMALL, "z enter"),
     ],
     ids=["numbers", "lesson", "quiz"],
 )

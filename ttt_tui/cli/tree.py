@@ -7,21 +7,23 @@ from math import inf
 
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
+from ttt_tui.cli.sources import lines_in, names_a_file
 from ttt_tui.cli.status import OK
 from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
-from ttt_tui.explorer.comparison import compare, searches
-from ttt_tui.explorer.dot import Graph
-from ttt_tui.explorer.methods import METHODS, new_trace
-from ttt_tui.explorer.moment import Moment, State
-from ttt_tui.explorer.names import comparison_lines
+from ttt_tui.explorer.dot import DotGraph
+from ttt_tui.explorer.methods import METHODS, count_lines, count_nodes, method_named, random_tree
+from ttt_tui.explorer.model import FIRST_TREE, Explorer
+from ttt_tui.explorer.moment import Moment, NodeState
 from ttt_tui.explorer.outline import outline
-from ttt_tui.explorer.reading import DEEPEST, MOST_LEAVES, is_flat, read_numbers
-from ttt_tui.explorer.solution import Order
-from ttt_tui.explorer.trace import Search
-from ttt_tui.explorer.trees import BoardTree, NumberTree, Tree, random_numbers
-from ttt_tui.explorer.worksheet import worksheet_lines, worksheet_names
+from ttt_tui.explorer.page import worksheet_page
+from ttt_tui.explorer.reading import DEEPEST, MOST_CHARACTERS, MOST_LEAVES, read_numbers
+from ttt_tui.explorer.solution import GUEST_LIMITS, USUAL_LIMITS, Order, SizeLimits
+from ttt_tui.explorer.trace import SearchOptions
+from ttt_tui.explorer.trees import BoardTree, NumberTree, Tree
+from ttt_tui.explorer.worksheet import Worksheet, worksheet_lines
 from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game.position import Position
 from ttt_tui.reading.games import read_game
 from ttt_tui.text.words import counted
 
@@ -31,12 +33,14 @@ _MOST_LINES = 400
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("position", nargs="?", metavar="POSITION", help="as in X../.O./...")
     parser.add_moves()
-    parser.option("--numbers", "TREE", str, "search nested lists, as in [[3,5],[2,9]]")
+    parser.option("--numbers", "TREE", str, "nested lists, as in [[3,5],[2,9]]; a file; or -")
     parser.option("--branching", "N", whole_number(2, 99), "build the tree from a flat list")
     parser.option("--random", "DxB", _shape, "a tree of numbers: D levels, with B branches each")
     parser.option("--seed", "N", whole_number(), "repeat a random tree")
+    parser.option("--cuts", "N", whole_number(0, 999), "a random tree with at least N cuts")
     parser.choice("--root", ["max", "min"], "who chooses at the root of numbers (default: max)")
-    parser.choice("--algorithm", list(METHODS), "the search (default: alphabeta)", "alphabeta")
+    algorithms = sorted({method.algorithm for method in METHODS})
+    parser.choice("--algorithm", algorithms, "the search (default: alphabeta)", "alphabeta")
     parser.choice("--cutoff", ["equal", "strict"], "when alpha-beta cuts (default: equal)")
     parser.choice(
         "--order", [order.value for order in Order], "which move is tried first", "reading"
@@ -53,6 +57,7 @@ def add_arguments(parser: Parser) -> None:
     parser.flag("--worksheet", "print the tree with its values left blank")
     parser.flag("--key", "print the answers to the worksheet")
     parser.flag("--dot", "print for Graphviz")
+    parser.flag("--html", "print the worksheet or its key as a page for a browser to print")
     parser.add_json()
     terminal.add_screen_arguments(parser)
 
@@ -60,43 +65,55 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace, streams: Streams) -> int:
     if args.guest:
         confine_process(streams.warn)
-    homework = args.worksheet or args.key
+    _check_outputs(args)
+    method = method_named(args.algorithm, strict=args.cutoff == "strict")
+    options = SearchOptions(method, inf if args.depth is None else args.depth, Order(args.order))
+    limits = GUEST_LIMITS if args.guest else USUAL_LIMITS
+    tree, note = _tree(args, options)
+    if note:
+        streams.warn(note)
+    outputs = (args.worksheet, args.key, args.html, args.json, args.dot, args.plain, args.compare)
+    if not any(outputs) and terminal.can_fill_the_screen():
+        return _explore(Explorer(tree or FIRST_TREE, options, limits), note, args, streams)
+    tree = tree or BoardTree(Position())
+    if args.compare:
+        _print_counts(tree, options, limits, args.json, streams)
+    else:
+        trace = options.new_trace(tree, limits)
+        trace.record()
+        _print_search(trace.end, args, streams)
+    return OK
+
+
+def _check_outputs(args: Namespace) -> None:
     if args.dot and (args.json or args.compare):
         raise UnreadableError("--dot is an output of its own: leave out --json and --compare")
+    if args.html and (args.dot or args.json or args.compare):
+        raise UnreadableError("--html is an output of its own: leave out --dot, --json, --compare")
     if args.worksheet + args.key + (args.json or args.compare) > 1:
         raise UnreadableError(
             "--worksheet and --key are each an output of their own: give just one"
         )
-    if homework and args.levels is not None and not args.dot:
+    if (args.worksheet or args.key or args.html) and args.levels is not None and not args.dot:
         raise UnreadableError(
             "--levels is for the outline and for --dot", "--depth N gives a smaller worksheet"
         )
-    printing = homework or args.json or args.dot or args.plain or args.compare
-    printing = printing or not terminal.can_fill_the_screen()
-    tree, note = _tree(args)
-    depth = inf if args.depth is None else args.depth
-    search = Search(args.algorithm, depth, args.cutoff == "strict", Order(args.order))
-    if note:
-        streams.warn(note)
-    if not printing:
-        return _explore(tree, search, note, args, streams)
-    if args.compare:
-        _print_comparison(tree, search, args, streams)
-        return OK
-    trace = new_trace(tree, search)
-    trace.record()
-    end = trace.moment(trace.steps - 1)
+
+
+def _print_search(end: Moment, args: Namespace, streams: Streams) -> None:
+    is_homework = args.worksheet or args.key
     if args.json:
         streams.emit(_summary(end))
     elif args.dot:
-        names = worksheet_names(end) if homework else {}
-        graph = Graph(end, inf if args.levels is None else args.levels, names, args.worksheet)
+        names = Worksheet(end, args.worksheet).names if is_homework else {}
+        graph = DotGraph(end, inf if args.levels is None else args.levels, names, args.worksheet)
         streams.say("\n".join(graph.lines()))
-    elif homework:
-        streams.show(worksheet_lines(end, blank=args.worksheet))
+    elif args.html:
+        streams.say(worksheet_page(Worksheet(end, blank=not args.key, infinity="∞")))
+    elif is_homework:
+        streams.show(worksheet_lines(Worksheet(end, blank=args.worksheet)))
     else:
         _print_outline(end, args.levels, streams)
-    return OK
 
 
 def _shape(text: str) -> tuple[int, int]:
@@ -109,76 +126,112 @@ def _shape(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def _tree(args: Namespace) -> tuple[Tree, str]:
-    """The tree, and a note on how it was made."""
+def _tree(args: Namespace, options: SearchOptions) -> tuple[Tree | None, str]:
+    """The tree, if the arguments say anything of one, and a note on how it was made."""
     if (args.numbers is not None) + bool(args.random) + bool(args.position or args.moves) > 1:
         raise UnreadableError("give just one of a position, --numbers and --random")
     if args.branching and args.numbers is None:
         raise UnreadableError('--branching goes with a flat list, as in --numbers "3 5 2 9"')
-    note = ""
+    if args.cuts is not None and not args.random:
+        raise UnreadableError("--cuts goes with a random tree, as in --random 3x2 --cuts 2")
     if args.random:
-        seed = random.randrange(10_000) if args.seed is None else args.seed
-        lists = random_numbers(args.random[0], args.random[1], random.Random(seed))
-        note = f"--seed {seed} gives this tree again" if args.seed is None else ""
-    elif args.numbers is not None:
-        lists = read_numbers(args.numbers, args.branching)
-        if is_flat(lists) and not args.branching:
+        return _random_tree(args, options)
+    if args.numbers is not None:
+        written = read_numbers(_text_of(args.numbers), args.branching)
+        note = ""
+        if written.is_flat and not args.branching and not written.names:
             note = "a flat list is one level; --branching N builds a deeper tree from its leaves"
-    elif args.root == "min":
+        return NumberTree(written.lists, args.root != "min", written.names), note
+    if args.root == "min":
         raise UnreadableError("--root is for a tree of numbers: on a board, max is who is to move")
-    else:
-        game = read_game(args.position, args.moves or "", reader_options(args))
-        return BoardTree(game.position), note
-    return NumberTree(lists, args.root != "min"), note
+    position = read_game(args.position, args.moves or "", reader_options(args)).position
+    is_chosen = args.position or position != Position()
+    return BoardTree(position) if is_chosen else None, ""
 
 
-def _explore(tree: Tree, search: Search, note: str, args: Namespace, streams: Streams) -> int:
+def _random_tree(args: Namespace, options: SearchOptions) -> tuple[Tree, str]:
+    levels, branches = args.random
+    seed = random.randrange(10_000) if args.seed is None else args.seed
+    # A quiz needs a cut, but a seed alone always gives the same tree.
+    needs_a_cut = args.quiz and args.seed is None and min(levels, branches, options.depth) > 1
+    cuts = int(needs_a_cut) if args.cuts is None else args.cuts
+    tree = random_tree(args.random, random.Random(seed), cuts, options, args.root != "min")
+    again = f"--seed {seed} --cuts {cuts}" if cuts else f"--seed {seed}"
+    return tree, f"{again} gives this tree again" if args.seed is None else ""
+
+
+def _text_of(source: str) -> str:
+    """What a file or standard input holds, as far as a tree may go, or else the argument."""
+    if not names_a_file(source):
+        if re.fullmatch(r"[\w./\\~:-]+\.[a-z]+", source):
+            raise UnreadableError(f"{quoted(source, 200)} is neither a file nor a tree")
+        return source
+    text = ""
+    for line in lines_in(source):
+        text += f"{line}\n"
+        if len(text) > MOST_CHARACTERS:
+            break
+    return text
+
+
+def _explore(explorer: Explorer, note: str, args: Namespace, streams: Streams) -> int:
     terminal.prepare_to_fill_the_screen()
     from ttt_tui.ui.screens.explorer import ExplorerScreen
 
+    if args.quiz:
+        explorer.start_quiz()
     with terminal.open_session(args, streams, "learn") as session:
-        session.screen, session.notice = lambda: ExplorerScreen(tree, search, args.quiz), note
+        session.screen = lambda: ExplorerScreen(explorer)
+        session.notice = note
         return terminal.fill_the_screen(args, session)
 
 
 def _summary(end: Moment) -> dict[str, object]:
-    tree, value = end.tree, end.trace.value or 0
+    tree = end.tree
+    value = end.trace.value or 0
     fields: dict[str, object] = {
-        "algorithm": end.trace.search.method,
+        "algorithm": end.trace.method.algorithm,
         "value": int(value) if value == int(value) else value,
         "nodes": end.trace.nodes,
-        "best": [tree.move(tree.root, view.node) for view in end.chosen_line()[1:2]],
+        "best": [tree.move(tree.root, view.node) for view in end.best_line()[1:2]],
     }
     if leaves := tree.given_leaves():
-        seen = {view.node for view in end.descendants(end.root) if view.state is State.DONE}
+        seen = {view.node for view in end.descendants(end.root) if view.state is NodeState.DONE}
         fields["skipped"] = [number for number, leaf in enumerate(leaves, 1) if leaf not in seen]
     return fields
 
 
-def _print_comparison(tree: Tree, search: Search, args: Namespace, streams: Streams) -> None:
-    counts = list(compare(tree, searches(search.depth, search.order)))
-    if not args.json:
-        in_place = [
-            each._replace(search=each.search._replace(order=Order.READING)) for each in counts
-        ]
-        streams.show(comparison_lines(in_place, search.depth, [Order.READING]))
+def _print_counts(
+    tree: Tree, options: SearchOptions, limits: SizeLimits, as_json: bool, streams: Streams
+) -> None:
+    counts = count_nodes(tree, options.depth, [options.order], limits)
+    if not as_json:
+        streams.show(count_lines(counts, [options.order]))
         return
-    for (method, _, strict, _), nodes, unique in counts:
-        streams.emit({"algorithm": method, "strict": strict, "nodes": nodes, "unique": unique})
+    for (method, _, _), nodes, unique in counts:
+        fields = {"algorithm": method.algorithm, "strict": method.strict}
+        streams.emit({**fields, "nodes": nodes, "unique": unique})
 
 
 def _print_outline(end: Moment, asked: int | None, streams: Streams) -> None:
     levels, whole = _levels_that_fit(end) if asked is None else (asked, True)
-    streams.show(outline(end, lambda view: len(view.path) < levels and view.state is State.DONE))
+    streams.show(
+        outline(end, lambda view: len(view.path) < levels and view.state is NodeState.DONE)
+    )
     cut_short = "" if whole else f" The outline shows {counted(levels, 'level')}: see --levels."
-    value, nodes = end.tree.value_words(end.trace.value or 0), counted(end.trace.nodes, "node")
-    streams.say(f"\n{end.trace.title}: value {value}, {nodes}.{cut_short}")
+    value = end.tree.value_words(end.trace.value or 0)
+    nodes = counted(end.trace.nodes, "node")
+    streams.say(f"\n{end.trace.method.title}: value {value}, {nodes}.{cut_short}")
 
 
 def _levels_that_fit(end: Moment) -> tuple[int, bool]:
     """How many levels make an outline of a readable length, and whether that is all of them."""
-    level, levels, lines = [end.root], 0, 1
-    while level := [c for view in level if view.state is State.DONE for c in end.children(view)]:
+    level = [end.root]
+    levels = 0
+    lines = 1
+    while level := [
+        c for view in level if view.state is NodeState.DONE for c in end.children(view)
+    ]:
         lines += len(level)
         if lines > _MOST_LINES and levels:
             return levels, False

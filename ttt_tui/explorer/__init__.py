@@ -1,11 +1,23 @@
-"""The exact searches, with what the explorer needs to show them.
+"""The textbook searches, shown step by step, as a quiz or as a worksheet.
 
-trees        what a search needs to know of a game, for boards and for trees of numbers
-methods/     one file for each search: the function, and how its steps are told
-trace        a record of one run, to step through in either direction
-moment       what the search knew at one step of its trace
-depth_first  the trace and the moment that minimax and alpha-beta share
-solution     every node's true value, and the order of moves that follows from it
-quiz         the questions on a trace, in order, with the score so far
-comparison   how many nodes each method visits
+The searches
+    textbook     minimax, alpha-beta and backward induction, with nothing added
+    trees        what they search: the games from a board, or a tree of numbers
+    reading      a tree of numbers, from text
+    solution     every node's true value, and the limits on size
+    methods      one record for each search, and how many nodes each visits
+
+Their recording
+    trace        one run of a search, which can be read at any step
+    moment       what the search knew at one step
+    depth_first, alphabeta, table
+                 the trace and the moment of each kind of search, with their words
+
+What is made from a recording
+    model        the explorer: the step that is shown, and what can be done there
+    quiz         about ten questions, with a score
+    diagram      the tree as lines of text; `placing` says where its nodes go
+    code         the function with its running line, and the stack of calls
+    outline, dot, worksheet, page
+                 a finished search as an outline, for Graphviz, as homework and as HTML
 """

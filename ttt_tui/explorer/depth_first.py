@@ -1,17 +1,21 @@
-"""The trace and the moment of a search that goes down one branch at a time."""
+"""The trace and the moment of a search that goes down one branch at a time, as minimax does."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
+from math import inf
+from types import FunctionType
+from typing import Any
 
-from ttt_tui.engine.solver import StoppedError
-from ttt_tui.explorer.moment import Moment, NodeView, Path, Question, State
-from ttt_tui.explorer.solution import TooLargeError
-from ttt_tui.explorer.trace import Search, Trace
-from ttt_tui.explorer.trees import Node, Tree
+from ttt_tui.engine.solver import Stop, StoppedError
+from ttt_tui.explorer.moment import Moment, NodeState, NodeView, Question, Statement
+from ttt_tui.explorer.solution import SizeLimits, TooLargeError
+from ttt_tui.explorer.textbook import Rulebook
+from ttt_tui.explorer.trace import SearchOptions, Trace
+from ttt_tui.explorer.trees import Node, Path, Tree
+from ttt_tui.text.words import sentence
 
-MOST_NODES = 600_000
-"""This is just enough for minimax on the empty 3x3 board."""
+_VISITS_BETWEEN_STOPS = 256
 
 
 class DepthFirstTrace(Trace):
@@ -21,12 +25,57 @@ class DepthFirstTrace(Trace):
     enters it, and the complement `~number` where it leaves it. Each event is one step.
     """
 
-    def __init__(self, tree: Tree, search: Search) -> None:
-        super().__init__(tree, search)
+    FIRST_WINDOW: tuple[float, ...] = ()
+    """The arguments that the function takes between the depth and the side, at the root."""
+
+    def __init__(self, tree: Tree, options: SearchOptions, limits: SizeLimits) -> None:
+        super().__init__(tree, options, limits)
         self.events = array("i")
-        self.parents, self.entered, self.left = array("i"), array("i"), array("i")
+        # These have an item for each visit, except that `windows` has its α and its β.
+        self.parents = array("i")
+        self.entered = array("i")
+        self.left = array("i")
         self.values = array("d")
-        self._present = -1
+        self.windows = array("d")
+
+    def run(self, game: Rulebook, stop: Stop) -> float:
+        """Run a copy of the function, in which the function's own name means `watched`.
+
+        So every recursive call passes through `watched`, which notes its arguments and its result.
+        """
+        function: Callable[..., float] = self.method.function
+        namespace = dict(function.__globals__)
+        copy = FunctionType(function.__code__, namespace)
+        stack = [-1]
+
+        def watched(*arguments: Any) -> float:
+            visit = len(self.values)
+            if visit % _VISITS_BETWEEN_STOPS == _VISITS_BETWEEN_STOPS - 1 and stop():
+                raise StoppedError
+            if visit >= self.limits.nodes:
+                raise TooLargeError.beyond(self.limits.nodes)
+            self.parents.append(stack[-1])
+            self.entered.append(len(self.events))
+            self.left.append(-1)
+            self.values.append(0)
+            self.windows.extend(arguments[3:-1])
+            self.events.append(visit)
+            stack.append(visit)
+            value: float = copy(*arguments)
+            stack.pop()
+            self.values[visit] = value
+            self.left[visit] = len(self.events)
+            self.events.append(~visit)
+            return value
+
+        namespace[function.__name__] = watched
+        tree = self.tree
+        try:
+            return watched(
+                game, tree.root, self.options.depth, *self.FIRST_WINDOW, tree.root_maximizes
+            )
+        finally:
+            namespace.clear()  # It holds this trace in a cycle, which would keep the memory in use.
 
     @property
     def nodes(self) -> int:
@@ -51,34 +100,19 @@ class DepthFirstTrace(Trace):
             step = self.left[event] if forwards else self.entered[~event]
         return step if 0 <= step < self.steps else None
 
-    def enter(self) -> None:
-        """The search has come to a node."""
-        visit = len(self.values)
-        if visit % 1024 == 1023 and self.stop():
-            raise StoppedError
-        if visit >= MOST_NODES:
-            raise TooLargeError.beyond(MOST_NODES)
-        self.parents.append(self._present)
-        self.entered.append(len(self.events))
-        self.left.append(-1)
-        self.values.append(0)
-        self.events.append(visit)
-        self._present = visit
-
-    def leave(self, value: float) -> None:
-        """It has found the value of the node that it entered last and has not yet left."""
-        visit = self._present
-        self.values[visit], self.left[visit] = value, len(self.events)
-        self.events.append(~visit)
-        self._present = self.parents[visit]
-
 
 class DepthFirstMoment(Moment):
     trace: DepthFirstTrace
 
     @property
     def leaving(self) -> bool:
+        """Whether the call at the end of the path has just returned, rather than just begun."""
         return self.trace.events[self.step] < 0
+
+    @property
+    def caller(self) -> NodeView | None:
+        """The node to which a value has just come back, if one has."""
+        return self.path[-2] if self.leaving and len(self.path) > 1 else None
 
     @property
     def root(self) -> NodeView:
@@ -92,27 +126,40 @@ class DepthFirstMoment(Moment):
             visits.append(self.trace.parents[visits[-1]])
         path = [self.root]
         for visit in reversed(visits[:-1]):
-            path.append(next(view for view in self.children(path[-1]) if view.visit == visit))
+            parent = path[-1]
+            index = list(self._visits_below(parent.visit)).index(visit)
+            node = self.trace.children(parent.node)[index]
+            path.append(self._visited(node, (*parent.path, index), visit))
         return path
 
     def children(self, parent: NodeView) -> list[NodeView]:
         nodes = self.trace.children(parent.node) if self.has_children(parent) else []
-        visits = list(self.visits_below(parent.visit))
-        # The parent is known to be finished from one step before it is left.
-        finished = parent.visit is not None and 0 <= self.trace.left[parent.visit] <= self.step + 1
-        rest = State.CUT if finished or parent.state is State.CUT else State.WAITING
+        visits = list(self._visits_below(parent.visit))
+        is_over = self.is_over(parent) or parent.state is NodeState.CUT
+        unvisited = NodeState.CUT if is_over else NodeState.WAITING
         return [
             self._visited(node, (*parent.path, index), visits[index])
             if index < len(visits)
-            else self.view(node, (*parent.path, index), rest)
+            else self.view(node, (*parent.path, index), unvisited)
             for index, node in enumerate(nodes)
         ]
 
-    def bound(self, view: NodeView) -> str:
+    def is_over(self, view: NodeView) -> bool:
+        """Whether a node will try no more children. That is known one step before it is left."""
+        return view.visit is not None and 0 <= self.trace.left[view.visit] <= self.step + 1
+
+    def untried(self, view: NodeView) -> int:
+        """How many of a node's children the search has not entered."""
+        return len(self.tree.children(view.node)) - len(list(self._visits_below(view.visit)))
+
+    def bound(self, view: NodeView) -> str | None:
         """An open node may still find something better."""
-        if view.state is not State.OPEN or view.value is None:
-            return ""
+        if view.state is not NodeState.OPEN or view.value is None or self.has_tried_all(view):
+            return super().bound(view)
         return "≥" if view.maximizing else "≤"
+
+    def has_tried_all(self, view: NodeView) -> bool:
+        return self.is_over(view) and not self.untried(view)
 
     def progress(self) -> str:
         # Every visit has been entered, and all but the open ones have been left as well.
@@ -122,41 +169,54 @@ class DepthFirstMoment(Moment):
 
     def narration(self) -> str:
         present = self.path[-1]
-        if len(self.path) == 1:
-            start = f"the search starts at the root, where {present.side} is to move"
-            return f"{self.finding(present)}: that is the root's value" if self.leaving else start
-        parent = self.path[-2]
-        if not self.leaving:
-            return f"{parent.side} tries {self.tree.move_words(parent.node, present.node)}"
-        return f"{self.finding(present)}; {self.effect(parent)}"
-
-    def effect(self, parent: NodeView) -> str:
-        """What the value that has just come up does to the parent."""
-        best = self.tree.value_words(parent.value or 0)
-        if parent.value in self._earlier_values(parent):
-            return f"{parent.side} keeps {best}"
-        return f"{parent.side}'s best so far is {best}"
-
-    def running_line(self) -> tuple[str, str]:
-        present, words = self.path[-1], self.tree.value_words
-        if self.leaving and len(self.path) == 1:
-            return "return value", words(present.value or 0)
+        if self.caller:
+            return f"{self.finding(present)} {self._effect(self.caller)}"
         if self.leaving:
+            best = [self.tree.move_words(present.node, view.node) for view in self.best_line()[1:2]]
+            advice = [f"The search is over, and the best move is {move}." for move in best]
+            return " ".join([self.finding(present), *advice])
+        arrival = "The search starts at the root."
+        if len(self.path) > 1:
             parent = self.path[-2]
-            start = -float("inf") if parent.maximizing else float("inf")
-            before = (max if parent.maximizing else min)(
-                self._earlier_values(parent), default=start
-            )
-            values = f"{parent.side}({words(before)}, {words(present.value or 0)})"
-            return f"value = {parent.side}(", values
-        if self.has_children(present):
-            return "for child in", ""
-        return "value = game.value(node)", words(self.tree.value(present.node))
+            move = self.tree.move_words(parent.node, present.node)
+            arrival = f"{parent.side.title()} tries {move}."
+        if not self.has_children(present):
+            return f"{arrival} {self.finding(present)}"
+        return f"{arrival} There {present.side} chooses, and wants the {present.aim} value."
+
+    def statement(self) -> tuple[Statement, str]:
+        present = self.path[-1]
+        words = self.tree.value_words
+        if caller := self.caller:
+            values = f"{words(self._best_before(caller))}, {words(present.value or 0)}"
+            taking = Statement.TAKE_MAX if caller.maximizing else Statement.TAKE_MIN
+            return taking, f"{caller.side}({values})"
+        if not self.has_children(present):
+            return Statement.RETURN_LEAF, words(self.tree.value(present.node))
+        if self.leaving:
+            return Statement.RETURN_BEST, words(present.value or 0)
+        return Statement.LOOP, ""
 
     def questions(self) -> list[Question]:
-        return self.value_question(self.path[-1]) if self.leaving else []
+        caller = self.caller
+        return self.value_question(caller) if caller and self.is_over(caller) else []
 
-    def visits_below(self, parent: int | None) -> Iterator[int]:
+    def _effect(self, caller: NodeView) -> str:
+        """What the value that has just come back does to its caller."""
+        before = self._best_before(caller)
+        if abs(before) == inf:
+            return sentence(f"it goes up to {caller.side}, who has nothing else there yet")
+        old = self.tree.value_words(before)
+        better = "higher" if caller.maximizing else "lower"
+        if caller.value == before:
+            return f"That is no {better} than {old}, so {caller.side} keeps {old}."
+        return f"{caller.side.title()} had {old}, and takes the {better} value instead."
+
+    def _best_before(self, caller: NodeView) -> float:
+        earlier = [self.trace.values[visit] for visit in self._visits_below(caller.visit)][:-1]
+        return max(earlier, default=-inf) if caller.maximizing else min(earlier, default=inf)
+
+    def _visits_below(self, parent: int | None) -> Iterator[int]:
         """The visits to a node's children that have begun by this step."""
         if parent is not None:
             step = self.trace.entered[parent] + 1
@@ -164,16 +224,14 @@ class DepthFirstMoment(Moment):
                 yield visit
                 step = self.trace.left[visit] + 1
 
-    def has_left(self, visit: int) -> bool:
+    def _has_left(self, visit: int) -> bool:
         return 0 <= self.trace.left[visit] <= self.step
 
-    def _earlier_values(self, parent: NodeView) -> list[float]:
-        return [self.trace.values[visit] for visit in self.visits_below(parent.visit)][:-1]
-
     def _visited(self, node: Node, path: Path, visit: int) -> NodeView:
-        view, values = self.view(node, path, State.DONE)._replace(visit=visit), self.trace.values
-        if self.has_left(visit):
-            return view._replace(value=values[visit])
-        found = [values[each] for each in self.visits_below(visit) if self.has_left(each)]
+        view = self.view(node, path, NodeState.DONE)
+        values = self.trace.values
+        if self._has_left(visit):
+            return view._replace(value=values[visit], visit=visit)
+        found = [values[each] for each in self._visits_below(visit) if self._has_left(each)]
         best = max(found, default=None) if view.maximizing else min(found, default=None)
-        return view._replace(state=State.OPEN, value=best)
+        return view._replace(state=NodeState.OPEN, value=best, visit=visit)

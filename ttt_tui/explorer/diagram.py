@@ -1,163 +1,242 @@
 """A search drawn from the top down: boards or numbers, joined by branches.
 
-A tree that fits is drawn whole, with each node in the place that it has at the end. A larger one
-keeps the active path and its siblings, and folds the other branches into their values.
+A tree that fits is drawn whole, with each node in the place that it has at the end. Of a larger one
+the drawing keeps the root, and the way to the node in question. It never needs to be scrolled.
 """
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import NamedTuple
 
-from ttt_tui.explorer.moment import Moment, NodeView, Path, Question, State
-from ttt_tui.explorer.names import value_span, window_words
-from ttt_tui.explorer.placing import Placing, place_by_levels, place_whole
+from ttt_tui.explorer.moment import Moment, NodeState, NodeView, Question, QuestionKind
+from ttt_tui.explorer.placing import Placing, place_along, place_whole
+from ttt_tui.explorer.trees import Path
 from ttt_tui.game.position import Position
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
+from ttt_tui.text.words import counted
 
 _MARGIN = 4
-_LABEL = 5
-"""The columns beside a board, for its value and its α and β."""
+"""The columns at the left, for "max" and "min"."""
+_NUMBER_SPACINGS = ((8, 4), (4, 2), (2, 2), (1, 1), (0, 2), (0, 0))
+_BOARD_SPACINGS = ((2, 2), (1, 0), (0, 0))
+"""The spare columns for each leaf and after each family, from the roomiest to the closest."""
+
+_GIVEN_AWAY_BY = {
+    QuestionKind.ALPHA: {QuestionKind.BETA, QuestionKind.CUT, QuestionKind.VALUE},
+    QuestionKind.BETA: {QuestionKind.CUT, QuestionKind.VALUE},
+    QuestionKind.CUT: set(),
+    QuestionKind.VALUE: {QuestionKind.ALPHA, QuestionKind.BETA},
+}
+"""What else is hidden at the node of a question, since it would answer this one or the next."""
 
 
 class Viewing(NamedTuple):
-    """What the reader of a drawing has asked for."""
+    """What the reader of a drawing is to see, and what not."""
 
-    chosen: Path | None = None
-    opened: Collection[Path] = ()
+    marked: Path | None = None
+    """A node to mark and keep in view, in place of the one that the search is at."""
     question: Question | None = None
-    """While a question is asked, nothing that would answer it is drawn."""
-    blank: bool = False
-    """A worksheet has only what is given."""
+    """Its node is marked, and nothing that would answer it is shown."""
+    given: str | None = None
+    """The answer that was given to the question. With it, the right one is shown on the node."""
+    unknown: Collection[Path] = ()
+    """Nodes that show a question mark for their value."""
+    windows: bool = True
+    """Whether α and β are shown."""
     names: Mapping[Path, str] = {}
+    """A worksheet's names. With them every node is drawn, whether it was visited or not."""
+    blank: bool = False
+    """A blank worksheet has only what is given."""
     ascii_only: bool = False
+
+    def asks(self, kind: QuestionKind, view: NodeView) -> bool:
+        """Whether this is what the question is waiting to be told about a node."""
+        question = self.question
+        if question is None or self.given is not None:
+            return False
+        return question.kind is kind and question.path == view.path
+
+    def hides(self, kind: QuestionKind, view: NodeView) -> bool:
+        if self.question is None or self.question.path != view.path:
+            return False
+        return self.asks(kind, view) or kind in _GIVEN_AWAY_BY[self.question.kind]
+
+    def window_words(self, moment: Moment, view: NodeView) -> list[str]:
+        """A node's α and β, as far as they are to be shown."""
+        if not self.windows or self.names or not moment.has_children(view):
+            return []
+        shown = []
+        kinds = (QuestionKind.ALPHA, QuestionKind.BETA)
+        for kind, words in zip(kinds, moment.window_words(view), strict=False):
+            if self.hides(kind, view):
+                words = f"{words[0]} ?" if self.asks(kind, view) else ""
+            shown.append(words.replace(" ", "").replace("∞", "inf") if self.ascii_only else words)
+        return shown
 
 
 class Diagram:
+    """One moment, drawn in a space. A click on a node gives that node's path."""
+
     def __init__(self, moment: Moment, viewing: Viewing, width: int, height: int) -> None:
-        self._moment, self._viewing, self._tree = moment, viewing, moment.tree
+        self._moment = moment
+        self._viewing = viewing
+        self._tree = moment.tree
         self._height = height
-        self._active = {view.path for view in moment.path}
-        top = moment.path[0]
-        self._board = self._tree.position(top.node)
-        self._best = (
-            set() if viewing.question or viewing.blank else {v.path for v in moment.chosen_line()}
-        )
-        self._staggered, room = False, width - _MARGIN
-        placing = self._whole(room)
-        self.is_whole = placing is not None
-        self._columns, used = placing or self._folded(room)
-        self._left = _MARGIN + max(0, room - used) // 2
-        levels = max(map(len, self._columns)) + 1
+        self._room = width - _MARGIN
+        self._board = self._tree.position(moment.path[0].node)
         self._rows = self._board.rules.height if self._board else 1
-        spare = (height - self._rows - self._staggered) // max(1, levels - 1) - self._rows
-        self._value_rows = int(bool(self._board) and not self.is_whole)
-        """A folded tree of boards has a row above each board for its value."""
-        self._pitch = self._rows + max(1 + self._value_rows if self._board else 2, min(spare, 3))
-        size = (
-            self._left + max(used, 0),
-            (levels - 1) * self._pitch + self._rows + 2 * self._staggered,
-        )
-        self._sheet = Sheet(max(width, size[0]), size[1] + (not self._board))
-        self._draw(top, self._board)
-        self._draw_twin()
-        self._draw_stored()
+        self._half = self._board.rules.width if self._board else 0
+        """The columns of a board to the left of its middle one."""
+        shows_best = moment.is_last and not viewing.question and not viewing.blank
+        best = moment.best_line() if shows_best else []
+        self._best = {view.path for view in best}
+        self._marked = viewing.question.path if viewing.question else viewing.marked
+        searched = moment.way_to(viewing.question.path) if viewing.question else moment.path
+        self._active = {view.path for view in searched}
+        self._present = searched[-1].path if self._marked is None else self._marked
+        self._staggered = False
+        """Whether the leaves of a tree of numbers are so close that they take two rows."""
+        levels = max(1, (height + 1) // (self._rows + 1))
+        whole = self._place_whole(levels)
+        self.is_whole = whole is not None
+        way = (best[:levels] or searched) if self._marked is None else moment.way_to(self._marked)
+        placing = whole or place_along(moment, way, levels, self._folded_extent, self._room)
+        self._columns, self._depths = placing
+        self._pitch, self._top = self._spacing()
+        self._sheet = Sheet(width, min(height, self._bottom))
 
     def lines(self) -> list[Line]:
+        self._draw(self._moment.path[0], self._board)
+        self._draw_twin()
+        self._draw_stored()
         return self._sheet.lines()
 
-    def box(self, path: Path) -> tuple[int, int, int, int]:
-        """The column, row, width and height of a node with its label and its children."""
-        x, y = self._place(path if path in self._columns else ())
-        above = min(self._pitch, max(0, self._height - 2 - self._rows))  # The node comes first.
-        return max(0, x - 12), max(0, y - above), 26, above + self._rows + self._pitch
-
-    def _whole(self, room: int) -> Placing | None:
-        """The closest packing sets the leaves of a tree of numbers on two rows."""
-        moment, trace = self._moment, self._moment.trace
-        if trace.value is None:
+    def _place_whole(self, levels: int) -> Placing | None:
+        trace = self._moment.trace
+        if trace.value is None or (end := trace.end).path[0].node != self._moment.path[0].node:
             return None
-        end = trace.moment(trace.steps - 1)
-        if end.path[0].node != moment.path[0].node:
-            return None
-        for spacing, gap in (
-            ((1, 2), (0, 0)) if self._board else ((4, 2), (2, 2), (1, 1), (0, 2), (0, 0))
-        ):
-
-            def extent(view: NodeView, spacing: int = spacing) -> tuple[int, int]:
-                if self._board:
-                    return self._half, self._half + 1 + _LABEL + spacing
-                size = len(self._given(view) or "Z ≥0")
-                if not spacing:
-                    size = max(2, (size + 2) // 2)
-                return size // 2 + spacing // 2, size - size // 2 + spacing - spacing // 2
-
-            if placing := place_whole(end, self._opens_when_whole, extent, gap, room):
-                self._staggered = not self._board and not spacing
+        for spacing, gap in _BOARD_SPACINGS if self._board else _NUMBER_SPACINGS:
+            extent = partial(self._whole_extent, spacing=spacing)
+            if placing := place_whole(end, self._opens, extent, gap, self._room):
+                staggered = not self._board and not spacing
+                if (
+                    len(placing.depths) > levels
+                    or 2 * len(placing.depths) * staggered > self._height
+                ):
+                    return None
+                self._staggered = staggered
                 return placing
         return None
 
-    def _opens_when_whole(self, view: NodeView) -> bool:
-        """All the leaves of a tree of numbers are given, but a board is drawn once it is met."""
-        return not self._board or view.visit is not None or view.path in self._viewing.opened
+    def _opens(self, view: NodeView) -> bool:
+        """All the leaves of a tree of numbers are given, but a board is opened once it is met."""
+        is_met = view.visit is not None or view.path == self._marked
+        return is_met or not self._board or bool(self._viewing.names)
 
-    def _folded(self, room: int) -> Placing:
-        """Finished branches stay open, the latest first, for as long as they fit."""
-        moment, chosen, opened = self._moment, self._viewing.chosen, set(self._viewing.opened)
-        needed = searched = self._active | (self._best if moment.is_last else set())
-        if chosen is not None:
-            needed = {(), *(chosen[:depth] for depth in range(len(chosen))), *(opened & {chosen})}
+    def _whole_extent(self, view: NodeView, spacing: int) -> tuple[int, int]:
+        """There is room for any label that the node has at any step."""
+        if self._board:
+            has_window = self._moment.trace.method.cuts and view.visit is not None
+            return self._board_extent(view, has_window, len("≤−1"), spacing)
+        name = self._name(view)
+        if given := self._given(view):
+            size = len(f"{name} {given}".strip())
+        else:
+            size = len(f"{name or 'Z'} ≥0")
+        if not spacing:
+            size = max(2, (size + 2) // 2)
+        return size // 2 + spacing // 2, size - size // 2 + spacing - spacing // 2
 
-        def extent(view: NodeView) -> tuple[int, int]:
-            if self._board:
-                return self._half, self._half + 2 + (_LABEL - 1) * (view.path in self._active)
-            size = len(self._label(view).text) + 2
-            return size // 2, size - size // 2
+    def _folded_extent(self, view: NodeView) -> tuple[int, int]:
+        if self._board:
+            is_active = view.path in self._active
+            label = len("≤−1") if is_active else len(self._label(view).text)
+            return self._board_extent(view, is_active and self._moment.trace.method.cuts, label, 0)
+        size = max(len(self._label(view).text), 3) + 4
+        return size // 2, size - size // 2
 
-        def place(paths: set[Path]) -> Placing:
-            return place_by_levels(moment, lambda view: view.path in paths, extent, room)
+    def _board_extent(
+        self, view: NodeView, has_window: bool, label: int, spacing: int
+    ) -> tuple[int, int]:
+        """A blank column stands on each side of the label, so that it touches no board."""
+        if has_window and self._viewing.windows and self._moment.has_children(view):
+            label = len("a-inf" if self._viewing.ascii_only else "α −∞")
+        return self._half, self._half + 1 + (label + 2 if label else 1) + spacing
 
-        # The way to the chosen node, or else the search's own, comes before all that is optional.
-        wanted, allowed = set(needed), max(room, place(needed).width)
-        for optional in (searched, opened):
-            if not optional <= wanted and place(wanted | optional).width <= allowed:
-                wanted |= optional
-        for view in reversed(moment.children(moment.path[-2]) if moment.path[1:] else []):
-            if view.state is State.DONE:
-                if place(wanted | {view.path}).width > room:
-                    break
-                wanted.add(view.path)
-        return place(wanted)
+    def _spacing(self) -> tuple[int, int]:
+        """The rows from one level to the next, and those above the first."""
+        gaps = len(self._depths) - 1
+        spare = self._height - self._rows - self._staggered
+        if self._viewing.names:
+            return self._rows + (1 if self._board else 2), 0
+        pitch = max(self._rows + 1, min(spare // max(1, gaps), self._rows + 3 + (not self._board)))
+        is_centred = self.is_whole and not self._board
+        return pitch, max(0, spare - gaps * pitch) // 2 if is_centred else 0
 
     @property
-    def _half(self) -> int:
-        return self._board.rules.width if self._board else 0
+    def _bottom(self) -> int:
+        return self._top + (len(self._depths) - 1) * self._pitch + self._rows + self._staggered
 
     def _place(self, path: Path) -> tuple[int, int]:
-        return self._left + self._columns[path], len(path) * self._pitch
+        return _MARGIN + self._columns[path], self._top + self._depths.index(
+            len(path)
+        ) * self._pitch
 
     def _draw(self, view: NodeView, before: Position | None) -> None:
-        moment, (x, y) = self._moment, self._place(view.path)
-        is_met = view.state in (State.OPEN, State.DONE) or view.path in self._viewing.opened
-        is_open = (*view.path, 0) in self._columns and (
-            is_met or not self._board or not self.is_whole
-        )
-        children = moment.children(view) if is_open else []
-        if moment.has_children(view):
-            self._sheet.put(0, y + (self._rows - 1) // 2, view.side, Role.FAINT)
-        self._draw_branches(view, children)
-        if position := self._tree.position(view.node):
-            self._draw_board(view, position, (before or position).empty ^ position.empty, x, y)
-        else:
-            self._draw_number(view, x, y)
+        """Draw a node if it has a place, and then whatever has a place below it."""
+        depth = len(view.path)
+        position = self._tree.position(view.node)
+        if view.path in self._columns:
+            x, y = self._place(view.path)
+            if self._moment.has_children(view):
+                self._sheet.put(0, y + (self._rows - 1) // 2, view.side, Role.FAINT)
+            if position:
+                self._draw_board(view, position, (before or position).empty ^ position.empty, x, y)
+            else:
+                self._draw_number(view, x, y)
+        if self.is_whole and not self._opens(view):
+            return
+        if not any(len(path) > depth and path[:depth] == view.path for path in self._columns):
+            return
+        children = self._moment.children(view)
+        if self._viewing.blank or self._viewing.hides(QuestionKind.CUT, view):
+            children = [self._uncut(child) for child in children]
+        if depth + 1 in self._depths:
+            self._draw_family(view, children)
         for child in children:
             self._draw(child, position)
 
-    def _draw_branches(self, parent: NodeView, children: list[NodeView]) -> None:
-        if not children:
-            return
-        sheet, (x, y) = self._sheet, self._place(parent.path)
+    def _uncut(self, view: NodeView) -> NodeView:
+        """The node as it would be if the search had not come to it yet."""
+        if view.state is NodeState.CUT or self._viewing.blank:
+            return view._replace(state=NodeState.WAITING, visit=None, value=None)
+        return view
+
+    def _draw_family(self, parent: NodeView, children: list[NodeView]) -> None:
+        """What joins the children to the level above, and the counts of those that are left out."""
+        shown = [child for child in children if child.path in self._columns]
+        x, y = self._place(shown[0].path)
+        middle = y + (self._rows - 1) // 2
+        if before := shown[0].path[-1]:
+            left, _ = self._folded_extent(shown[0])
+            self._sheet.put(x - left - 4, middle, f"‹{before}".rjust(3), Role.FAINT)
+        if after := len(children) - 1 - shown[-1].path[-1]:
+            _, right = self._folded_extent(shown[-1])
+            self._sheet.put(self._place(shown[-1].path)[0] + right, middle, f"{after}›", Role.FAINT)
+        if parent.path in self._columns:
+            self._draw_branches(parent, shown, y - 1)
+        elif () in self._columns:
+            words = f"↓ {counted(len(parent.path) + 1, 'level')} down ↓"
+            row = y - 1 - (self._pitch - self._rows - 1) // 2
+            self._sheet.put(self._place(())[0] - len(words) // 2, row, words, Role.FAINT)
+
+    def _draw_branches(self, parent: NodeView, children: list[NodeView], row: int) -> None:
+        sheet = self._sheet
+        x, y = self._place(parent.path)
         xs = [self._place(child.path)[0] for child in children]
-        row, left, right = y + self._pitch - 1 - self._value_rows, min(x, xs[0]), max(x, xs[-1])
+        left = min(x, xs[0])
+        right = max(x, xs[-1])
         lit = [at for at, child in zip(xs, children, strict=True) if self._is_lit(child)]
         for stem in range(y + self._rows, row):
             sheet.put(x, stem, "│", Role.ACCENT if lit else Role.GRID)
@@ -166,101 +245,110 @@ class Diagram:
             is_lit = any(min(x, at) <= column <= max(x, at) for at in lit)
             sheet.put(column, row, _JOINTS[arms], Role.ACCENT if is_lit else Role.GRID)
         for at, child in zip(xs, children, strict=True):
-            if self._value_rows:
-                sheet.put(at, row + 1, "│", Role.ACCENT if at in lit else Role.GRID)
-            if self._state(child) is State.CUT and parent.state is not State.CUT:
+            if child.state is NodeState.CUT and parent.state is not NodeState.CUT:
                 sheet.put(at, row, "╳", Role.LOSS)
+            elif child.state is NodeState.WAITING and self._viewing.asks(QuestionKind.CUT, parent):
+                sheet.put(at, row, "?", Role.ACCENT)
 
     def _draw_board(self, view: NodeView, position: Position, new: int, x: int, y: int) -> None:
-        sheet, half = self._sheet, self._half
         self._draw_marks(position, new, x, y, view)
-        label = self._label(view)
-        if self.is_whole or view.path in self._active:
-            window = self._window(view)
-            rows = [label, *(Span(words, Role.FAINT) for words in window)]
-            name = self._viewing.names.get(view.path)
-            rows = [Span(name, Role.STRONG), label] if name else rows
-            for row, span in enumerate(rows, y + (len(rows) == 1)):
-                sheet.put(x + half + 1 + (len(span.text) < _LABEL), row, span.text, span.role)
-        elif self._state(view) is State.DONE:
-            sheet.put(x - len(label.text) // 2, y - 1, label.text, label.role)
+        if pointer := self._pointer(view):
+            middle = y + (self._rows - 1) // 2
+            self._sheet.put(x - self._half, middle, *pointer[:2], self._tint(view), view.path)
+        rows = [self._label(view), *(Span(words, Role.FAINT) for words in self._window(view))]
+        if name := self._name(view):
+            rows.insert(0, Span(name, Role.STRONG))
+        for row, span in enumerate(rows, y + (len(rows) == 1)):
+            role = Role.ACCENT if span.text.endswith("?") else span.role
+            self._sheet.put(x + self._half + 2, row, span.text, role)
 
     def _draw_marks(
-        self, position: Position, new: int, x: int, y: int, view: NodeView | None
+        self, position: Position, new: int, x: int, y: int, view: NodeView | None = None
     ) -> None:
-        faint = (
-            view is not None
-            and self._state(view) in (State.WAITING, State.CUT)
-            and not self._viewing.blank
-        )
-        tint, target = self._tint(view) if view else Tint.TILE, view.path if view else None
+        """A board whose middle column is `x`. The marks in `new` stand out."""
+        is_faint = view is not None and view.visit is None and not self._viewing.blank
+        tint = self._tint(view) if view else Tint.TILE
+        target = view.path if view else None
         for cell in range(position.rules.size):
             row, column = divmod(cell, position.rules.width)
             mark = position.mark_at(cell)
-            role = player_role(mark) if mark and not faint else Role.GRID
+            role = player_role(mark) if mark and not is_faint else Role.GRID
             if new >> cell & 1:
-                role = Role.FAINT if faint else Role.STRONG
+                role = Role.FAINT if is_faint else Role.STRONG
             text = f" {mark or '·'}" + " " * (column == position.rules.width - 1)
             self._sheet.put(x - self._half + 2 * column, y + row, text, role, tint, target)
 
     def _draw_number(self, view: NodeView, x: int, y: int) -> None:
-        label, tint = self._label(view), self._tint(view)
+        label = self._label(view)
+        text = f"{self._name(view)} {label.text}".strip()
         if self._staggered and not self._moment.has_children(view):
-            leaves = sorted(
-                column for path, column in self._columns.items() if len(path) == len(view.path)
-            )
-            if leaves.index(self._columns[view.path]) % 2:
+            level = sorted(at for path, at in self._columns.items() if len(path) == len(view.path))
+            if level.index(self._columns[view.path]) % 2:
                 self._sheet.put(x, y, "│", Role.GRID)
                 y += 1
-        tint = Tint.NONE if tint is Tint.TILE else tint
-        self._sheet.put(x - len(label.text) // 2, y, label.text, label.role, tint, view.path)
-        if (window := self._window(view)) and self._moment.has_children(view):
+        tint = Tint.MARKED if self._tint(view) is Tint.MARKED else Tint.NONE
+        start = x - len(text) // 2
+        self._sheet.put(start, y, text, label.role, tint, view.path)
+        if (pointer := self._pointer(view)) and not (self._staggered and self._given(view)):
+            self._sheet.put(start - 1, y, pointer.text, pointer.role)
+        if (window := self._window(view)) and self._pitch > 2:
             alpha, beta = window
-            self._sheet.put(x - len(alpha) - 1, y + 1, alpha, Role.FAINT)
-            self._sheet.put(x + 2, y + 1, beta, Role.FAINT)
+            for at, words in ((max(0, x - len(alpha) - 1), alpha), (x + 2, beta)):
+                self._sheet.put(at, y + 1, words, Role.ACCENT if "?" in words else Role.FAINT)
 
     def _draw_twin(self) -> None:
         if twin := self._moment.twin():
             x, y = self._place(())
-            x += 2 * self._half + 2 * _LABEL
-            self._sheet.put(x - self._half - 3, y + 1, "=", Role.ACCENT)
-            self._draw_marks(twin, 0, x, y, None)
-            self._sheet.put(x + self._half + 2, y + 1, "X to move", Role.FAINT)
+            x -= 2 * self._half + 4
+            self._draw_marks(twin, 0, x, y)
+            self._sheet.put(x + self._half + 2, y + 1, "=", Role.ACCENT)
 
     def _draw_stored(self) -> None:
         """The latest entries of a table, in the rows that the tree leaves free at the bottom."""
-        height = self._height
-        pitch, top = 2 * self._half + _LABEL + 1, max(self._sheet.height, 2 * self._pitch)
-        across, down = self._sheet.width // pitch, (height - top - 1) // (self._rows + 1)
-        if not self._board or not (stored := self._moment.stored(max(0, across * min(down, 3)))):
+        sheet = self._sheet
+        across = 2 * self._half + 6
+        down = self._rows + 1
+        columns = sheet.width // across
+        rows = min((self._height - max(sheet.height, self._pitch + self._rows) - 1) // down, 6)
+        if not self._board or not (stored := self._moment.stored(max(0, columns * rows))):
             return
-        top = height - min(down, 3) * (self._rows + 1)
-        self._sheet.grow(height)
-        self._sheet.put(1, top, "In the table, the latest first", Role.FAINT)
+        top = self._height - rows * down
+        sheet.grow(self._height)
+        sheet.put(0, top, "In the table, the latest first", Role.FAINT)
         for index, view in enumerate(stored):
-            x, y = (
-                index % across * pitch + self._half + 1,
-                top + 1 + index // across * (self._rows + 1),
-            )
+            x = index % columns * across + self._half
+            y = top + 1 + index // columns * down
             if position := self._tree.position(view.node):
-                self._draw_marks(position, 0, x, y, None)
-            label = value_span(self._moment, view)
-            self._sheet.put(x + self._half + 2, y + self._rows // 2, label.text, label.role)
+                self._draw_marks(position, 0, x, y)
+            label = self._moment.value_span(view)
+            sheet.put(x + self._half + 2, y + self._rows // 2, label.text, label.role)
 
     def _label(self, view: NodeView) -> Span:
-        viewing, state = self._viewing, self._state(view)
-        given, label = self._given(view), value_span(self._moment, view)
+        viewing = self._viewing
+        given = self._given(view)
         if viewing.blank:
-            label = Span(given or "__")
-        elif viewing.question and view.path == viewing.question.path:
-            label = Span("?", Role.ACCENT)
-        elif state is State.CUT:
-            label = Span(given, Role.GRID) if given else Span("cut", Role.LOSS)
-        elif state is State.WAITING or not label.text or (viewing.question and state is State.OPEN):
-            label = Span(given or ("" if self._board else "○"), Role.FAINT)
-        if not self._board and (name := viewing.names.get(view.path)):
-            return label._replace(text=f"{name} {label.text}")
+            return Span(given or "__")
+        if viewing.asks(QuestionKind.VALUE, view) or view.path in viewing.unknown:
+            return Span("?", Role.ACCENT)
+        if view.state is NodeState.CUT and (given or self.is_whole):
+            return Span(given, Role.GRID) if given else Span("cut", Role.LOSS)
+        label = self._moment.value_span(view)
+        if not label.text or viewing.hides(QuestionKind.VALUE, view):
+            return Span(given or ("" if self._board else "○"), Role.FAINT)
         return label
+
+    def _pointer(self, view: NodeView) -> Span | None:
+        """The sign before the marked node, which also says whether an answer about it was right."""
+        viewing = self._viewing
+        if view.path != self._present or viewing.names:
+            return None
+        if viewing.question is None or viewing.given is None:
+            return Span("▸", Role.ACCENT)
+        is_right = viewing.given == viewing.question.answer
+        return Span("✓", Role.WIN) if is_right else Span("×", Role.LOSS)
+
+    def _name(self, view: NodeView) -> str:
+        return self._viewing.names.get(view.path) or self._tree.name(view.node)
 
     def _given(self, view: NodeView) -> str:
         """The number at a leaf of a tree of numbers."""
@@ -268,36 +356,15 @@ class Diagram:
         return self._tree.value_words(self._tree.value(view.node)) if is_given else ""
 
     def _window(self, view: NodeView) -> list[str]:
-        viewing = self._viewing
-        is_searching = view.path in self._active and self._moment.has_children(view)
-        if not is_searching or viewing.question or viewing.names:
-            return []
-        words = window_words(self._moment, view)
-        return (
-            [each.replace(" ", "").replace("∞", "inf") for each in words]
-            if viewing.ascii_only
-            else words
-        )
-
-    def _state(self, view: NodeView) -> State:
-        """A cut that is being asked about, or that follows from the answer, is not yet shown."""
-        present = self._moment.path[-1].path
-        is_ahead = view.path[: len(present)] > present  # Paths compare in the order of the search.
-        is_hidden = self._viewing.blank or (
-            self._viewing.question and is_ahead and view.state is State.CUT
-        )
-        return State.WAITING if is_hidden else view.state
+        is_active = view.path in self._active
+        return self._viewing.window_words(self._moment, view) if is_active else []
 
     def _is_lit(self, view: NodeView) -> bool:
         return view.path in self._best or (view.path in self._active and not self._viewing.blank)
 
     def _tint(self, view: NodeView) -> Tint:
-        viewing = self._viewing
-        marked = viewing.question.path if viewing.question else viewing.chosen
-        if marked is not None:
-            return Tint.MARKED if view.path == marked else Tint.TILE
-        is_marked = view.path == self._moment.path[-1].path or view.path in self._best
-        return Tint.MARKED if is_marked and not viewing.blank else Tint.TILE
+        is_marked = view.path == self._present or (self._marked is None and view.path in self._best)
+        return Tint.MARKED if is_marked and not self._viewing.blank else Tint.TILE
 
 
 _JOINTS = {

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from ttt_tui.explorer.moment import Moment, NodeView, Path, State
-from ttt_tui.explorer.names import value_span, window_words
+from ttt_tui.explorer.moment import Moment, NodeState, NodeView
+from ttt_tui.explorer.trees import Path
 from ttt_tui.game.errors import UnreadableError
 
 MOST_DRAWN = 2000
@@ -15,15 +15,18 @@ _ENTITIES = str.maketrans(
 _COLOURS = {"solid": "", "bold": ", color=blue3", "dashed": ", color=gray45, fontcolor=gray45"}
 
 
-class Graph:
+class DotGraph:
     """Max's nodes are boxes and min's are rounded. A cut is dashed, and the best line is bold."""
 
     def __init__(
         self, end: Moment, levels: float, names: Mapping[Path, str], blank: bool = False
     ) -> None:
         """With `names` it is a worksheet or its key, which has the branches that were cut too."""
-        self._end, self._levels, self._names, self._blank = end, levels, names, blank
-        self._best = set() if blank else {view.visit for view in end.chosen_line()}
+        self._end = end
+        self._levels = levels
+        self._names = names
+        self._blank = blank
+        self._best = set() if blank else {view.visit for view in end.best_line()}
         self._numbers: dict[int | Path, int] = {}
 
     def lines(self) -> list[str]:
@@ -40,11 +43,12 @@ class Graph:
                 f"more than {MOST_DRAWN:,} nodes are too many to draw",
                 "give --levels 2, say, or a later position",
             )
-        end, tree = self._end, self._end.tree
+        end = self._end
+        tree = end.tree
         stroke = self._stroke(view)
         style = stroke if view.maximizing else f"rounded,{stroke}"
         yield f'  n{number} [label="{self._label(view)}", style="{style}"{_COLOURS[stroke]}];'
-        opens = len(view.path) < self._levels and (view.state is not State.CUT or self._names)
+        opens = len(view.path) < self._levels and (view.state is not NodeState.CUT or self._names)
         for child in end.children(view) if opens else []:
             # A table visits a position once, however many ways lead to it.
             key = child.path if child.visit is None else child.visit
@@ -60,21 +64,31 @@ class Graph:
         """The style of one node, or of the branch between two."""
         if all(view.visit in self._best for view in ends):
             return "bold"
-        return "dashed" if ends[-1].state is State.CUT and not self._blank else "solid"
+        return "dashed" if ends[-1].state is NodeState.CUT and not self._blank else "solid"
 
     def _label(self, view: NodeView) -> str:
-        end, tree = self._end, self._end.tree
-        position, is_inner = tree.position(view.node), end.has_children(view)
-        window = "  ".join(window_words(end, view)) if is_inner else ""
+        end = self._end
+        tree = end.tree
+        position = tree.position(view.node)
+        is_inner = end.has_children(view)
+        window = "  ".join(end.window_words(view)) if is_inner else ""
         if not is_inner and (not position or (view.value is not None and not self._blank)):
             value = tree.value_words(tree.value(view.node))
         elif self._blank:
-            value, window = "____", "α ___  β ___" if end.trace.CUTS and is_inner else ""
+            value = "____"
+            window = "α ___  β ___" if end.trace.method.cuts and is_inner else ""
         elif len(view.path) == self._levels:  # What lies below is not drawn, so give the truth.
             value = tree.value_words(end.trace.solution.value(view.node))
         else:
-            value = value_span(end, view).text or "cut off"
-        name = f"{self._names[view.path]}: " if view.path in self._names else ""
+            value = end.value_span(view).text or "cut off"
+        name = self._names.get(view.path) or tree.name(view.node)
+        name = f"{_escaped(name)}: " if name else ""
         side = f"{view.side} " if is_inner and value != "cut off" else ""
         rows = [*(position.rows if position else []), name + side + value, window]
         return "\\n".join(filter(None, rows)).translate(_ENTITIES)
+
+
+def _escaped(name: str) -> str:
+    """A node's name as Graphviz reads it, in ASCII and with nothing that it would obey."""
+    name = name.replace("\\", "\\\\").replace("&", "&amp;").replace('"', '\\"')
+    return name.encode("ascii", "xmlcharrefreplace").decode()

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from ttt_tui.explorer.moment import Moment, NodeView, State
-from ttt_tui.explorer.names import value_span
+from ttt_tui.explorer.moment import Moment, NodeState, NodeView
 from ttt_tui.text.spans import Line, Role, Span, player_role
 
 
@@ -13,14 +12,16 @@ def outline(
     label: Callable[[Moment, NodeView], Line] | None = None,
 ) -> Iterator[Line]:
     """A line for the root, and one for each child of every node that `opens`."""
-    tree, describe = moment.tree, label or _state
+    tree = moment.tree
+    describe = label or _state
 
     def below(parent: NodeView, indent: str) -> Iterator[Line]:
         children = moment.children(parent) if opens(parent) else []
         for child in children:
-            last, position = child is children[-1], tree.position(parent.node)
+            last = child is children[-1]
+            position = tree.position(parent.node)
             role = player_role(position.turn) if position else Role.PLAIN
-            if child.state is State.CUT and not label:
+            if child.state is NodeState.CUT and not label:
                 role = Role.FAINT
             name = Span(tree.move_words(parent.node, child.node), role)
             yield [Span(indent + "├└"[last], Role.GRID), name, *describe(moment, child)]
@@ -31,7 +32,7 @@ def outline(
 
 
 def _state(moment: Moment, view: NodeView) -> Line:
-    if view.state is State.CUT:
+    if view.state is NodeState.CUT:
         return [Span("  cut off", Role.LOSS)]
     side = [Span(f"  {view.side}", Role.FAINT)] if moment.has_children(view) else []
-    return [*side, Span("  "), value_span(moment, view)]
+    return [*side, Span("  "), moment.value_span(view)]

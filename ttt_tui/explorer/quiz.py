@@ -1,35 +1,173 @@
-"""A quiz on a search: the student gives each backed-up value, and decides each cut."""
+"""A quiz on a search: about ten questions on its values, its cuts, and α and β."""
 
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from ttt_tui.explorer.moment import Question
-from ttt_tui.explorer.trace import Trace
+from ttt_tui.explorer.alphabeta import SKIP
+from ttt_tui.explorer.methods import count_cuts, random_tree
+from ttt_tui.explorer.moment import Moment, Question, QuestionKind
+from ttt_tui.explorer.solution import SizeLimits, TooLargeError
+from ttt_tui.explorer.trace import SearchOptions, Trace
+from ttt_tui.explorer.trees import Tree
+from ttt_tui.text.spans import Line, Role, Span, Tint
+
+QUESTIONS = 10
+_FEWEST_QUESTIONS = 3
+_MOST_CANDIDATES = 400
+_SMALL_GAME = SizeLimits(nodes=100, positions=300)
+_ANY_NUMBERS = SizeLimits(nodes=20_000, positions=20_000)
 
 
-class Quiz(NamedTuple):
-    """Immutable. It rests at a question, or after the last step of a recorded trace."""
+class QuizItem(NamedTuple):
+    moment: Moment
+    question: Question
 
-    trace: Trace
-    step: int
-    place: int
-    """Which of the step's questions is being asked."""
-    right: int = 0
-    wrong: int = 0
 
-    @classmethod
-    def begin(cls, trace: Trace) -> "Quiz":
-        return cls(trace, 0, -1)._next()
+def every_question(trace: Trace) -> Iterator[QuizItem]:
+    """All that can be asked about a recorded search, in the order of its steps."""
+    for moment in map(trace.moment, range(trace.steps)):
+        for question in moment.questions():
+            yield QuizItem(moment, question)
+
+
+class Quiz:
+    """It stays at a question once that is answered, so that the answer is shown on its node."""
+
+    def __init__(self, trace: Trace, dice: random.Random) -> None:
+        self.trace = trace
+        self.items = _pick(trace, dice)
+        self.answers: list[str] = []
+        self.index = 0
+        self.highlighted = 0
+        """Which of the choices Enter would give."""
+        self.is_over = not self.items
+
+    @property
+    def moment(self) -> Moment:
+        return self.trace.end if self.is_over else self.items[self.index].moment
 
     @property
     def question(self) -> Question | None:
-        return next(iter(self.trace.moment(self.step).questions()[self.place :]), None)
+        return None if self.is_over else self.items[self.index].question
 
-    def answer(self, choice: str) -> "Quiz":
-        is_right = self.question is not None and choice == self.question.answer
-        return self._replace(right=self.right + is_right, wrong=self.wrong + (not is_right))._next()
+    @property
+    def given(self) -> str | None:
+        """The answer that was given to the present question, if one has been."""
+        return self.answers[self.index] if self.index < len(self.answers) else None
 
-    def _next(self) -> "Quiz":
-        quiz = self._replace(place=self.place + 1)
-        while quiz.question is None and quiz.step < self.trace.steps - 1:
-            quiz = quiz._replace(step=quiz.step + 1, place=0)
-        return quiz
+    @property
+    def right(self) -> int:
+        pairs = zip(self.items, self.answers, strict=False)
+        return sum(item.question.answer == answer for item, answer in pairs)
+
+    def highlight(self, direction: int) -> None:
+        if self.question and self.given is None:
+            self.highlighted = (self.highlighted + direction) % len(self.question.choices)
+
+    def answer(self, choice: str) -> None:
+        """The first answer to a question stands."""
+        if self.question and self.given is None:
+            self.answers.append(choice)
+
+    def go_on(self) -> None:
+        """Give the highlighted answer, or else leave an answered question for the next."""
+        if self.question and self.given is None:
+            self.answer(self.question.choices[self.highlighted])
+        elif self.index + 1 < len(self.items) and not self.is_over:
+            self.index += 1
+            self.highlighted = 0
+        else:
+            self.is_over = True
+
+    def title(self) -> str:
+        return "Your score" if self.is_over else f"Question {self.index + 1} of {len(self.items)}"
+
+    def lines(self) -> list[Line]:
+        """The question with its choices, or the verdict on its answer, or the score."""
+        if self.question is None:
+            return [self._score()]
+        if self.given is None:
+            return question_lines(self.question, self.highlighted)
+        return [verdict_line(self.question, self.given)]
+
+    def _score(self) -> Line:
+        if not self.answers:
+            return [Span(f"You answered none of the {len(self.items)} questions.")]
+        line = [Span(f"{self.right} of {len(self.answers)} right. ", Role.STRONG)]
+        if left := len(self.items) - len(self.answers):
+            line.append(Span(f"You left {left} unanswered. "))
+        pairs = zip(self.items, self.answers, strict=False)
+        missed = [item.question.kind for item, answer in pairs if item.question.answer != answer]
+        if topics := dict.fromkeys(_TOPICS[kind] for kind in missed):
+            line.append(Span(f"To practise: {'; '.join(topics)}."))
+        return line
+
+
+_TOPICS = {
+    QuestionKind.VALUE: "backing values up",
+    QuestionKind.CUT: "when to cut",
+    QuestionKind.ALPHA: "α and β",
+    QuestionKind.BETA: "α and β",
+}
+
+
+def new_quiz(tree: Tree, options: SearchOptions, dice: random.Random) -> Quiz:
+    """A quiz on this tree if it suits one, and otherwise on a random tree that has a cut.
+
+    A tree of numbers is someone's own choice, so any question will do. The tree of a board must be
+    small, and give a few questions, and have a cut if the method makes them.
+    """
+    is_numbers = tree.position(tree.root) is None
+    trace = options.new_trace(tree, _ANY_NUMBERS if is_numbers else _SMALL_GAME)
+    try:
+        trace.record()
+    except TooLargeError:
+        pass
+    else:
+        quiz = Quiz(trace, dice)
+        lacks_a_cut = options.method.cuts and not count_cuts(trace)
+        if quiz.items and (
+            is_numbers or (len(quiz.items) >= _FEWEST_QUESTIONS and not lacks_a_cut)
+        ):
+            return quiz
+    whole = SearchOptions(options.method)
+    trace = whole.new_trace(random_tree((3, 2), dice, cuts=1, options=whole))
+    trace.record()
+    return Quiz(trace, dice)
+
+
+def _pick(trace: Trace, dice: random.Random) -> list[QuizItem]:
+    """Questions of each sort in turn, until there are enough. They keep the search's order."""
+    items = list(islice(every_question(trace), _MOST_CANDIDATES))
+    sorts: defaultdict[tuple[QuestionKind, bool], list[int]] = defaultdict(list)
+    for index, (_, question) in enumerate(items):
+        if "∞" not in question.answer:  # Such an α or β has not been set yet.
+            sorts[question.kind, question.answer == SKIP].append(index)
+    for indices in sorts.values():
+        dice.shuffle(indices)
+    in_turn = (index for index in chain(*zip_longest(*sorts.values())) if index is not None)
+    last = [len(items) - 1] if items else []  # In a small tree it asks for the root's value.
+    picked = islice(dict.fromkeys([*last, *in_turn]), QUESTIONS)
+    return [items[index] for index in sorted(picked)]
+
+
+def question_lines(question: Question, highlighted: int) -> list[Line]:
+    """The question, and its choices. A click on a choice gives its place among them."""
+    choices: Line = []
+    for place, choice in enumerate(question.choices):
+        if place == highlighted:
+            choices.append(Span(f"[ {choice} ]", Role.ACCENT, Tint.MARKED, (place,)))
+        else:
+            choices.append(Span(f"  {choice}  ", Role.STRONG, Tint.TILE, (place,)))
+        choices.append(Span(" "))
+    return [[Span(question.text)], choices]
+
+
+def verdict_line(question: Question, given: str) -> Line:
+    """Whether an answer was right, and why."""
+    if given == question.answer:
+        return [Span("Right. ", Role.WIN), Span(question.explanation)]
+    return [Span(f"No: {question.answer}, not {given}. ", Role.LOSS), Span(question.explanation)]

@@ -1,73 +1,75 @@
-"""A search, and the record of one run of it."""
+"""A search with its options, and the record of one run of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ttt_tui.engine.solver import Stop, StoppedError, never
-from ttt_tui.explorer.solution import Order, Solution
-from ttt_tui.explorer.trees import Node, Tree
+from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, Solution
+from ttt_tui.explorer.textbook import Rulebook
+from ttt_tui.explorer.trees import Tree
 
 if TYPE_CHECKING:
     from ttt_tui.explorer.moment import Moment
 
 
-class Search(NamedTuple):
-    """What to run: a method by its name, and its options."""
+class SearchMethod(NamedTuple):
+    """A textbook search, with its words. `methods` lists them."""
 
-    method: str = "alphabeta"
-    depth: float = inf
+    algorithm: str
+    """Its name on the command line."""
+    title: str
+    summary: str
+    function: Callable[..., Any]
+    trace_class: type["Trace"]
+    cuts: bool = False
+    """Whether it skips moves, so that their order matters."""
     strict: bool = False
+    """Whether a tie is too little for a cut."""
+
+
+class SearchOptions(NamedTuple):
+    method: SearchMethod
+    depth: float = inf
     order: Order = Order.READING
 
-
-class Rulebook(NamedTuple):
-    """All that a textbook search knows of a game."""
-
-    children: Callable[[Node], Sequence[Node]]
-    value: Callable[[Node], float]
+    def new_trace(self, tree: Tree, limits: SizeLimits = USUAL_LIMITS) -> "Trace":
+        """A trace that is yet to be recorded."""
+        return self.method.trace_class(tree, self, limits)
 
 
 class Trace(ABC):
-    """Each method has a subclass, which runs its function and listens to what that reports.
+    """Each kind of search has a subclass, which runs its function and watches it from outside.
 
-    It may be read while another thread is still recording.
+    A trace may be read while another thread is still recording it.
     """
 
-    TITLE: ClassVar[str]
-    FUNCTION: ClassVar[Callable[..., float]]
-    """The textbook function, whose source the explorer shows."""
-    CUTS: ClassVar[bool] = False
-    """Whether it skips moves, so that their order and the rule for a cut matter."""
-
-    def __init__(self, tree: Tree, search: Search) -> None:
-        self.tree, self.search = tree, search
+    def __init__(self, tree: Tree, options: SearchOptions, limits: SizeLimits) -> None:
+        self.tree = tree
+        self.options = options
+        self.method = options.method
+        self.limits = limits
         self.value: float | None = None
         """The root's value, once the run has ended."""
-        self.stop: Stop = never
-        self.solution = Solution(tree, search.depth, lambda: self.stop())
-        in_order = partial(self.solution.ordered, order=search.order)
-        self.children = tree.children if search.order is Order.READING else in_order
-
-    @property
-    def title(self) -> str:
-        return self.TITLE + (", strict" if self.search.strict and self.CUTS else "")
+        self.solution = Solution(tree, options.depth, limits)
+        in_order = partial(self.solution.ordered, order=options.order)
+        self.children = tree.children if options.order is Order.READING else in_order
 
     def record(self, stop: Stop = never) -> bool:
         """Run the search. False if it was stopped. Raises `TooLargeError` past the limits."""
-        self.stop = stop
+        self.solution.stop = stop
         try:
-            self.value = self.run(Rulebook(self.children, self.tree.value))
+            self.value = self.run(Rulebook(self.children, self.tree.value), stop)
         except StoppedError:
             return False
         finally:
-            self.stop = never
+            self.solution.stop = never
         return True
 
     @abstractmethod
-    def run(self, game: Rulebook) -> float: ...
+    def run(self, game: Rulebook, stop: Stop) -> float: ...
 
     @property
     @abstractmethod
@@ -85,6 +87,11 @@ class Trace(ABC):
     @abstractmethod
     def skip(self, step: int, direction: int) -> int | None:
         """The step beyond the next subtree or layer, either way. `None` if not yet recorded."""
+
+    @property
+    def end(self) -> "Moment":
+        """The moment at the last step."""
+        return self.moment(self.steps - 1)
 
     def unique(self, stop: Stop) -> int | None:
         """For a method that visits each board once: how many differ under every symmetry."""

@@ -1,18 +1,20 @@
 """Game trees. Every value is for max, who is the player at the root of a board's tree."""
 
 import random
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import reduce
 from math import inf
 from operator import getitem
 from typing import Any, Protocol
 
-from ttt_tui.explorer.reading import Nested
 from ttt_tui.game.cells import Mask, cells_of
 from ttt_tui.game.position import Player, Position
 
 Node = Any
 """Each kind of tree has its own kind of node, which can be a key of a dictionary."""
+Path = tuple[int, ...]
+"""Which child to take at each level, counted from 0."""
+Nested = float | list["Nested"]
 
 
 class Tree(Protocol):
@@ -31,6 +33,9 @@ class Tree(Protocol):
         """What a node is worth without looking further. An unfinished game counts as 0."""
 
     def depth(self, node: Node) -> int: ...
+
+    def name(self, node: Node) -> str:
+        """The name that the tree's author gave to a node, or nothing."""
 
     def position(self, node: Node) -> Position | None:
         """The board to draw for a node, if there is one."""
@@ -51,6 +56,7 @@ class Tree(Protocol):
 
 
 def maximizes(tree: Tree, depth: int) -> bool:
+    """Whether it is max who chooses at that depth."""
     return (depth % 2 == 0) == tree.root_maximizes
 
 
@@ -61,12 +67,16 @@ def _number_words(value: float, plus: str) -> str:
 
 
 _Marks = tuple[Mask, Mask]
+_MOST_CELLS_REMEMBERED = 60_000
+"""The boards that a tree remembers have this many cells together. All those of 3x3 fit."""
 
 
 class BoardTree:
     """The games from a position. A node is the root player's marks, then the other's."""
 
-    root_maximizes, highest, branch_noun = True, 1.0, ("move", "moves")
+    root_maximizes = True
+    highest = 1.0
+    branch_noun = ("move", "moves")
 
     def __init__(self, start: Position) -> None:
         self.start = start
@@ -82,6 +92,9 @@ class BoardTree:
 
     def depth(self, node: _Marks) -> int:
         return ((node[0] | node[1]) & self.start.empty).bit_count()
+
+    def name(self, node: _Marks) -> str:
+        return ""
 
     def position(self, node: _Marks) -> Position:
         root_player = self.start.turn
@@ -101,7 +114,7 @@ class BoardTree:
     def leaf_words(self, node: _Marks) -> str:
         winner = self.position(node).winner
         result = f"{winner} has won" if winner else "it is a draw"
-        return f"{result}, worth {self.value_words(self.value(node))}"
+        return f"{result}, which is worth {self.value_words(self.value(node))}"
 
     def value_words(self, value: float) -> str:
         return _number_words(value, plus="+")
@@ -111,9 +124,10 @@ class BoardTree:
 
     def _look_at(self, node: _Marks) -> tuple[int, list[_Marks]]:
         # Minimax meets each 3x3 position a hundred times, so the rules are asked only once.
-        if len(self._known) > 10_000:
+        if len(self._known) * self.start.rules.size > _MOST_CELLS_REMEMBERED:
             self._known.clear()
-        position, (mine, theirs) = self.position(node), node
+        position = self.position(node)
+        mine, theirs = node
         winner = position.winner
         bits = [] if winner else [1 << cell for cell in cells_of(position.empty)]
         if position.turn is self.start.turn:
@@ -125,54 +139,59 @@ class BoardTree:
         return value, children
 
 
-_Path = tuple[int, ...]
-
-
 class NumberTree:
     """Nested lists of numbers. A node is the path to it: which child was taken at each level."""
 
-    highest, branch_noun = inf, ("branch", "branches")
+    highest = inf
+    branch_noun = ("branch", "branches")
 
-    def __init__(self, lists: Nested, root_maximizes: bool = True) -> None:
+    def __init__(
+        self, lists: Nested, root_maximizes: bool = True, names: Mapping[Path, str] = {}
+    ) -> None:
         self.root: Hashable = ()
-        self.lists, self.root_maximizes = lists, root_maximizes
+        self.lists = lists
+        self.root_maximizes = root_maximizes
+        self._names = names
         self.height = max(map(len, self.given_leaves()))
 
-    def children(self, node: _Path) -> Sequence[Node]:
+    def children(self, node: Path) -> Sequence[Node]:
         item = self._item(node)
         return [(*node, index) for index in range(len(item))] if isinstance(item, list) else []
 
-    def value(self, node: _Path) -> float:
+    def value(self, node: Path) -> float:
         item = self._item(node)
         return 0 if isinstance(item, list) else item
 
-    def depth(self, node: _Path) -> int:
+    def depth(self, node: Path) -> int:
         return len(node)
 
-    def position(self, node: _Path) -> None:
+    def name(self, node: Path) -> str:
+        return self._names.get(node, "")
+
+    def position(self, node: Path) -> None:
         return None
 
-    def move(self, parent: _Path, child: _Path) -> int:
+    def move(self, parent: Path, child: Path) -> int:
         return child[-1] + 1
 
-    def move_words(self, parent: _Path, child: _Path) -> str:
-        return f"branch {self.move(parent, child)}"
+    def move_words(self, parent: Path, child: Path) -> str:
+        return self.name(child) or f"branch {self.move(parent, child)}"
 
-    def node_words(self, node: _Path) -> str:
-        return f"node {'.'.join(str(index + 1) for index in node)}" if node else "the root"
+    def node_words(self, node: Path) -> str:
+        numbers = ".".join(str(index + 1) for index in node)
+        return self.name(node) or (f"node {numbers}" if node else "the root")
 
-    def leaf_words(self, node: _Path) -> str:
+    def leaf_words(self, node: Path) -> str:
         return f"this leaf is worth {self.value_words(self.value(node))}"
 
     def value_words(self, value: float) -> str:
         return _number_words(value, plus="")
 
-    def given_leaves(self, node: _Path = ()) -> Sequence[Node]:
-        return [leaf for child in self.children(node) for leaf in self.given_leaves(child)] or [
-            node
-        ]
+    def given_leaves(self, node: Path = ()) -> Sequence[Node]:
+        below = [leaf for child in self.children(node) for leaf in self.given_leaves(child)]
+        return below or [node]
 
-    def _item(self, node: _Path) -> Nested:
+    def _item(self, node: Path) -> Nested:
         lists: Any = self.lists
         return reduce(getitem, node, lists)  # type: ignore[no-any-return]
 

@@ -1,70 +1,169 @@
-"""A search as homework: the tree with named nodes and a table to fill in, or the answers."""
+"""A search as homework: the task, the tree with named nodes, and a table to fill in or its key."""
 
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Iterator
+from itertools import count, islice, product
+from string import ascii_uppercase
 
 from ttt_tui.explorer.diagram import Diagram, Viewing
-from ttt_tui.explorer.moment import Moment, NodeView, Path, State
-from ttt_tui.explorer.names import node_names, value_span, window_words
+from ttt_tui.explorer.moment import Moment, NodeState, NodeView
 from ttt_tui.explorer.outline import outline
+from ttt_tui.explorer.solution import Order
+from ttt_tui.explorer.trees import Path
 from ttt_tui.game.errors import UnreadableError
+from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.words import counted, rules_words
 
 _MOST_NODES = 1500
 _PAGE_WIDTH = 100
+_PAGE_HEIGHT = 200
+_PROSE_WIDTH = 80
+_BLANK = "______"
 
 
-def worksheet_names(end: Moment) -> dict[Path, str]:
-    if next(islice(end.descendants(end.root), _MOST_NODES, None), None):
-        raise UnreadableError(
-            f"a worksheet has up to {_MOST_NODES:,} nodes",
-            "give --depth 2, say, or a later position",
+class Worksheet:
+    """What the text and the page both say. An answer is empty on a blank sheet."""
+
+    def __init__(self, end: Moment, blank: bool, infinity: str = "inf") -> None:
+        """Text spells infinity out, since not every terminal or printer has its sign."""
+        self.end = end
+        self._infinity = infinity
+        self.blank = blank
+        self.views = list(islice(end.descendants(end.root), _MOST_NODES + 1))
+        if len(self.views) > _MOST_NODES:
+            raise UnreadableError(
+                f"a worksheet has up to {_MOST_NODES:,} nodes",
+                "give --depth 2, say, or a later position",
+            )
+        self.names = self._name_nodes()
+        self.title = end.trace.method.title + ("" if blank else ": the answers")
+        self.columns = ["Node", "Value", *(["α", "β", "Cuts"] if end.trace.method.cuts else [])]
+
+    def instructions(self) -> list[str]:
+        """Paragraphs that let a student do the sheet with nothing else at hand."""
+        task = "Give each named node's value, working from left to right."
+        method = self.end.trace.method
+        if not method.cuts:
+            return [f"{self._players()} {self._worth()}", task, self._naming()]
+        cutting = (
+            f"Start with α = −{self._infinity} and β = +{self._infinity}. "
+            "Cut a node's other children as soon as "
+            f"α {'>' if method.strict else '≥'} β. Give α and β as they stand when the node is "
+            "left, and list what it cuts. Write ≤ or ≥ before a value that a cut has left as a "
+            'bound, and "cut off" for a node that is never reached.'
         )
-    return node_names(end)
+        return [f"{self._players()} {self._worth()}", f"{task} {cutting}", self._naming()]
+
+    def rows(self) -> Iterator[list[str]]:
+        """A row of the table for each node that has children."""
+        for view in filter(self.end.has_children, self.views):
+            fields = [f"{self.names[view.path]} ({view.side})", *self._answers(view)]
+            yield (fields + [""] * len(self.columns))[: len(self.columns)]
+
+    def last_questions(self) -> list[tuple[str, str]]:
+        end = self.end
+        best = [end.tree.move_words(end.tree.root, view.node) for view in end.best_line()[1:2]]
+        return [
+            ("Best move at the root", "" if self.blank else "".join(best) or "none"),
+            ("Nodes visited, the root included", "" if self.blank else str(end.trace.nodes)),
+        ]
+
+    def _name_nodes(self) -> dict[Path, str]:
+        """The tree's own names, and A, B, C and so on for the other nodes that have children.
+
+        A board that two paths lead to has two names, since its bounds and cuts may differ.
+        """
+        tree = self.end.tree
+        names = {view.path: name for view in self.views if (name := tree.name(view.node))}
+        taken = set(names.values())
+        letters = ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
+        free = (name for name in letters if name not in taken)
+        for view in self.views:
+            if self.end.has_children(view) and view.path not in names:
+                names[view.path] = next(free)
+        return names
+
+    def _players(self) -> str:
+        aims = "Max takes the highest value, and min the lowest."
+        if position := self.end.tree.position(self.end.tree.root):
+            rules = rules_words(position.rules).replace(" ·", ",")
+            return (
+                f"The game is tic-tac-toe ({rules}). {position.turn} is to move and is max, "
+                f"and {position.turn.other} is min. {aims}"
+            )
+        return f"{self.end.root.side.title()} chooses at the root, and the two take turns. {aims}"
+
+    def _worth(self) -> str:
+        tree = self.end.tree
+        words = "Each leaf is worth its number."
+        if position := tree.position(tree.root):
+            words = (
+                f"A win for {position.turn} is worth +1, a draw 0, "
+                f"and a win for {position.turn.other} −1."
+            )
+        depth = self.end.trace.options.depth
+        if depth < tree.height:
+            words += f" What is unfinished {counted(int(depth), 'level')} down counts as 0."
+        return words
+
+    def _naming(self) -> str:
+        tree = self.end.tree
+        if position := tree.position(tree.root):
+            return (
+                f'Name a move by its mark and its cell, as in "{position.turn} b1": '
+                "the letter is the column from the left, and the number is the row from the top."
+            )
+        numbering = "counted from the left"
+        if self.end.trace.options.order is not Order.READING:
+            numbering = "as the tree shows it"
+        return f'Call a branch that leads to no name by its number, {numbering}, as in "branch 2".'
+
+    def _answers(self, view: NodeView) -> list[str]:
+        end = self.end
+        if self.blank:
+            return []
+        if view.state is NodeState.CUT:
+            return ["cut off"]
+        window = [words[2:].replace("∞", self._infinity) for words in end.window_words(view)]
+        cut = [child for child in end.children(view) if child.state is NodeState.CUT]
+        skipped = (self.names.get(c.path) or end.tree.move_words(view.node, c.node) for c in cut)
+        return [end.value_span(view).text, *window, ", ".join(skipped) or "none"]
 
 
-def worksheet_lines(end: Moment, blank: bool) -> list[Line]:
-    names, cuts = worksheet_names(end), end.trace.CUTS
-    views = list(end.descendants(end.root))
-    viewing = Viewing(opened={view.path for view in views}, blank=blank, names=names)
-    diagram = Diagram(end, viewing, _PAGE_WIDTH, 0)
+def worksheet_lines(sheet: Worksheet) -> list[Line]:
+    """The sheet as text."""
+    lines = [[Span(sheet.title, Role.STRONG)]]
+    for paragraph in sheet.instructions():
+        lines += wrap([Span(paragraph)], _PROSE_WIDTH)
+    lines += [[], *_drawing(sheet), []]
+    rows = [sheet.columns, *sheet.rows()]
+    first = max(10, *(len(row[0]) + 2 for row in rows))
+    for name, *fields in rows:
+        filled = (f"{field or _BLANK * sheet.blank:<9} " for field in fields)
+        lines.append([Span(name.ljust(first) + "".join(filled))])
+    lines.append([])
+    lines += [[Span(f"{text}: {answer or _BLANK}")] for text, answer in sheet.last_questions()]
+    return lines
+
+
+def _drawing(sheet: Worksheet) -> list[Line]:
+    """A diagram, or an outline where that is too wide or would not show the branches' numbers."""
+    end = sheet.end
+    viewing = Viewing(names=sheet.names, blank=sheet.blank)
+    diagram = Diagram(end, viewing, _PAGE_WIDTH, _PAGE_HEIGHT)
+    is_sorted = end.trace.options.order is not Order.READING and bool(end.tree.given_leaves())
+    if diagram.is_whole and sheet.names and not is_sorted:
+        return diagram.lines()
 
     def label(moment: Moment, view: NodeView) -> Line:
-        if view.path in names:
-            given, answer = f"{names[view.path]} ({view.side})", value_span(moment, view).text
-        else:
-            given, answer = moment.tree.value_words(moment.tree.value(view.node)), ""
-        answer = "cut off" if view.state is State.CUT else answer
-        return [Span(f"  {given}  {'' if blank else answer}")]
+        given = moment.tree.value_words(moment.tree.value(view.node))
+        answer = ""
+        if moment.has_children(view):
+            name = "" if moment.tree.name(view.node) else f"{sheet.names[view.path]} "
+            given = f"{name}({view.side})"
+            answer = moment.value_span(view).text
+        if view.state is NodeState.CUT:
+            answer = "cut off"
+        return [Span(f"  {given}  {'' if sheet.blank else answer}")]
 
-    drawing = diagram.lines() if diagram.is_whole else list(outline(end, lambda _: True, label))
-    rule = "α > β" if end.trace.search.strict else "α ≥ β"
-    task = ["Give each node's value, working from left to right."]
-    task += [f"Cut when {rule}, and give α and β as they stand when the node is left."] * cuts
-    columns = ["Node", "Value", *(["α", "β", "Cuts"] if cuts else [])]
-    rows = [_row(end, view, names, blank)[: len(columns)] for view in views if view.path in names]
-    best = end.chosen_line()[1:2]
-    move = end.tree.move_words(end.tree.root, best[0].node) if best else "none"
-    return [
-        [Span(end.trace.title + ("" if blank else ": the answers"), Role.STRONG)],
-        *([Span(words)] for words in task),
-        [],
-        *drawing,
-        [],
-        *([Span("".join(f"{field:<10}" for field in row))] for row in (columns, *rows)),
-        [],
-        [Span(f"Best move at the root: {'______' if blank else move}")],
-        [Span(f"Nodes visited, the root included: {'______' if blank else end.trace.nodes}")],
-    ]
-
-
-def _row(end: Moment, view: NodeView, names: Mapping[Path, str], blank: bool) -> list[str]:
-    name = f"{names[view.path]} ({view.side})"
-    if blank:
-        return [name, *["______"] * 4]
-    if view.state is State.CUT:
-        return [name, "cut off"]
-    window = [words[2:].replace("∞", "inf") for words in window_words(end, view)]
-    cut = [child for child in end.children(view) if child.state is State.CUT]
-    skipped = (names.get(c.path) or end.tree.move_words(view.node, c.node) for c in cut)
-    return [name, value_span(end, view).text, *window, ", ".join(skipped) or "none"]
+    return list(outline(end, lambda _: True, label))

@@ -19,8 +19,8 @@ import sys
 from contextlib import suppress
 
 import ttt_tui
+from ttt_tui.explorer.code import listing_of
 from ttt_tui.explorer.methods import METHODS
-from ttt_tui.explorer.source import source_of
 from ttt_tui.ssh.visitor import serve_visitor
 from ttt_tui.store.store import Store
 from ttt_tui.ui.app import TttApp
@@ -39,8 +39,8 @@ def prepare() -> None:
         for module in pkgutil.walk_packages(path, f"ttt_tui.{package}."):
             importlib.import_module(module.name)
     importlib.import_module("textual.scrollbar")  # Textual leaves it until a field overflows.
-    for method in METHODS.values():
-        source_of(method.FUNCTION)
+    for method in METHODS:
+        listing_of(method.function)
     asyncio.run(_warm_up())
     gc.collect()
     gc.freeze()  # Otherwise the collector would write to every shared page.

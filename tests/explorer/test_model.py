@@ -1,0 +1,183 @@
+"""The explorer and its quiz, with no screen."""
+
+import random
+from math import inf
+
+import pytest
+
+from tests.explorer.trees import LESSON, SMALL, uneven_lists
+from tests.reference import position
+from ttt_tui.explorer.methods import (
+    ALPHABETA,
+    BACKWARD_INDUCTION,
+    METHODS,
+    MINIMAX,
+    count_cuts,
+    recorded,
+)
+from ttt_tui.explorer.model import FIRST_TREE, Explorer, ExplorerMode
+from ttt_tui.explorer.moment import QuestionKind
+from ttt_tui.explorer.quiz import every_question
+from ttt_tui.explorer.solution import SizeLimits
+from ttt_tui.explorer.trace import SearchOptions
+from ttt_tui.explorer.trees import BoardTree, NumberTree
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
+from ttt_tui.text.spans import text_of
+
+
+def explorer_on(tree=FIRST_TREE, method=ALPHABETA, seed=1, **more):
+    explorer = Explorer(tree, SearchOptions(method), dice=random.Random(seed), **more)
+    explorer.record(explorer.trace)
+    return explorer
+
+
+def said(explorer):
+    title, lines = explorer.words()
+    return f"{title}: {' '.join(map(text_of, lines))}"
+
+
+def test_steps_and_skips_stay_within_the_trace():
+    explorer = explorer_on(SMALL)
+    explorer.go(-1)
+    explorer.go(1)
+    explorer.skip(1)
+    assert said(explorer).startswith("Step: This node is worth 3, the lowest that min found.")
+    explorer.go_to_end()
+    explorer.go(1)
+    assert explorer.progress() == "node 6 of 6 · minimax needs 7"
+    explorer.skip(-1)
+    assert explorer.step == 0
+
+
+def test_a_run_stops_at_the_end_and_then_begins_again():
+    explorer = explorer_on(SMALL)
+    explorer.run_or_pause()
+    while explorer.is_running:
+        explorer.tick()
+    assert explorer.moment.is_last
+    explorer.run_or_pause()
+    assert (explorer.step, explorer.is_running) == (0, True)
+
+
+def test_a_jump_waits_for_the_recording():
+    explorer = Explorer(LESSON)
+    explorer.go_to_end()
+    assert said(explorer) == "Step: Searching…"
+    explorer.record(explorer.trace, stop=lambda: False)
+    explorer.catch_up()
+    assert explorer.moment.is_last
+
+
+@pytest.mark.parametrize("method", METHODS, ids=lambda method: method.title)
+def test_too_large_a_search_says_what_would_work_until_that_is_done(method):
+    explorer = explorer_on(BoardTree(Position()), method, limits=SizeLimits(500, 500))
+    explorer.go_to_end()
+    assert "more than 500 nodes: try a smaller depth" in said(explorer)
+    explorer.change(explorer.options._replace(depth=2))
+    explorer.record(explorer.trace)
+    assert said(explorer).startswith("Step")
+
+
+def test_the_failure_of_a_search_that_was_left_is_not_shown():
+    explorer = Explorer(BoardTree(Position()), limits=SizeLimits(500, 500))
+    left = explorer.trace
+    explorer.change(explorer.options._replace(depth=2))
+    explorer.record(left)
+    assert explorer.needs_recording
+
+
+def test_a_games_position_is_opened_once_and_a_large_one_to_a_depth():
+    explorer = explorer_on()
+    large = Position(Rules(5, 5, 4))
+    assert "stops at depth 4" in explorer.open(large)
+    explorer.open_random_tree()
+    assert explorer.open(large) == ""
+    assert isinstance(explorer.trace.tree, NumberTree)
+    assert explorer.options.depth == inf
+
+
+def test_the_arrows_choose_a_node_that_exists():
+    explorer = explorer_on(LESSON)
+    explorer.choose()
+    for across, down in [(0, -1), (0, 1), (1, 0), (1, 0), (1, 0), (0, 1), (0, 1), (0, 1)]:
+        explorer.choose_neighbour(across, down)
+    assert explorer.chosen == (2, 0)
+    assert explorer.chosen_position() == position("XOX/OOO/.XX")
+    assert said(explorer) == "Node: The search has not come here yet."
+
+
+def test_all_the_questions_on_a_small_tree():
+    asked = [question for _, question in every_question(recorded(SMALL))]
+    plain = [each for each in asked if each.kind in (QuestionKind.CUT, QuestionKind.VALUE)]
+    assert [(question.path, question.answer) for question in plain] == [
+        ((0,), "look"),
+        ((0,), "3"),
+        ((), "look"),
+        ((1,), "skip"),
+        ((1,), "2"),
+        ((), "3"),
+    ]
+    assert not set("αβ") & set("".join(each.text + each.explanation for each in plain))
+    assert [each.answer for each in asked if each.path == (1,)][:2] == ["3", "2"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_question_offers_its_answer_and_another(seed):
+    tree = NumberTree(uneven_lists(random.Random(seed)))
+    for method in METHODS:
+        for _, question in every_question(recorded(tree, method)):
+            assert question.answer in question.choices
+            assert 2 <= len(set(question.choices)) == len(question.choices) <= 5
+
+
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize(
+    "tree", [FIRST_TREE, BoardTree(Position()), BoardTree(position("XOX/OXO/..."))]
+)
+def test_a_quiz_has_ten_questions_of_every_kind_on_a_tree_with_a_cut(tree, seed):
+    explorer = Explorer(tree, dice=random.Random(seed))
+    explorer.start_quiz()
+    quiz = explorer.quiz
+    assert count_cuts(quiz.trace)
+    assert 8 <= len(quiz.items) <= 10
+    assert {item.question.kind for item in quiz.items} == set(QuestionKind)
+    assert "skip" in {item.question.answer for item in quiz.items}
+
+
+@pytest.mark.parametrize("method", [MINIMAX, BACKWARD_INDUCTION], ids=lambda method: method.title)
+def test_a_quiz_on_boards(method):
+    explorer = explorer_on(LESSON, method)
+    explorer.start_quiz()
+    assert [item.question.answer for item in explorer.quiz.items] == ["0", "−1", "−1", "0"]
+
+
+def test_feedback_stays_on_its_node_and_the_quiz_ends_with_a_score():
+    explorer = explorer_on()
+    explorer.start_quiz()
+    quiz = explorer.quiz
+    for number in range(1, 11):
+        question = quiz.question
+        step = explorer.moment.step
+        wrong = next(choice for choice in question.choices if choice != question.answer)
+        quiz.answer(wrong if question.kind is QuestionKind.VALUE else question.answer)
+        quiz.answer(question.answer)
+        assert said(explorer).startswith(f"Question {number} of 10: ")
+        assert said(explorer).endswith(question.explanation)
+        assert (explorer.moment.step, explorer.viewing.question) == (step, question)
+        quiz.go_on()
+    assert said(explorer) == "Your score: 8 of 10 right. To practise: backing values up."
+
+
+def test_going_back_gives_the_score_and_then_the_search_as_it_was():
+    explorer = explorer_on(BoardTree(position("XO./.../...")))
+    explorer.skip(1)
+    trace, step = explorer.trace, explorer.step
+    explorer.start_quiz()
+    explorer.choose()
+    assert (explorer.title(), explorer.progress()) == ("Alpha-beta, on a tree for the quiz", "")
+    explorer.quiz.answer(explorer.quiz.question.answer)
+    explorer.go_back()
+    assert said(explorer) == "Your score: 1 of 1 right. You left 9 unanswered. "
+    explorer.go_back()
+    assert (explorer.mode, explorer.trace, explorer.step) == (ExplorerMode.STEPPING, trace, step)

@@ -1,0 +1,144 @@
+"""What alpha-beta adds to minimax's trace and moment: α and β, bounds, and cuts."""
+
+from math import inf
+
+from ttt_tui.explorer.depth_first import DepthFirstMoment, DepthFirstTrace
+from ttt_tui.explorer.moment import NodeState, NodeView, Question, QuestionKind, Statement
+
+LOOK = "look"
+SKIP = "skip"
+
+
+class AlphaBetaTrace(DepthFirstTrace):
+    FIRST_WINDOW = (-inf, inf)
+
+    def moment(self, step: int) -> "AlphaBetaMoment":
+        return AlphaBetaMoment(self, step)
+
+
+class AlphaBetaMoment(DepthFirstMoment):
+    def window(self, view: NodeView) -> tuple[float, float] | None:
+        return None if view.visit is None else self._present_window(view)
+
+    def bound(self, view: NodeView) -> str | None:
+        """A value outside the window that its call was given may be only a bound."""
+        if view.value is None:
+            return None
+        if view.state is NodeState.OPEN and not self.has_tried_all(view):
+            # A child's "3 or less" does not prove that max has 3 or more, and likewise for min.
+            sign = super().bound(view)
+            best = (child for child in self.children(view) if child.value == view.value)
+            return sign if any(self.bound(child) in ("", sign) for child in best) else None
+        alpha, beta = self._given_window(view)
+        on_the_edge = view.value in (alpha, beta)
+        is_inside = alpha < view.value < beta or (on_the_edge and self.trace.method.strict)
+        if is_inside or not self._has_a_cut(view):
+            return ""
+        if view.value <= alpha:
+            return "" if view.value == -self.tree.highest else "≤"
+        return "" if view.value == self.tree.highest else "≥"
+
+    def narration(self) -> str:
+        caller = self.caller
+        return self._why_skip(caller) if caller and self._cuts(caller) else super().narration()
+
+    def statement(self) -> tuple[Statement, str]:
+        if self.caller and self._cuts(self.caller):
+            alpha, beta = map(self.tree.value_words, self._present_window(self.caller))
+            return Statement.CUT, f"{alpha} {'>' if self.trace.method.strict else '>='} {beta}"
+        return super().statement()
+
+    def questions(self) -> list[Question]:
+        if not (caller := self.caller):
+            return []
+        questions = [self._alpha_question(caller), self._beta_question(caller)]
+        if self.untried(caller):
+            questions.append(self._cut_question(caller))
+        return questions + super().questions()
+
+    def _alpha_question(self, view: NodeView) -> Question:
+        alpha, _ = self._present_window(view)
+        value = self.tree.value_words(alpha)
+        if alpha == -inf:
+            reason = "Max is sure of nothing yet, so α is still −∞."
+        elif alpha == self._given_window(view)[0]:
+            reason = f"Max was already sure of {value} higher up, and that came down as α."
+        else:
+            reason = f"Max has found {value} here, more than it had before, so α rose to {value}."
+        text = "What is α here, the best that max is sure of so far?"
+        choices = self.choices(alpha, [-inf, *self._values_in_sight(view)])
+        return Question(QuestionKind.ALPHA, view.path, text, choices, value, reason)
+
+    def _beta_question(self, view: NodeView) -> Question:
+        _, beta = self._present_window(view)
+        value = self.tree.value_words(beta)
+        if beta == inf:
+            reason = "Min is sure of nothing yet, so β is still +∞."
+        elif beta == self._given_window(view)[1]:
+            reason = f"Min was already sure of {value} higher up, and that came down as β."
+        else:
+            reason = f"Min has found {value} here, less than it had before, so β fell to {value}."
+        text = "What is β here, the best that min is sure of so far?"
+        choices = self.choices(beta, [inf, *self._values_in_sight(view)])
+        return Question(QuestionKind.BETA, view.path, text, choices, value, reason)
+
+    def _cut_question(self, view: NodeView) -> Question:
+        them = "it" if self.untried(view) == 1 else "them"
+        text = f"Must {view.side} look at {self._rest_words(view)}, or can it skip {them}?"
+        answer = SKIP if self._cuts(view) else LOOK
+        reason = self._why_skip(view) if self._cuts(view) else self._why_look(view)
+        return Question(QuestionKind.CUT, view.path, text, (LOOK, SKIP), answer, reason)
+
+    def _why_skip(self, view: NodeView) -> str:
+        rival, elsewhere = self._rival(view)
+        here = self.tree.value_words(view.value or 0)
+        limit = "or more" if view.maximizing else "or less"
+        verdict = "gains nothing by coming here" if view.value == elsewhere else "never comes here"
+        return (
+            f"{rival.title()} already has {self.tree.value_words(elsewhere)} elsewhere, and this "
+            f"node is worth {here} {limit}. So {rival} {verdict}, "
+            f"and {view.side} skips {self._rest_words(view)}."
+        )
+
+    def _why_look(self, view: NodeView) -> str:
+        rival, elsewhere = self._rival(view)
+        value = self.tree.value_words(elsewhere)
+        if abs(elsewhere) == inf:
+            reason = "has nothing elsewhere yet, so it may well come here"
+        elif view.value == elsewhere:
+            reason = f"has {value} elsewhere too, but under the strict rule a tie is not enough"
+        else:
+            extreme = "high" if view.maximizing else "low"
+            reason = f"has {value} elsewhere, but nothing here is that {extreme}, so it may come"
+        return f"{rival.title()} {reason}. {view.side.title()} must look on."
+
+    def _rival(self, view: NodeView) -> tuple[str, float]:
+        """The player who does not choose at a node, and what that player is sure of elsewhere."""
+        alpha, beta = self._given_window(view)
+        return ("min", beta) if view.maximizing else ("max", alpha)
+
+    def _rest_words(self, view: NodeView) -> str:
+        one, many = self.tree.branch_noun
+        untried = self.untried(view)
+        return f"its other {one}" if untried == 1 else f"its other {untried} {many}"
+
+    def _values_in_sight(self, view: NodeView) -> list[float]:
+        views = [*reversed(self.path), *self.children(view)]
+        return [each.value for each in views if each.value is not None]
+
+    def _cuts(self, view: NodeView) -> bool:
+        return self.is_over(view) and self.untried(view) > 0
+
+    def _has_a_cut(self, view: NodeView) -> bool:
+        return view.state is NodeState.CUT or any(map(self._has_a_cut, self.children(view)))
+
+    def _given_window(self, view: NodeView) -> tuple[float, float]:
+        """The α and β with which a visited node was called."""
+        start = 2 * (view.visit or 0)
+        return self.trace.windows[start], self.trace.windows[start + 1]
+
+    def _present_window(self, view: NodeView) -> tuple[float, float]:
+        alpha, beta = self._given_window(view)
+        if view.value is None or not self.has_children(view):
+            return alpha, beta
+        return (max(alpha, view.value), beta) if view.maximizing else (alpha, min(beta, view.value))

@@ -1,0 +1,294 @@
+"""The explorer: which search is shown, at which step, and what can be done from there.
+
+Long work is left to the front end, which runs `record` and `count` wherever it likes, and calls
+`catch_up` from time to time while a trace is being recorded.
+"""
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from enum import Enum, auto
+from math import inf
+
+from ttt_tui.engine.solver import Stop, StoppedError, never
+from ttt_tui.explorer.diagram import Viewing
+from ttt_tui.explorer.methods import ALPHABETA, NodeCount, count_nodes, random_tree
+from ttt_tui.explorer.moment import Moment
+from ttt_tui.explorer.quiz import Quiz, new_quiz
+from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, Solution, TooLargeError
+from ttt_tui.explorer.trace import SearchOptions, Trace
+from ttt_tui.explorer.trees import BoardTree, NumberTree, Path, Tree
+from ttt_tui.game.position import Position
+from ttt_tui.text.spans import Line, Role, Span
+
+FIRST_TREE = NumberTree([[[4, 6], [7, 9]], [[1, 2], [8, 5]]])
+"""It fits any window, and each player makes one cut in it."""
+
+_RANDOM_SHAPES = ((2, 3), (3, 2), (3, 2), (3, 3), (4, 2))
+_MOST_EMPTY_CELLS_IN_FULL = 12
+_DEPTH_ON_A_LARGE_BOARD = 4
+_DEEPEST_LIMIT = 12
+
+
+class ExplorerMode(Enum):
+    STEPPING = auto()
+    CHOOSING = auto()  # The arrows lead from node to node.
+    QUIZ = auto()
+    COUNTS = auto()
+
+
+class Explorer:
+    def __init__(
+        self,
+        tree: Tree = FIRST_TREE,
+        options: SearchOptions = SearchOptions(ALPHABETA),
+        limits: SizeLimits = USUAL_LIMITS,
+        dice: random.Random | None = None,
+    ) -> None:
+        self.limits = limits
+        self._dice = dice or random.Random()
+        self._opened: Position | None = None
+        self.quiz: Quiz | None = None
+        self.counts: list[NodeCount] | None = None
+        """The counts that have come so far, while their table is shown."""
+        self._begin(tree, options)
+
+    def _begin(self, tree: Tree, options: SearchOptions) -> None:
+        """Start on another search. A quiz or the counts start afresh with it."""
+        self.trace = options.new_trace(tree, self.limits)
+        self.step = 0
+        self.chosen: Path | None = None
+        self.is_running = False
+        self._too_large = ""
+        self._minimax_nodes = 0
+        self._awaited: tuple[int | None, int] | None = None
+        """A skip that ends beyond what is recorded: its step and direction. `None` is the end."""
+        if self.quiz:
+            self.start_quiz()
+        if self.counts is not None:
+            self.counts = []
+
+    # What is searched.
+
+    @property
+    def options(self) -> SearchOptions:
+        return self.trace.options
+
+    def depths(self) -> list[float]:
+        """The depths that make a difference on this tree, and the present one."""
+        limits = range(1, min(self.trace.tree.height, _DEEPEST_LIMIT + 1))
+        return sorted({*limits, self.options.depth, inf})
+
+    def change(self, options: SearchOptions) -> None:
+        if options != self.options:
+            self._begin(self.trace.tree, options)
+
+    def open(self, position: Position) -> str:
+        """Go to a game's position, unless it was the last one opened. Returns any notice."""
+        if position == self._opened:
+            return ""
+        self._opened = position
+        self.quiz = None
+        is_large = position.empty.bit_count() > _MOST_EMPTY_CELLS_IN_FULL
+        depth = _DEPTH_ON_A_LARGE_BOARD if is_large else inf
+        self._begin(BoardTree(position), self.options._replace(depth=depth))
+        if is_large:
+            return f"This board's whole tree is too large, so the search stops at depth {depth}."
+        return ""
+
+    def open_random_tree(self) -> None:
+        """A tree of numbers in which alpha-beta has something to cut."""
+        options = self.options._replace(depth=inf)
+        in_reading_order = options._replace(order=Order.READING)
+        tree = random_tree(self._dice.choice(_RANDOM_SHAPES), self._dice, 1, in_reading_order)
+        self._begin(tree, options)
+
+    # The long work.
+
+    @property
+    def needs_recording(self) -> bool:
+        return self.trace.value is None and not self._too_large
+
+    def fresh_trace(self) -> Trace:
+        """A trace to give to `record`. One that was stopped can't go on, so it is replaced."""
+        self.trace = self.options.new_trace(self.trace.tree, self.limits)
+        return self.trace
+
+    def record(self, trace: Trace, stop: Stop = never) -> None:
+        """Record a trace. Another thread may do this, and the explorer may have left that trace."""
+        try:
+            is_whole = trace.record(stop)
+        except TooLargeError as error:
+            if trace is self.trace:
+                self._too_large = error.cause
+            return
+        if is_whole and trace.method.cuts:
+            with suppress(TooLargeError, StoppedError):
+                solution = Solution(trace.tree, trace.options.depth, self.limits, stop)
+                nodes = solution.size(trace.tree.root)
+                if trace is self.trace:
+                    self._minimax_nodes = nodes
+
+    def count(self, stop: Stop = never) -> Iterator[NodeCount]:
+        """The counts of every method in every order, to add to `counts`."""
+        return count_nodes(self.trace.tree, self.options.depth, list(Order), self.limits, stop)
+
+    def catch_up(self) -> None:
+        """Make the skip that was waiting for the trace, if that has now come far enough."""
+        if self._awaited is None:
+            return
+        step, direction = self._awaited
+        target = None if step is None else self.trace.skip(step, direction)
+        if target is not None:
+            self._go_to(target)
+        elif not self.needs_recording:
+            self._go_to(self.trace.steps - 1)
+
+    # Stepping.
+
+    def go(self, direction: int) -> None:
+        """One step forwards or back."""
+        self.is_running = False
+        self._go_to(self.step + direction)
+
+    def skip(self, direction: int) -> None:
+        """Over a subtree, or over a layer of a table."""
+        self._await(self.step, direction)
+
+    def go_to_start(self) -> None:
+        self.go(-self.step)
+
+    def go_to_end(self) -> None:
+        self._await(None, 1)
+
+    def run_or_pause(self) -> None:
+        """A run from the last step begins again at the first."""
+        if not self.is_running and self._is_at_the_end:
+            self.go_to_start()
+        self.is_running = not self.is_running
+
+    def tick(self) -> None:
+        """The next step of a run."""
+        if self.is_running:
+            self._go_to(self.step + 1)
+            self.is_running = not self._is_at_the_end
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        return not self.needs_recording and self.step >= self.trace.steps - 1
+
+    def _await(self, step: int | None, direction: int) -> None:
+        self.is_running = False
+        self._awaited = (step, direction)
+        self.catch_up()
+
+    def _go_to(self, step: int) -> None:
+        self._awaited = None
+        self.step = max(0, min(step, self.trace.steps - 1))
+
+    # The other modes.
+
+    @property
+    def mode(self) -> ExplorerMode:
+        if self.quiz:
+            return ExplorerMode.QUIZ
+        if self.counts is not None:
+            return ExplorerMode.COUNTS
+        return ExplorerMode.STEPPING if self.chosen is None else ExplorerMode.CHOOSING
+
+    def choose(self, path: Path | None = None) -> None:
+        """Look at a node, or at the one that the search is at. In a quiz that would be cheating."""
+        if (moment := self.moment) and not self.quiz:
+            self._leave_mode()
+            self.chosen = (moment.path if path is None else moment.way_to(path))[-1].path
+
+    def choose_neighbour(self, across: int, down: int) -> None:
+        """A sibling of the chosen node, or its parent, or its first child."""
+        chosen = self.chosen or ()
+        if down:
+            self.choose((*chosen, 0) if down > 0 else chosen[:-1])
+        elif chosen and (moment := self.moment):
+            siblings = moment.children(moment.way_to(chosen)[-2])
+            self.choose((*chosen[:-1], max(0, min(chosen[-1] + across, len(siblings) - 1))))
+
+    def chosen_position(self) -> Position | None:
+        """The board of the chosen node, for another tab to open."""
+        if self.chosen is None or self.moment is None:
+            return None
+        return self.trace.tree.position(self.moment.way_to(self.chosen)[-1].node)
+
+    def start_quiz(self) -> None:
+        """The quiz has a trace of its own, so this search is still there after it."""
+        self._leave_mode()
+        self.quiz = new_quiz(self.trace.tree, self.options, self._dice)
+
+    def show_counts(self) -> None:
+        self._leave_mode()
+        self.counts = []
+
+    def go_back(self) -> None:
+        """Back to stepping, though a quiz first ends and gives its score."""
+        if self.quiz and not self.quiz.is_over:
+            self.quiz.is_over = True
+        else:
+            self._leave_mode()
+
+    def _leave_mode(self) -> None:
+        self.quiz = None
+        self.counts = None
+        self.chosen = None
+        self.is_running = False
+
+    # What is shown.
+
+    @property
+    def moment(self) -> Moment | None:
+        """`None` until the trace has come as far as the step."""
+        if self.quiz:
+            return self.quiz.moment
+        return self.trace.moment(self.step) if self.step < self.trace.steps else None
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether what is to be shown is not yet recorded."""
+        return not self._too_large and (self._awaited is not None or self.moment is None)
+
+    @property
+    def viewing(self) -> Viewing:
+        if self.quiz and self.quiz.question:
+            return Viewing(question=self.quiz.question, given=self.quiz.given)
+        return Viewing(marked=self.chosen)
+
+    def title(self) -> str:
+        """What the drawing is of."""
+        if self.mode is ExplorerMode.COUNTS:
+            return "Counts"
+        if self.quiz and self.quiz.trace.tree is not self.trace.tree:
+            return f"{self.quiz.trace.method.title}, on a tree for the quiz"
+        return self.options.method.title
+
+    def progress(self) -> str:
+        """It is left out of a quiz, where the counts would tell whether anything is cut."""
+        if self.moment is None or self.mode in (ExplorerMode.QUIZ, ExplorerMode.COUNTS):
+            return ""
+        needs = f" · minimax needs {self._minimax_nodes:,}" if self._minimax_nodes else ""
+        return self.moment.progress() + needs
+
+    def words(self) -> tuple[str, list[Line]]:
+        """A title, and what there is to say now."""
+        moment = self.moment
+        if self.quiz:
+            return self.quiz.title(), self.quiz.lines()
+        if self.mode is ExplorerMode.COUNTS:
+            lesson = (
+                "Every method finds the same value. Alpha-beta skips the most when the best move "
+                "is tried first. Backward induction visits each position once."
+            )
+            return "Why they differ", [[Span(lesson)]]
+        if self._too_large and self._is_at_the_end:
+            return "Too large", [[Span(f"{self._too_large.capitalize()}.", Role.LOSS)]]
+        if moment is None or self._awaited:
+            return "Step", [[Span("Searching…")]]
+        if self.chosen is not None:
+            return "Node", [[Span(moment.node_sentence(moment.way_to(self.chosen)[-1]))]]
+        return "Step", [[Span(moment.narration())]]
