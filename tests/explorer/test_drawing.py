@@ -82,7 +82,7 @@ def test_the_lessons_tree_and_27_leaves_are_whole_in_80_columns():
 
 def test_a_folded_drawing_counts_what_it_leaves_out():
     drawing = drawn(recorded(BoardTree(position("X../.../..."))).moment(7), width=41)
-    assert "6 levels down" in drawing
+    assert "↓ 4 levels down ↓" in drawing
     assert re.search(r"\d›", drawn(recorded(BoardTree(Position()), depth=1).moment(1), width=41))
 
 
