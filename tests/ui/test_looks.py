@@ -44,7 +44,7 @@ class Picture(SingleFileSnapshotExtension):
 def check(snapshot, monkeypatch):
     monkeypatch.setattr(time, "localtime", lambda _=0: time.gmtime(1_800_000_000))
     monkeypatch.setattr("ttt_tui.puzzles.words.date", Mock(today=lambda: date(2027, 1, 15)))
-    monkeypatch.setattr("ttt_tui.rooms.room._TICKET_CHARACTERS", "k")
+    monkeypatch.setattr("ttt_tui.rooms.seats._TICKET_CHARACTERS", "k")
 
     def check(user):
         svg = user.app.export_screenshot(simplify=True)

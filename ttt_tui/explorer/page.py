@@ -21,7 +21,7 @@ _WIDEST_SLOT = 110
 _CELL = 13
 _LETTER = 8
 _BOX = 24
-_BRANCH = 46
+_BRANCH = 48
 
 _STYLE = """
 @page { margin: 14mm; }
@@ -45,6 +45,7 @@ svg .cut { opacity: 0.55; }
 svg .cut line { stroke-dasharray: 3 3; }
 table { width: 100%; border-collapse: collapse; table-layout: fixed; margin: 3mm 0; }
 th, td { border: 0.2mm solid #666; padding: 0 2mm; height: 6mm; text-align: left; }
+th:nth-child(5) { width: 36%; }
 tr { break-inside: avoid; }
 .blank { display: inline-block; width: 40mm; border-bottom: 0.2mm solid black; }
 """
@@ -173,7 +174,9 @@ class _Figure:
             to_x, to_y = self._point(child)
             yield f'<g class="{self._style(child)}">'
             yield f'<line x1="{x:.1f}" y1="{bottom}" x2="{to_x:.1f}" y2="{to_y}"/>'
-            if not self._end.tree.name(child.node):
+            # A number on every branch would be taken for a value, so they are given only at need.
+            is_needed = self._board_height or self._sheet.is_sorted or not self._goes_on
+            if is_needed and not self._end.tree.name(child.node):
                 move = str(self._end.tree.move(view.node, child.node))
                 yield _text(to_x + (x - to_x) * 0.2, to_y - _BRANCH * 0.2 - 1, move, "small")
             yield "</g>"

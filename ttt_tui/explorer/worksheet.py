@@ -36,6 +36,8 @@ class Worksheet:
                 "give --depth 2, say, or a later position",
             )
         self.names = self._name_nodes()
+        self.is_sorted = end.trace.options.order is not Order.READING
+        """Sorted branches keep their numbers, which then can't be counted from the left."""
         self.title = end.trace.method.title + ("" if blank else ": the answers")
         self.columns = ["Node", "Value", *(["α", "β", "Cuts"] if end.trace.method.cuts else [])]
 
@@ -49,8 +51,8 @@ class Worksheet:
             f"Start with α = −{self._infinity} and β = +{self._infinity}. "
             "Cut a node's other children as soon as "
             f"α {'>' if method.strict else '≥'} β. Give α and β as they stand when the node is "
-            "left, and list what it cuts. Write ≤ or ≥ before a value that a cut has left as a "
-            'bound, and "cut off" for a node that is never reached.'
+            "left, and list what it cuts: named nodes, or else moves. Write ≤ or ≥ before a value "
+            'that a cut has left as a bound, and "cut off" for a node that is never reached.'
         )
         return [f"{self._players()} {self._worth()}", f"{task} {cutting}", self._naming()]
 
@@ -113,10 +115,11 @@ class Worksheet:
                 f'Name a move by its mark and its cell, as in "{position.turn} b1": '
                 "the letter is the column from the left, and the number is the row from the top."
             )
-        numbering = "counted from the left"
-        if self.end.trace.options.order is not Order.READING:
-            numbering = "as the tree shows it"
-        return f'Call a branch that leads to no name by its number, {numbering}, as in "branch 2".'
+        numbering = "as the tree shows it" if self.is_sorted else "counted from the left"
+        by_number = f'by the number of its branch, {numbering}, as in "branch 2"'
+        if any(tree.name(view.node) for view in self.views[1:]):
+            return f"Name a move by the node that it leads to, or else {by_number}."
+        return f"Name a move {by_number}."
 
     def _answers(self, view: NodeView) -> list[str]:
         end = self.end
@@ -151,8 +154,8 @@ def _drawing(sheet: Worksheet) -> list[Line]:
     end = sheet.end
     viewing = Viewing(names=sheet.names, blank=sheet.blank)
     diagram = Diagram(end, viewing, _PAGE_WIDTH, _PAGE_HEIGHT)
-    is_sorted = end.trace.options.order is not Order.READING and bool(end.tree.given_leaves())
-    if diagram.is_whole and sheet.names and not is_sorted:
+    needs_numbers = sheet.is_sorted and bool(end.tree.given_leaves())
+    if diagram.is_whole and sheet.names and not needs_numbers:
         return diagram.lines()
 
     def label(moment: Moment, view: NodeView) -> Line:
