@@ -1,6 +1,7 @@
 """Runs the real command, in a process of its own."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -18,7 +19,8 @@ def run(*arguments, stdin=None, **options):
         timeout=PATIENCE,
         **options,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout = done.stdout.decode().replace(os.linesep, "\n")
+    done.stderr = done.stderr.decode().replace(os.linesep, "\n")
     assert "Traceback" not in done.stderr
     return done
 

@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 
@@ -9,6 +10,8 @@ for name in list(os.environ):
         del os.environ[name]
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Every command would compile the package anew.
 os.environ |= {"TERM": "xterm-256color", "LANG": "C.UTF-8"}
+if sys.platform == "win32":
+    os.environ["PYTHONUTF8"] = "1"  # A command would write to the tests' pipes in cp1252.
 
 # Each app makes many objects, and collecting them less often saves much of the tests' time.
 gc.set_threshold(50_000)
