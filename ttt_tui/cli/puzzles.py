@@ -13,10 +13,13 @@ from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.position import Player, Position
-from ttt_tui.puzzles.maker import DAILY_RULES, Maker, NoPuzzleError
-from ttt_tui.puzzles.plain import try_puzzle
-from ttt_tui.puzzles.practice import Practice, Result, check_theme, latest_rules
-from ttt_tui.puzzles.puzzle import Puzzle, Theme
+from ttt_tui.puzzles.daily import DAILY_START
+from ttt_tui.puzzles.maker import Maker, NoPuzzleError
+from ttt_tui.puzzles.plain import PlainPuzzles
+from ttt_tui.puzzles.practice import Practice, Progress, check_theme, usual_board
+from ttt_tui.puzzles.puzzle import Puzzle
+from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Series, Solving
+from ttt_tui.puzzles.themes import DEEP, THEMES, Theme
 from ttt_tui.puzzles.words import puzzle_json, worksheet_lines
 from ttt_tui.store.store import Store
 from ttt_tui.text.words import rules_words
@@ -26,7 +29,7 @@ _SECONDS_TO_READ = 2
 
 def add_arguments(parser: Parser) -> None:
     parser.flag("--daily", "today's puzzle, which is the same for everyone (on 5x5 by default)")
-    parser.choice("--theme", [theme.value for theme in Theme], "only puzzles of this kind")
+    parser.choice("--theme", list(THEMES), "only puzzles of this kind")
     parser.option("--count", "N", whole_number(1, 10_000), "print so many, with the answers last")
     parser.option("--seed", "N", whole_number(), "repeat a set of puzzles")
     parser.add_rules()
@@ -40,19 +43,21 @@ def run(args: Namespace, streams: Streams) -> int:
         raise UnreadableError("the daily puzzle is the same for all: leave out --theme and --seed")
     if args.guest:
         confine_process(streams.warn)
-    start, theme = _start(args), Theme(args.theme) if args.theme else None
+    start = _start(args)
+    theme = THEMES.get(args.theme)
+    series = DAILY if args.daily else Series.of(theme) if theme else None
     if start:
         check_theme(theme, start.rules)
     if args.count or args.json:
         return _print(start or Position(), theme, args, streams)
     if args.plain or not terminal.can_fill_the_screen():
-        return _practise_plainly(start, theme, args, streams)
+        return _practise_plainly(start, series or BY_LEVEL, args, streams)
     terminal.prepare_to_fill_the_screen()
     from ttt_tui.ui.screens.puzzles import PuzzlesScreen
 
     with terminal.open_session(args, streams, "puzzles") as session:
         session.seed = args.seed
-        session.screen = lambda: PuzzlesScreen(start, "daily" if args.daily else theme)
+        session.screen = lambda: PuzzlesScreen(start, series)
         return terminal.fill_the_screen(args, session)
 
 
@@ -60,7 +65,7 @@ def _start(args: Namespace) -> Position | None:
     """The empty board that the options ask for, if they ask for any."""
     options = reader_options(args)
     if args.daily and not args.size:
-        options = options._replace(size=DAILY_RULES[:2])
+        options = options._replace(size=DAILY_START.rules[:2])
     if options.size or options.k or options.misere or options.first:
         return Position(options.rules(), turn=options.first or Player.X)
     return None
@@ -68,14 +73,14 @@ def _start(args: Namespace) -> Position | None:
 
 def _maker(start: Position, theme: Theme | None, args: Namespace) -> Maker:
     return (
-        Maker.daily(start, date.today())
-        if args.daily
-        else Maker(start, theme or Theme.DEEP, args.seed)
+        Maker.daily(start, date.today()) if args.daily else Maker(start, theme or DEEP, args.seed)
     )
 
 
 def _print(start: Position, theme: Theme | None, args: Namespace, streams: Streams) -> int:
-    maker, status, wanted = _maker(start, theme, args), OK, args.count or 1
+    maker = _maker(start, theme, args)
+    wanted = args.count or 1
+    status = OK
     puzzles: list[Puzzle] = []
     with long_work() as progress:
         try:
@@ -96,31 +101,27 @@ def _print(start: Position, theme: Theme | None, args: Namespace, streams: Strea
     return status
 
 
-def _results(store: Store) -> dict[str, Result]:
+def _progress(store: Store) -> Progress:
     try:
-        return store.results().result(_SECONDS_TO_READ)
+        return store.puzzle_progress().result(_SECONDS_TO_READ)
     except TimeoutError:
         store.troubles.append("The saved data was busy, so earlier results were not used.")
-        return {}
+        return Progress()
 
 
 def _practise_plainly(
-    start: Position | None, theme: Theme | None, args: Namespace, streams: Streams
+    start: Position | None, series: Series, args: Namespace, streams: Streams
 ) -> int:
     dialogue = Dialogue(streams.say, streams.ask, terminal.at_a_terminal())
     with terminal.open_store(dialogue.interactive and not args.guest, streams) as store:
-        results, engine = _results(store), Engine(SEARCH_MEGABYTES)
-        start = start or Position(latest_rules(results))
-        practice, last = Practice(start, results, args.seed), start.rules.name(start.rules.size - 1)
+        progress = _progress(store)
+        settings = terminal.recall(store, resume=False).settings
+        start = start or usual_board(settings.puzzle_board, progress)
+        rules = start.rules
         streams.say(
-            f"{rules_words(start.rules)}. Answer with a cell, a1 (top left) to {last}, or 1 to "
-            f"{start.rules.size}. Or type board, hint or quit."
+            f"{rules_words(rules)}. Answer with a cell, a1 (top left) to "
+            f"{rules.name(rules.size - 1)}, or 1 to {rules.size}. Or type board, hint or quit."
         )
-        while True:
-            puzzle = _maker(start, None, args).make() if args.daily else practice.next_puzzle(theme)
-            if (solved := try_puzzle(puzzle, engine, dialogue)) is None:
-                return OK
-            by_level = not theme and not args.daily
-            store.save_result(practice.record(puzzle, solved, puzzle.theme, by_level))
-            if args.daily:
-                return OK
+        solving = Solving(Practice(start, progress, args.seed), series, store, daily_start=start)
+        PlainPuzzles(solving, Engine(SEARCH_MEGABYTES), dialogue).run()
+    return OK

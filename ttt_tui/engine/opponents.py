@@ -2,6 +2,7 @@
 
 import random
 from enum import StrEnum
+from typing import Self
 
 from ttt_tui.engine.lookahead import foresee
 from ttt_tui.engine.solver import Choice, Solver, Stop, never
@@ -9,23 +10,31 @@ from ttt_tui.game.position import Position
 
 
 class Level(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    PERFECT = "perfect"
+    """Each level has its name, the plies that it looks ahead, and a sentence about it."""
 
+    EASY = "easy", 1, "Easy takes a win when it sees one, and never blocks on purpose."
+    MEDIUM = "medium", 2, "Medium takes a win and blocks a threat, but sees no fork coming."
+    HARD = "hard", 4, "Hard makes and stops forks, but misses deeper traps."
+    PERFECT = "perfect", None, "Perfect plays a proven best move. On 3×3 it cannot lose."
 
-SIGHT = {Level.EASY: 1, Level.MEDIUM: 2, Level.HARD: 4}
-"""Plies of lookahead. One takes a win, two also blocks, and four also makes and stops forks."""
+    sight: int | None
+    about: str
+
+    def __new__(cls, name: str, sight: int | None = None, about: str = "") -> Self:
+        level = str.__new__(cls, name)
+        level._value_ = name
+        level.sight = sight
+        level.about = about
+        return level
 
 
 def opponent_move(
     level: Level, position: Position, solver: Solver, seed: int, stop: Stop = never
 ) -> Choice:
     """A level's move. The same seed and position always give the same one."""
-    if level is Level.PERFECT:
+    if level.sight is None:
         return solver.choose(position, stop)
-    ranks = {cell: foresee(position, cell, SIGHT[level]).rank for cell in position.moves}
+    ranks = {cell: foresee(position, cell, level.sight).rank for cell in position.moves}
     top = max(ranks.values())
     dice = random.Random(f"{seed} {position}")
     return Choice(dice.choice([cell for cell, rank in ranks.items() if rank == top]))

@@ -31,6 +31,10 @@ class ImpossibleError(InputError):
     kind = "impossible"
 
 
+class RefusedError(InputError):
+    """A request that does not apply just now, or that must be repeated to take effect."""
+
+
 class UnavailableError(InputError):
     """Something that the system does not give us, such as a port or a folder."""
 

@@ -99,5 +99,11 @@ def investigate(
         yield from prove(position, partial(int, cell), all_moves=False)
 
 
+def findings_at(position: Position, solver: Solver, stop: Stop) -> Findings:
+    """All that can be found out about one position before the stop, for whoever can wait."""
+    found = investigate(Game(position), 0, Findings(), lambda: 0, solver, stop)
+    return Findings().including(found)
+
+
 def _latest(items: dict[K, V]) -> dict[K, V]:
     return dict(islice(items.items(), max(0, len(items) - _MOST_KEPT), None))

@@ -1,20 +1,13 @@
 """Games as text: their players, their rules, and the one command that carries a whole game."""
 
-from ttt_tui.engine.opponents import Level
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import Rules, make_rules
-from ttt_tui.play.boards import NAMED_BOARDS
 from ttt_tui.play.match import Seats, Tally
+from ttt_tui.play.settings import NAMED_BOARDS
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import rules_words
 
-LEVEL_WORDS = {
-    Level.EASY: "Easy takes a win when it sees one, and never blocks on purpose.",
-    Level.MEDIUM: "Medium takes a win and blocks a threat, but sees no fork coming.",
-    Level.HARD: "Hard makes and stops forks, but misses deeper traps.",
-    Level.PERFECT: "Perfect plays a proven best move. On 3×3 it cannot lose.",
-}
 _BEST_PLAY = {0: "Best play draws.", 1: "Whoever begins can force a win."}
 
 

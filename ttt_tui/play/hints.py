@@ -1,5 +1,7 @@
 """Hints, in two steps: the idea of a best move, and then the move."""
 
+from typing import NamedTuple
+
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.ranking import ranked_moves
 from ttt_tui.engine.reasons import Reason, ReasonKind, is_a_run_of_threats
@@ -7,24 +9,27 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.game.threats import threats
 from ttt_tui.play.findings import Findings
-from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import value_words
 
 
-def hint_step(findings: Findings, position: Position, step: int) -> tuple[Line, Cell | None]:
-    """The words for a hint, and from the second step on, the move."""
+class Hint(NamedTuple):
+    words: str
+    cell: Cell | None = None
+    """The move, once the hint names it."""
+
+
+def hint_for(findings: Findings, position: Position, step: int) -> Hint:
+    """The first step gives the idea, and any later one the move."""
     analysis = findings.analysis(position)
     if analysis.value.score is None or not analysis.moves:
-        return [Span("Hint: no best move is proven yet.", Role.ACCENT)], None
+        return Hint("Hint: no best move is proven yet.")
     cell = ranked_moves(analysis)[0]
     if step == 1:
-        idea = idea_words(analysis, findings.reason(position, cell))
-        return [Span(f"Hint: {idea}", Role.ACCENT)], None
-    move = f"{position.rules.name(cell)} {value_words(analysis.moves[cell])}"
-    return [Span(f"Hint: {move}.", Role.ACCENT)], cell
+        return Hint(f"Hint: {_idea_words(analysis, findings.reason(position, cell))}")
+    return Hint(f"Hint: {position.rules.name(cell)} {value_words(analysis.moves[cell])}.", cell)
 
 
-def idea_words(analysis: Analysis, reason: Reason) -> str:
+def _idea_words(analysis: Analysis, reason: Reason) -> str:
     """The idea of a best move, in words that name no cell."""
     position, score = analysis.position, analysis.value.score
     if score == -1:

@@ -1,7 +1,4 @@
-"""A game between two seats, with undo, redo and the tally of the games before it.
-
-Every front end plays through a match, which does not know who presses its keys.
-"""
+"""One game between two seats, with undo, redo and the tally of the games before it."""
 
 import random
 from collections import Counter
@@ -15,7 +12,6 @@ from ttt_tui.engine.solver import Choice, Solver, Stop, after, never
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules
 from ttt_tui.game.tree import GameTree
 
 THINKING_SECONDS = 3.0
@@ -36,6 +32,10 @@ class Side(StrEnum):
 class Seats(NamedTuple):
     side: Side = Side.X
     level: Level = Level.PERFECT
+
+    @classmethod
+    def against(cls, level: Level, you: Player) -> "Seats":
+        return cls(Side(you.lower()), level)
 
     def is_human(self, player: Player) -> bool:
         return self.side in (Side.BOTH, player.lower())
@@ -64,7 +64,7 @@ def _new_id() -> int:
 
 @dataclass(frozen=True)
 class Match:
-    """Immutable: each move, undo or rematch returns a new match."""
+    """Immutable: each move, undo or rematch returns a new match. It is what the store keeps."""
 
     tree: GameTree = GameTree()  # noqa: RUF009
     """The main line is the game as it stands. Whatever was undone is among the variations."""
@@ -77,16 +77,25 @@ class Match:
     assisted: bool = False
     """Whether a person has had scores, a hint, the coach or an undo."""
     practice: bool = False
-    """A practice game goes on from the analysis board, and counts for no tally or record."""
+    """A practice game comes from the analysis board, and counts for no tally or record."""
     challenge: str = ""
-    """The challenge of the ladder that this game is for, if any."""
+    """The key of the ladder's challenge that this game is for, if any."""
     moves_given: bool = False
     """Whether it began with moves that nobody played here, which keeps it out of the record."""
     undone: tuple[Game, ...] = ()
     coached: bool = False
     """Whether the coach is on for this game, whatever the settings say."""
-    results: tuple[tuple[Seats, Rules, Player | None], ...] = ()
-    """The earlier games of this run, each with its winner."""
+    held_at: Moves = ()
+    """The moves up to one that the coach has not let pass. The game waits there."""
+    earlier_games: Tally = field(default_factory=Counter)
+    """The games just before this one, with the same seats and rules."""
+    interrupted: "Match | None" = None
+    """For a practice game: the game that was set aside for it."""
+
+    @classmethod
+    def to_study(cls, game: Game) -> "Match":
+        """A game that nobody played here, for the analysis board."""
+        return cls(GameTree(game), Seats(Side.BOTH), practice=True)
 
     @property
     def game(self) -> Game:
@@ -95,6 +104,20 @@ class Match:
     @property
     def position(self) -> Position:
         return self.game.position
+
+    @property
+    def has_moves(self) -> bool:
+        """Whether any move has been made, even one that was undone."""
+        return bool(self.game.moves or self.tree.variations)
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self.held_at) and self.held_at == self.game.moves
+
+    @property
+    def over(self) -> bool:
+        """A move that ends the game may still be taken back while the coach holds it."""
+        return self.position.finished and not self.is_held
 
     @property
     def engine_to_move(self) -> bool:
@@ -106,21 +129,17 @@ class Match:
 
     @property
     def tally(self) -> Tally:
-        """The games of this run with the same seats and rules, this one included."""
-        pairing = (self.seats, self.position.rules)
-        return Counter(result[2] for result in self._all_results if result[:2] == pairing)
-
-    @property
-    def _all_results(self) -> tuple[tuple[Seats, Rules, Player | None], ...]:
-        if self.practice or not self.position.finished:
-            return self.results
-        return (*self.results, (self.seats, self.position.rules, self.position.winner))
+        """The earlier games, and this one once it is over."""
+        tally = Counter(self.earlier_games)
+        if self.over and not self.practice:
+            tally[self.position.winner] += 1
+        return tally
 
     def play(self, cell: Cell, unproven: bool = False) -> "Match":
         """Make a move for whoever's turn it is. Raises `ImpossibleError` for an illegal one."""
         game = self.game.play(cell)
         marked = self.unproven | {game.moves} if unproven else self.unproven - {game.moves}
-        return replace(self, tree=self.tree.with_main(game), unproven=marked, undone=())
+        return replace(self, tree=self.tree.with_main(game), unproven=marked, undone=(), held_at=())
 
     def end_as_a_draw(self) -> "Match":
         """Fill a dead position, in which the order of the last moves changes nothing."""
@@ -148,17 +167,28 @@ class Match:
         return replace(self, tree=self.tree.including(moves))
 
     def next_game(self, start: Position, seats: Seats, challenge: str = "") -> "Match":
-        tree, seed = GameTree(Game(start)), self.seed + 1
-        return Match(tree, seats, seed, challenge=challenge, results=self._all_results)
-
-    def resume(self, saved: "Match") -> "Match":
-        return replace(saved, results=self._all_results)
+        """The tally goes on if the seats and the rules stay as they were, practice aside."""
+        last = self.interrupted or self
+        goes_on = seats == last.seats and start.rules == last.position.rules
+        return Match(
+            GameTree(Game(start)),
+            seats,
+            self.seed + 1,
+            challenge=challenge,
+            earlier_games=last.tally if goes_on else Counter(),
+        )
 
     def rematch(self) -> "Match":
         start = self.game.start if self.challenge else self.game.start.cleared
         return self.next_game(start, self.seats, self.challenge)
 
-    def practise(self, tree: GameTree, seats: Seats, coached: bool) -> "Match":
+    def practise(self, tree: GameTree, level: Level, coached: bool) -> "Match":
         """A practice game that goes on from the end of a tree's main line."""
-        match = self.next_game(tree.main.start, seats)
-        return replace(match, tree=tree, practice=True, coached=coached)
+        return Match(
+            tree,
+            Seats.against(level, tree.main.position.turn),
+            self.seed + 1,
+            practice=True,
+            coached=coached,
+            interrupted=self.interrupted or self,
+        )

@@ -4,34 +4,36 @@ from collections.abc import Callable
 
 from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.evidence import find_evidence
-from ttt_tui.engine.ranking import ranked_moves
-from ttt_tui.engine.reasons import explain
 from ttt_tui.engine.solver import Solver, after, final_analysis
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.game import Game
 from ttt_tui.game.notation import USUAL, Numbering, move_number, parse_cell
 from ttt_tui.game.position import Position
+from ttt_tui.play.findings import findings_at
 from ttt_tui.play.games import seat_names, tally_words
-from ttt_tui.play.hints import idea_words
-from ttt_tui.play.match import THINKING_SECONDS, Match, Side
+from ttt_tui.play.in_progress import GameInProgress
+from ttt_tui.play.match import THINKING_SECONDS, Match
 from ttt_tui.play.review import review_game
 from ttt_tui.play.review_words import judgement, summary
+from ttt_tui.play.settings import Settings
+from ttt_tui.play.status import call_words
 from ttt_tui.text.analysis import move_lines
 from ttt_tui.text.board import board_words, simple_board
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import text_of
 from ttt_tui.text.words import result_words, rules_words, sentence
 
-_COMMANDS = "board, scores, hint, why, review, undo, redo, new, help or quit"
+_COMMANDS = "board, scores, hint, coach, why, review, undo, redo, new, help or quit"
 _AT_THE_END = "Type review, new, undo or quit: "
+_AT_A_CALL = "Type undo, or press Enter to play on: "
 _SHORT = {
     "s": "scores",
     "i": "hint",
     "u": "undo",
     "r": "redo",
     "n": "new",
+    "!": "coach",
     "?": "help",
     "q": "quit",
 }
@@ -48,76 +50,100 @@ class PlainGame:
         scores: bool = False,
         numbering: Numbering = USUAL,
     ) -> None:
-        self._match, self._solver, self._dialogue = match, solver, dialogue
+        self._game = GameInProgress(match, Settings(scores=scores))
+        self._solver = solver
+        self._dialogue = dialogue
         self._say = dialogue.say
-        self._seconds, self._scores, self._numbering = seconds, scores, numbering
-        self._hinted_at: Game | None = None
+        self._seconds = seconds
+        self._numbering = numbering
+
+    @property
+    def _match(self) -> Match:
+        return self._game.match
 
     def run(self, save: Callable[[Match], None] = lambda _: None) -> None:
-        match = self._match
-        sides = (f"{name} ({player})" for player, name in seat_names(match.seats).items())
-        self._say(f"Tic-tac-toe, {rules_words(match.position.rules)}. {' vs '.join(sides)}.")
+        """Play until the game ends, or for a person until they leave."""
+        names = seat_names(self._match.seats)
+        sides = " vs ".join(f"{name} ({player})" for player, name in names.items())
+        self._say(f"Tic-tac-toe, {rules_words(self._match.position.rules)}. {sides}.")
         self._help()
         while True:
-            save(match := self._match)
+            if position := self._game.coach_waits_for:
+                self._game.tell_the_coach(self._analyze(position))
+            save(self._match)
             self._show()
-            if match.engine_to_move:
+            if self._game.engine_may_move:
                 self._engine_move()
                 continue
-            stays = self._dialogue.interactive and match.seats.side is not Side.NONE
-            if (match.position.finished and not stays) or not self._wait_for_a_change():
+            stays = self._dialogue.interactive and not self._game.is_watched
+            if (self._match.over and not stays) or not self._wait_for_a_change():
                 return
 
     def _show(self) -> None:
         position = self._match.position
         self._say("\n".join(["", *simple_board(position)]))
-        if position.finished:
+        if self._game.call:
+            self._say(call_words(self._game.call))
+        elif self._match.over:
             self._say(f"{result_words(position)}\nTally: {tally_words(self._match.tally)}")
-            return
-        if position.dead:
-            self._say("Nobody can win any more.")
-        if self._scores:
-            self._say_scores()
+        else:
+            if position.dead:
+                self._say("Nobody can win any more.")
+            if self._game.shows_scores:
+                self._say_scores()
 
     def _engine_move(self) -> None:
-        match, position = self._match, self._match.position
-        cell, unproven = match.opponent.choose(position, self._solver, self._seconds)
-        self._match = match.play(cell, unproven)
-        note = " (unproven)" if unproven else ""
-        self._say(f"{position.turn} plays {position.rules.name(cell)}{note}.")
+        position = self._match.position
+        choice = self._match.opponent.choose(position, self._solver, self._seconds)
+        self._game.play_for_the_engine(choice)
+        note = " (unproven)" if choice.unproven else ""
+        self._say(f"{position.turn} plays {position.rules.name(choice.cell)}{note}.")
 
     def _wait_for_a_change(self) -> bool:
-        """Ask until the board has changed. False if the player has left instead."""
-        position = self._match.position
-        prompt = _AT_THE_END if position.finished else f"{position.turn} to move: "
-        while (answer := self._dialogue.ask(prompt)) is not None:
-            word = _SHORT.get(answer.strip().lower(), answer.strip().lower())
+        """Ask until the game has moved on. False if the player has left instead."""
+        before = self._place
+        while self._place == before:
+            answer = self._dialogue.ask(self._prompt)
+            word = "quit" if answer is None else answer.strip().lower()
+            word = _SHORT.get(word, word)
             if word in ("quit", "exit"):
-                break
+                return False
             try:
-                if word and self._obey(word):
-                    return True
+                self._obey(word)
             except InputError as error:
                 self._say(sentence(str(error)))
-        return False
+        return True
 
-    def _obey(self, word: str) -> bool:
-        """Carry out a command or a move. True if the board has changed."""
+    @property
+    def _place(self) -> tuple[int, Game, bool]:
+        return self._match.id, self._match.game, self._match.is_held
+
+    @property
+    def _prompt(self) -> str:
+        if self._game.call:
+            return _AT_A_CALL
+        return _AT_THE_END if self._match.over else f"{self._match.position.turn} to move: "
+
+    def _obey(self, word: str) -> None:
+        """Carry out a command or a move."""
         match word.split():
-            case ["undo" | "redo"]:
-                if changed := self._match.undo() if word == "undo" else self._match.redo():
-                    self._match = changed
-                    return True
-                self._say(f"There is nothing to {word}.")
+            case []:
+                if self._game.call:
+                    self._game.play_on()
+            case ["undo"]:
+                self._game.undo()
+            case ["redo"]:
+                self._game.redo()
             case ["new"]:
-                self._match = self._match.rematch()
-                return True
+                self._game.rematch()
             case ["board"]:
                 self._say(board_words(self._match.position))
             case ["scores"]:
                 self._say_scores()
             case ["hint"]:
                 self._hint()
+            case ["coach"]:
+                self._switch_coach()
             case ["why", *name]:
                 self._why(" ".join(name))
             case ["review"]:
@@ -125,14 +151,11 @@ class PlainGame:
             case ["help"]:
                 self._help()
             case _:
-                cell = parse_cell(word, self._match.position.rules, self._numbering)
-                self._match = self._match.play(cell)
-                return True
-        return False
+                self._game.play(parse_cell(word, self._match.position.rules, self._numbering))
 
     def _analyze(self, position: Position) -> Analysis:
         """Whatever is said of an analysis helps the player."""
-        self._match = self._match.with_help()
+        self._game.ask_for_help()
         return final_analysis(self._solver, position, after(self._seconds))
 
     def _reason(self, analysis: Analysis, cell: Cell) -> str:
@@ -143,19 +166,20 @@ class PlainGame:
         self._say("\n".join(map(text_of, lines)) or "The game is over.")
 
     def _hint(self) -> None:
-        """The first hint in a position gives the idea, and the second gives the move."""
-        analysis = self._analyze(self._match.position)
-        if not analysis.moves or analysis.value.score is None:
-            self._say("No best move is proven yet." if analysis.moves else "The game is over.")
-            return
-        cell = ranked_moves(analysis)[0]
-        if self._hinted_at == self._match.game:
-            self._say(f"Hint: {self._reason(analysis, cell)}")
-            return
-        self._hinted_at, value = self._match.game, analysis.moves[cell]
-        evidence = find_evidence(analysis.position, cell, value, self._solver, after(self._seconds))
-        idea = idea_words(analysis, explain(analysis, cell, evidence))
-        self._say(f"Hint: {idea} Type hint again for the move.")
+        self._game.ask_for_a_hint()
+        position = self._match.position
+        findings = findings_at(position, self._solver, after(self._seconds))
+        if hint := self._game.hint(findings):
+            self._say(hint.words)
+            if hint.cell is None:
+                self._say("Type hint again for the move.")
+            else:
+                self._say(self._reason(findings.analysis(position), hint.cell))
+
+    def _switch_coach(self) -> None:
+        self._game.switch_coach()
+        is_on = self._game.coached
+        self._say("The coach will speak after a mistake." if is_on else "The coach has left.")
 
     def _why(self, name: str) -> None:
         """Explain a move that could be made now, or else the last move of each side."""
@@ -171,7 +195,7 @@ class PlainGame:
             self._say("No move has been made. Name one, as in: why b2")
 
     def _review(self) -> None:
-        self._match = self._match.with_help()
+        self._game.ask_for_help()
         *_, review = review_game(self._match.game, self._solver, after(self._seconds))
         for turn in review.turns:
             if turn.mistake:
@@ -184,7 +208,8 @@ class PlainGame:
             self._say("The rest is not proven in time. Type review again to search on.")
 
     def _help(self) -> None:
-        rules, lowest = self._match.position.rules, self._numbering.cells
+        rules = self._match.position.rules
+        lowest = self._numbering.cells
         self._say(
             f"Play a cell by name, a1 (top left) to {rules.name(rules.size - 1)}, or by number, "
             f"{lowest} to {rules.size - 1 + lowest}.\nOr type {_COMMANDS}."

@@ -1,8 +1,9 @@
-"""The choices that last from one run to the next."""
+"""The choices that last from one run to the next, and the boards that have names."""
 
 from typing import NamedTuple
 
 from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
 from ttt_tui.play.match import Seats
 
 
@@ -18,5 +19,23 @@ class Settings(NamedTuple):
     scores: bool = True
     light: bool = False
     coach: bool = False
-    ladder_suggested: bool = False
-    """Whether the end of a game has pointed to the ladder, which it does only once."""
+    welcomed: bool = False
+    """Whether the words for a first run have been seen."""
+    puzzle_board: Position | None = None
+    """The empty board that was chosen for puzzles, if one was."""
+
+
+class NamedBoard(NamedTuple):
+    name: str
+    score: int
+    """The published result, for the player who begins. No search reads it."""
+
+
+NAMED_BOARDS = {
+    Rules(3, 3, 3): NamedBoard("Classic", 0),
+    Rules(3, 3, 3, misere=True): NamedBoard("Misère", 0),
+    Rules(4, 3, 3): NamedBoard("Wide", 1),
+    Rules(4, 4, 4): NamedBoard("Four square", 0),
+    Rules(5, 5, 4): NamedBoard("Roomy", 0),
+    Rules(6, 5, 4): NamedBoard("Grand", 1),
+}

@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.game.notation import move_number
+from ttt_tui.engine.opponents import Level
 from ttt_tui.game.position import Player, Position
+from ttt_tui.game.rules import CLASSIC
 from ttt_tui.play.findings import Findings
+from ttt_tui.play.in_progress import GameInProgress
+from ttt_tui.play.ladder import CHALLENGES, LADDER
 from ttt_tui.play.match import Match, Tally
 from ttt_tui.play.review import Review, Turn
-from ttt_tui.play.review_words import cost_words, judgement, summary
-from ttt_tui.play.study import Study
+from ttt_tui.play.review_words import summary
 from ttt_tui.text.spans import Line, Role, Span, player_role
 from ttt_tui.text.words import counted, result_words
 
@@ -19,30 +21,58 @@ DRAW_OFFER = "= ends the game."
 
 
 def versus(names: Names, tally: Tally) -> Line:
-    """As in "You (X) 2 – 0 Easy (O)"."""
+    """As in "You (X) 2 – 0 Easy (O), 1 draw"."""
     x, o = (Span(f"{names[player]} ({player})", player_role(player)) for player in Player)
-    return [x, Span(f" {tally.get(Player.X, 0)} – {tally.get(Player.O, 0)} "), o]
+    wins = Span(f" {tally.get(Player.X, 0)} – {tally.get(Player.O, 0)} ")
+    draws = f", {counted(tally[None], 'draw')}" if tally.get(None) else ""
+    return [x, wins, o, Span(draws)]
 
 
-def match_status(match: Match, analysis: Analysis | None) -> Line:
-    position, you, last_move = match.position, match.seats.lone_human, match.game.last_move
-    if position.finished:
+def kind_of_game(match: Match) -> Span:
+    """What sets a game apart from an ordinary one, if anything does."""
+    if match.practice:
+        return Span("Practice", Role.ACCENT)
+    if challenge := CHALLENGES.get(match.challenge):
+        return Span(f"Challenge {challenge.number} of {len(LADDER)}", Role.ACCENT)
+    return Span("")
+
+
+def game_status(game: GameInProgress, findings: Findings) -> Line:
+    match = game.match
+    position = match.position
+    you = match.seats.lone_human
+    if game.call:
+        return [Span(call_words(game.call), Role.LOSS)]
+    if match.over:
         return ending_status(position, you)
-    played = ""
-    if last_move is not None and not match.seats.is_human(position.turn.other):
-        unproven = " (unproven)" if match.game.moves in match.unproven else ""
-        played = f"{position.turn.other} played {position.rules.name(last_move)}{unproven}. "
-    if match.engine_to_move:
-        turn = f"{position.turn} is thinking."
-    else:
-        turn = "Your move." if you else f"{position.turn} to move."
-    offer = Span(f" {DRAW_OFFER}" if position.dead else "", Role.ACCENT)
+    if hint := game.hint(findings):
+        return [Span(hint.words, Role.ACCENT)]
+    analysis = findings.analysis(position) if game.shows_scores else None
     return [
-        Span(played),
-        Span(turn, Role.STRONG),
+        Span(_engines_last_move(match)),
+        Span(_whose_move(game), Role.STRONG),
         Span(f" {prospect(position, analysis, you)}"),
-        offer,
+        Span(f" {DRAW_OFFER}" if position.dead else "", Role.ACCENT),
     ]
+
+
+def _engines_last_move(match: Match) -> str:
+    player = match.position.turn.other
+    if match.game.last_move is None or match.seats.is_human(player):
+        return ""
+    unproven = " (unproven)" if match.game.moves in match.unproven else ""
+    return f"{player} played {match.position.rules.name(match.game.last_move)}{unproven}. "
+
+
+def _whose_move(game: GameInProgress) -> str:
+    turn = game.match.position.turn
+    if game.paused:
+        return f"Paused, with {turn} to move."
+    if game.match.position.finished:
+        return "The coach is looking."
+    if game.match.engine_to_move:
+        return f"{turn} is thinking."
+    return "Your move." if game.match.seats.lone_human else f"{turn} to move."
 
 
 def prospect(position: Position, analysis: Analysis | None, you: Player | None) -> str:
@@ -73,72 +103,48 @@ def ending_status(position: Position, you: Player | None) -> Line:
     return [result._replace(text=f"{result.text}. "), Span(how)]
 
 
-def ending_lines(names: Names, tally: Tally, review: Review) -> list[Line]:
-    """The move that decided the game, and the tally."""
-    lines = [[Span(summary(review))]] if review.turns else []
-    if sum(tally.values()):
-        draws = f", {counted(tally[None], 'draw')}" if tally.get(None) else ""
-        lines.append([*versus(names, tally), Span(draws, Role.FAINT)])
-    return lines
+def ending_lines(review: Review) -> list[Line]:
+    """The move that decided the game."""
+    return [[Span(summary(review))]] if review.turns else []
 
 
-def coach_lines(turn: Turn) -> list[Line]:
-    """What the coach says of a mistake. It keeps the better move to itself."""
-    name = turn.position.rules.name(turn.cell)
-    cost = "throws away a win" if turn.before == 1 else "throws away the draw"
-    return [
-        [Span(f"Careful: {name} {cost}.", Role.LOSS)],
-        [Span("u", Role.ACCENT), Span(" takes it back.")],
-        [Span("enter", Role.ACCENT), Span(" plays on.")],
+def welcome_lines(match: Match) -> list[Line]:
+    """What a first run says. On other boards and from other starts, Perfect can be beaten."""
+    start = match.game.start
+    is_perfect = match.seats.lone_human and match.seats.level is Level.PERFECT
+    cannot_lose = is_perfect and start.rules == CLASSIC and start == start.cleared
+    opponent = ", and this opponent can't be beaten" if cannot_lose else ""
+    numbers = [
+        Span("With best play, a move marked "),
+        Span("+1 wins", Role.WIN),
+        Span(", 0 draws and "),
+        Span("−1 loses", Role.LOSS),
+        Span(f"{opponent}."),
     ]
+    keys = {"p": "has puzzles and a ladder.", "t": "teaches how it thinks."}
+    return [numbers, [], *_key_lines(keys)]
+
+
+def call_words(turn: Turn) -> str:
+    """What the coach says of a move. It keeps the better move to itself."""
+    name = turn.position.rules.name(turn.cell)
+    if turn.position.play(turn.cell).finished:
+        return f"Careful: {name} completes your own line."
+    return f"Careful: {name} throws away {'a win' if turn.before == 1 else 'the draw'}."
+
+
+def call_lines(turn: Turn) -> list[Line]:
+    keys = {"u": "takes it back.", "enter": "plays on."}
+    return [[Span(call_words(turn), Role.LOSS)], *_key_lines(keys)]
 
 
 def hidden_lines(coached: bool) -> list[Line]:
     """What stands in place of the scores while they are hidden."""
     state = "The coach speaks only after a mistake." if coached else "Scores are hidden."
     coach = "sends the coach away." if coached else "calls a coach, who speaks after a mistake."
-    keys = (("s", "shows the scores."), ("i", "gives a hint."), ("!", coach))
-    return [[Span(state)], [], *([Span(f"{key} ", Role.ACCENT), Span(does)] for key, does in keys)]
+    keys = {"s": "shows the scores.", "i": "gives a hint.", "!": coach}
+    return [[Span(state)], [], *_key_lines(keys)]
 
 
-def study_status(study: Study, findings: Findings, can_try_again: bool) -> Line:
-    """What the move that led to the analysis board's position was worth."""
-    game = study.game
-    if not game.moves:
-        outlook = prospect(game.position, findings.analysis(game.position), None)
-        return [Span(f"{game.position.turn} to move. ", Role.STRONG), Span(outlook)]
-    turn = findings.review(game).turns[-1]
-    player, name = turn.position.turn, turn.position.rules.name(turn.cell)
-    move = Span(f"{move_number(turn.ply)}. {player} {name}", player_role(player))
-    if turn.mistake:
-        better = turn.position.rules.name(turn.analysis.ranked[0])
-        again = " Enter on it tries again." if can_try_again else ""
-        return [move, Span(f" {cost_words(turn)}; {better} was better.", Role.LOSS), Span(again)]
-    if game.position.finished:
-        return [move, Span(f": {result_words(game.position)}")]
-    if turn.before is None and turn.after is not None:
-        return [move, Span(": Its score is proven, but not yet whether another move was better.")]
-    return [move, Span(f": {judgement(turn)}")]
-
-
-def study_note(study: Study, findings: Findings) -> Line:
-    review = findings.review(study.tree.main)
-    if not study.on_the_main_line:
-        return [Span("a variation", Role.ACCENT)]
-    if review.decisive and review.decisive.ply == study.ply:
-        return [
-            Span(
-                "the deciding move" if review.game.position.finished else "the last mistake",
-                Role.ACCENT,
-            )
-        ]
-    if not review.complete:
-        return [
-            Span(f"{review.proven} of {counted(len(review.turns), 'position')} proven", Role.FAINT)
-        ]
-    return [
-        Span(
-            "the main line" if review.decisive or not review.turns else "nobody made a mistake",
-            Role.FAINT,
-        )
-    ]
+def _key_lines(keys: Mapping[str, str]) -> list[Line]:
+    return [[Span(f"{key} ", Role.ACCENT), Span(does)] for key, does in keys.items()]

@@ -1,9 +1,18 @@
-"""A place in a game's tree of variations: the state of the analysis board."""
+"""The analysis board: a place in a game's tree of variations, and what to say of it."""
 
 from typing import NamedTuple
 
+from ttt_tui.engine.ranking import ranked_moves
+from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game, Moves
+from ttt_tui.game.notation import move_number
 from ttt_tui.game.tree import GameTree, common_plies
+from ttt_tui.play.findings import Findings
+from ttt_tui.play.review import Turn
+from ttt_tui.play.review_words import cost_words, judgement
+from ttt_tui.play.status import prospect
+from ttt_tui.text.spans import Line, Role, Span, player_role
+from ttt_tui.text.words import counted, result_words
 
 
 class Study(NamedTuple):
@@ -44,3 +53,73 @@ class Study(NamedTuple):
         """Show the position after some legal moves. New ones become a variation."""
         tree = self.tree.including(moves)
         return Study(tree, tree.branch_through(moves) or moves, len(moves))
+
+    def deciding_moves(self, findings: Findings) -> Moves | None:
+        """The moves up to the choice that decided the game, once that is proven.
+
+        The board then shows that choice, so a better move is tried for the side that erred.
+        """
+        decisive = findings.review(self.tree.main).decisive
+        return self.tree.main.moves[: decisive.ply - 1] if decisive else None
+
+    def next_turn(self, findings: Findings) -> Turn | None:
+        """The move that the branch goes on with."""
+        turns = findings.review(self.whole_game).turns
+        return turns[self.ply] if self.ply < len(turns) else None
+
+    def last_turn(self, findings: Findings) -> Turn | None:
+        """The move that led to the position on the board."""
+        return findings.review(self.game).turns[-1] if self.ply else None
+
+    def mistake(self, findings: Findings) -> Turn | None:
+        """The mistake that comes next, or else the one that has just been made."""
+        turns = (self.next_turn(findings), self.last_turn(findings))
+        return next((turn for turn in turns if turn and turn.mistake), None)
+
+    def before(self, turn: Turn) -> GameTree:
+        """The tree with its main line ending just before a turn of this branch."""
+        return self.tree.with_main(self.whole_game.until(turn.ply - 1))
+
+    def cell_to_show(self, earlier: "Study", findings: Findings) -> Cell | None:
+        """The next move after a step back or at a mistake, and otherwise the last move."""
+        turn = self.next_turn(findings)
+        if turn and (turn.mistake or self.game.play(turn.cell) == earlier.game):
+            return turn.cell
+        return self.game.last_move
+
+
+def study_status(study: Study, findings: Findings) -> Line:
+    """What the mistake at hand cost, or else what the last move was worth."""
+    position = study.game.position
+    turn = study.mistake(findings) or study.last_turn(findings)
+    if turn is None:
+        outlook = prospect(position, findings.analysis(position), None)
+        return [Span(f"{position.turn} to move. ", Role.STRONG), Span(outlook)]
+    player = turn.position.turn
+    name = position.rules.name
+    move = Span(f"{move_number(turn.ply)}. {player} {name(turn.cell)}", player_role(player))
+    if turn.mistake:
+        cost = Span(f" {cost_words(turn)}. ", Role.LOSS)
+        if turn.position != position:
+            return [move, cost, Span("Step back to see what was better.")]
+        return [move, cost, Span(f"{name(ranked_moves(turn.analysis)[0])} is better: try it.")]
+    if position.finished:
+        return [move, Span(f": {result_words(position)}")]
+    if turn.before is None and turn.after is not None:
+        return [move, Span(": Its score is proven, but not yet whether another move was better.")]
+    return [move, Span(f": {judgement(turn)}")]
+
+
+def study_note(study: Study, findings: Findings) -> Span:
+    """Where in the game the board is."""
+    review = findings.review(study.tree.main)
+    if not study.on_the_main_line:
+        return Span("a variation", Role.ACCENT)
+    if review.decisive and review.decisive.ply == study.ply + 1:
+        is_over = review.game.position.finished
+        return Span("the deciding move" if is_over else "the last mistake", Role.ACCENT)
+    if not review.complete:
+        positions = counted(len(review.turns), "position")
+        return Span(f"{review.proven} of {positions} proven", Role.FAINT)
+    is_faultless = review.turns and not review.decisive
+    return Span("nobody made a mistake" if is_faultless else "the main line", Role.FAINT)

@@ -33,16 +33,23 @@ class Attempt(NamedTuple):
 
     def play(self, cell: Cell, solver: Solver, stop: Stop) -> "Attempt":
         """Any move that keeps the score counts. Raises `ImpossibleError` for an illegal one."""
-        game, to_win = self.game.play(cell), self.puzzle.wins_in is not None
+        game = self.game.play(cell)
+        to_win = self.puzzle.wins_in is not None
         if self.game.moves:
             is_right = keeps_the_score(self.game.position, cell, to_win, solver, stop)
         else:
             is_right = cell in self.puzzle.answers
         return Attempt(self.puzzle, game, None if is_right else len(game.moves))
 
+    def undo(self) -> "Attempt":
+        """Go back to before the wrong move, or else before the solver's last move."""
+        ply = self.wrong_ply or len(self.game.moves)
+        return Attempt(self.puzzle, self.game.until((ply - 1) // 2 * 2))
+
     def reply(self, solver: Solver, stop: Stop) -> "Attempt | None":
         """The defence to a right move, or the next move that refutes a wrong one, if any."""
-        position, me = self.game.position, self.puzzle.position.turn
+        position = self.game.position
+        me = self.puzzle.position.turn
         if position.finished or self.solved or (not self.wrong_ply and position.turn is me):
             return None
         if self.wrong_ply and len(self.game.moves) > self.wrong_ply:

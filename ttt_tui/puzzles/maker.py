@@ -10,11 +10,9 @@ from ttt_tui.engine.opponents import Level, opponent_move
 from ttt_tui.engine.solver import Stop, StoppedError, never
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules
 from ttt_tui.game.threats import safe_cells, threats
-from ttt_tui.puzzles.puzzle import Puzzle, Theme, as_a_puzzle, key_of
-
-DAILY_RULES = Rules(5, 5, 4)
+from ttt_tui.puzzles.puzzle import Puzzle, as_a_puzzle, key_of
+from ttt_tui.puzzles.themes import DEEP, Theme
 
 _MEGABYTES = 20
 _EFFORT = 3000
@@ -39,7 +37,9 @@ class NoPuzzleError(InputError):
 class Maker:
     def __init__(self, start: Position, theme: Theme, seed: object = None) -> None:
         """The games begin at `start`."""
-        self._start, self._theme, self._engine = start, theme, Engine(_MEGABYTES)
+        self._start = start
+        self._theme = theme
+        self._engine = Engine(_MEGABYTES)
         self._dice = random.Random(None if seed is None else str(seed))
         self._waiting: list[Position] = []
         self._seen: set[str] = set()
@@ -47,11 +47,12 @@ class Maker:
     @classmethod
     def daily(cls, start: Position, day: date) -> "Maker":
         """Its first puzzle is the same for everyone who has the same release, rules and date."""
-        return cls(start, Theme.DEEP, day.isoformat())
+        return cls(start, DEEP, day.isoformat())
 
     def make(self, stop: Stop = never, skip: Container[str] = ()) -> Puzzle:
         """A puzzle that is new in every orientation. Raises `NoPuzzleError` or `StoppedError`."""
-        effort, repeats = count(), 0
+        effort = count()
+        repeats = 0
         for _ in range(_FRUITLESS_POSITIONS):
             if stop():
                 raise StoppedError
@@ -87,7 +88,9 @@ class Maker:
 
     def _play_a_game(self) -> list[Position]:
         levels = {p: self._dice.choice([Level.EASY, Level.MEDIUM, Level.MEDIUM]) for p in Player}
-        position, positions, seed = self._start, [], self._dice.getrandbits(32)
+        seed = self._dice.getrandbits(32)
+        position = self._start
+        positions = []
         while not position.finished and not position.dead:
             positions.append(position)
             if any(threats(position, player) for player in Player):

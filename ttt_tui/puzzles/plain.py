@@ -4,67 +4,79 @@ from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.solver import Solver, final_analysis, never
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
-from ttt_tui.play.findings import Findings, investigate
-from ttt_tui.play.hints import hint_step
-from ttt_tui.puzzles.attempt import Attempt
-from ttt_tui.puzzles.puzzle import Puzzle
-from ttt_tui.puzzles.words import THEME_NAMES, task_words, verdict_span
+from ttt_tui.play.findings import findings_at
+from ttt_tui.puzzles.solving import DAILY, Solving
+from ttt_tui.puzzles.words import progress_line, task_words, verdict_span
 from ttt_tui.text.board import board_words, simple_board
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import text_of
 from ttt_tui.text.words import sentence
 
 
-def try_puzzle(puzzle: Puzzle, solver: Solver, dialogue: Dialogue) -> bool | None:
-    """Whether it was solved without being told a move, or `None` if the player left instead."""
-    attempt, say, hints, was_told = Attempt.at(puzzle), dialogue.say, 0, False
-    say(
-        "\n".join(
-            [
-                "",
-                f"{THEME_NAMES[puzzle.theme]}: {task_words(puzzle)}",
-                *simple_board(puzzle.position),
-            ]
-        )
-    )
-    while not attempt.over:
-        position = attempt.game.position
-        answer = dialogue.ask(f"{position.turn} to move: ")
-        word = "quit" if answer is None else answer.strip().lower()
-        if word in ("q", "quit", "exit"):
-            return None
-        if word == "board":
-            say(board_words(position))
-        elif word in ("i", "hint"):
-            hints += 1
-            line, cell = hint_step(_findings(attempt, solver), position, hints)
-            was_told = was_told or cell is not None
-            say(text_of(line))
-        else:
+class PlainPuzzles:
+    def __init__(self, solving: Solving, solver: Solver, dialogue: Dialogue) -> None:
+        self._solving = solving
+        self._solver = solver
+        self._dialogue = dialogue
+        self._say = dialogue.say
+
+    def run(self) -> None:
+        """Set puzzles until the player leaves. Raises `NoPuzzleError` if there are no more."""
+        solving = self._solving
+        while self._try_the_next():
+            if solving.series is DAILY:
+                if solving.outcome_of_the_day:
+                    self._say(f"Today: {text_of(progress_line(DAILY, solving.practice))}.")
+                return
+
+    def _try_the_next(self) -> bool:
+        """False if the player left before its end."""
+        solving = self._solving
+        puzzle = solving.find(never)
+        solving.begin(puzzle)
+        heading = f"{puzzle.theme.title}: {task_words(puzzle)}"
+        self._say("\n".join(["", heading, *simple_board(puzzle.position)]))
+        while solving.attempt and not solving.attempt.over:
+            answer = self._dialogue.ask(f"{solving.game.position.turn} to move: ")
+            word = "quit" if answer is None else answer.strip().lower()
+            if word in ("q", "quit", "exit"):
+                return False
             try:
-                attempt, hints = attempt.play(parse_cell(word, position.rules), solver, never), 0
+                self._obey(word)
             except InputError as error:
-                say(sentence(error.cause))
-                continue
-            say(verdict_span(attempt).text)
+                self._say(sentence(error.cause))
+        return True
+
+    def _obey(self, word: str) -> None:
+        solving = self._solving
+        position = solving.game.position
+        if word == "board":
+            self._say(board_words(position))
+        elif word in ("i", "hint"):
+            solving.ask_for_a_hint()
+            if hint := solving.hint(findings_at(position, self._solver, never)):
+                self._say(hint.words)
+        else:
+            solving.play(parse_cell(word, position.rules))
+            self._judge()
+            self._reply()
+
+    def _judge(self) -> None:
+        if attempt := self._solving.next_step(self._solver, never):
+            self._solving.advance(attempt)
+            self._say(verdict_span(attempt).text)
             if attempt.over:
-                say(why(final_analysis(solver, position), attempt.game.moves[-1], solver))
-            attempt = _after_the_replies(attempt, solver, dialogue)
-    return attempt.solved and not was_told
+                analysis = final_analysis(self._solver, attempt.game.positions[-2])
+                self._say(why(analysis, attempt.game.moves[-1], self._solver))
 
-
-def _after_the_replies(attempt: Attempt, solver: Solver, dialogue: Dialogue) -> Attempt:
-    before = attempt
-    while replied := attempt.reply(solver, never):
-        position, attempt = attempt.game.position, replied
-        dialogue.say(f"{position.turn} plays {position.rules.name(attempt.game.moves[-1])}.")
-    if attempt is not before:
-        dialogue.say("\n".join(simple_board(attempt.game.position)))
-    if attempt.solved and not before.solved:
-        dialogue.say(verdict_span(attempt).text)
-    return attempt
-
-
-def _findings(attempt: Attempt, solver: Solver) -> Findings:
-    game = attempt.game._replace(start=attempt.game.position, moves=())
-    return Findings().including(investigate(game, 0, Findings(), lambda: 0, solver, never))
+    def _reply(self) -> None:
+        last = None
+        while attempt := self._solving.next_step(self._solver, never):
+            position = self._solving.game.position
+            self._say(f"{position.turn} plays {position.rules.name(attempt.game.moves[-1])}.")
+            self._solving.advance(attempt)
+            last = attempt
+        if last:
+            self._say("\n".join(simple_board(last.game.position)))
+        if last and last.solved:
+            self._say(verdict_span(last).text)

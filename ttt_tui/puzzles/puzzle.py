@@ -1,6 +1,5 @@
 """A puzzle: a position in which the choice matters."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from ttt_tui.engine.solver import Solver, Stop
@@ -8,25 +7,11 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.symmetry import canonical
-from ttt_tui.game.threats import forks, threats
+from ttt_tui.game.threats import threats
+from ttt_tui.puzzles.themes import FORK, THEMES, Theme
 
-MOST_ANSWERS = 3
 LONGEST_WIN = 7
 """In the winner's own moves."""
-
-
-class Theme(StrEnum):
-    """From easy to hard."""
-
-    WIN = "win"
-    BLOCK = "block"
-    FORK = "fork"
-    STOP_FORK = "stop-fork"
-    ONLY_DRAW = "only-draw"
-    DEEP = "deep"  # A forced win in three or more.
-
-
-MISERE_THEMES = (Theme.ONLY_DRAW, Theme.DEEP)
 
 
 class Puzzle(NamedTuple):
@@ -44,17 +29,16 @@ class Puzzle(NamedTuple):
     @property
     def is_quiet(self) -> bool:
         """Whether no answer makes or blocks a threat, which makes a win harder to see."""
-        position, me = self.position, self.position.turn
+        position = self.position
+        me = position.turn
         if position.rules.misere or threats(position, me.other):
             return False
         return not any(threats(position.play(cell), me) for cell in self.answers)
 
     @property
     def difficulty(self) -> int:
-        """0 to win now, 1 to block, 2 to fork, and from 3 on two steps for each further move."""
-        if self.theme is Theme.DEEP:
-            return 2 * (self.wins_in or 0) - 3 + self.is_quiet
-        return {Theme.WIN: 0, Theme.BLOCK: 1}.get(self.theme, 2)
+        """3 for a win in three, 2 more for each further move, and 1 more if it is quiet."""
+        return 2 * (self.wins_in or 0) - 3 + self.is_quiet
 
 
 def key_of(position: Position) -> str:
@@ -68,7 +52,8 @@ def keeps_the_score(
     position: Position, cell: Cell, to_win: bool, solver: Solver, stop: Stop
 ) -> bool:
     """Whether a move wins, or if the task is not `to_win`, whether it does not lose."""
-    after, me = position.play(cell), position.turn
+    after = position.play(cell)
+    me = position.turn
     if to_win:
         return _wins(after, me, solver, stop)
     return not _wins(after, me.other, solver, stop)
@@ -85,22 +70,6 @@ def _wins_in(position: Position, solver: Solver, stop: Stop) -> int | None:
     return None
 
 
-def _theme_of(position: Position, moves: int | None) -> Theme | None:
-    """The theme of a position that is won in so many moves, before its answers are counted."""
-    them = position.turn.other
-    if moves is not None and moves >= 3:
-        return Theme.DEEP
-    if position.rules.misere:
-        return Theme.ONLY_DRAW if moves is None else None
-    if moves == 1:
-        return Theme.WIN
-    if threats(position, them):
-        return Theme.BLOCK
-    if moves == 2:
-        return Theme.FORK
-    return Theme.STOP_FORK if forks(position, them) else Theme.ONLY_DRAW
-
-
 def as_a_puzzle(
     position: Position, theme: Theme | None, solver: Solver, stop: Stop
 ) -> Puzzle | None:
@@ -108,24 +77,34 @@ def as_a_puzzle(
 
     Without a theme, any position will do in which some move keeps the score and some does not.
     """
-    moves = _wins_in(position, solver, stop)
-    found = _theme_of(position, moves)
-    if theme not in (None, found, Theme.ONLY_DRAW if found is Theme.STOP_FORK else None):
+    wins_in = _wins_in(position, solver, stop)
+    if theme and not _fits(theme, position, wins_in):
         return None
-    if moves is None and _wins(position, position.turn, solver, stop):
+    if wins_in is None and _wins(position, position.turn, solver, stop):
         return None  # The win is too long for a puzzle.
-    most = {Theme.DEEP: MOST_ANSWERS, Theme.ONLY_DRAW: 1}.get(theme) if theme else None
     answers = []
     for cell in position.moves:
-        if keeps_the_score(position, cell, moves is not None, solver, stop):
+        if keeps_the_score(position, cell, wins_in is not None, solver, stop):
             answers.append(cell)
-        if most and len(answers) > most:
+        if theme and len(answers) >= theme.answers.stop:
             return None
-    if found is Theme.STOP_FORK and len(answers) == 1:
-        found = Theme.ONLY_DRAW
-    if theme not in (None, found) or not 0 < len(answers) < len(position.moves):
+    if not 0 < len(answers) < len(position.moves):
         return None
-    return Puzzle(found or Theme.FORK, position, moves, tuple(answers))
+    if theme and len(answers) not in theme.answers:
+        return None
+    theme = theme or _nearest_theme(position, wins_in, len(answers))
+    return Puzzle(theme, position, wins_in, tuple(answers))
+
+
+def _fits(theme: Theme, position: Position, wins_in: int | None) -> bool:
+    return (theme.in_misere or not position.rules.misere) and theme.fits(position, wins_in)
+
+
+def _nearest_theme(position: Position, wins_in: int | None, answers: int) -> Theme:
+    """The first theme that fits, if possible with so many answers. A short misère win has none."""
+    fitting = [theme for theme in THEMES.values() if _fits(theme, position, wins_in)]
+    exact = [theme for theme in fitting if answers in theme.answers]
+    return [*exact, *fitting, FORK][0]
 
 
 def _wins(position: Position, player: Player, solver: Solver, stop: Stop) -> bool:

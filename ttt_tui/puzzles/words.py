@@ -2,56 +2,26 @@
 
 from collections.abc import Sequence
 from datetime import date
-from typing import Literal
 
 from ttt_tui.game.rules import COLUMNS
 from ttt_tui.puzzles.attempt import Attempt
+from ttt_tui.puzzles.daily import Outcome, streak
 from ttt_tui.puzzles.practice import Practice
-from ttt_tui.puzzles.puzzle import Puzzle, Theme
+from ttt_tui.puzzles.puzzle import Puzzle
+from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Series, Solving
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.words import cells_words, rules_words, size_words
+from ttt_tui.text.words import cells_words, rules_words
 
-Kind = Theme | Literal["next", "daily", "mistakes"]
-"""Where a run of puzzles comes from."""
-
-_OTHER_KINDS = {
-    "next": (
-        "Next puzzle",
-        "They grow harder as you solve them, and easier after a miss. A missed one comes back. "
-        "3×3 has only a few deep puzzles, and larger boards have no end of them.",
-    ),
-    "daily": ("Today's puzzle", "A forced win that is the same for everyone today."),
-    "mistakes": ("Your own mistakes", "The positions in which your finished games went wrong."),
-    "board": ("Board…", "Puzzles are made fresh, so any board will do, misère included."),
-}
-THEME_NAMES = {
-    Theme.WIN: "Win now",
-    Theme.BLOCK: "Block",
-    Theme.FORK: "Make a fork",
-    Theme.STOP_FORK: "Stop a fork",
-    Theme.ONLY_DRAW: "The only draw",
-    Theme.DEEP: "Win in three or more",
-}
-THEME_IDEAS = {
-    Theme.WIN: "One move completes a line.",
-    Theme.BLOCK: "The other side is about to complete a line, and only the block does not lose.",
-    Theme.FORK: "One move makes two threats at once, and only one of them can be blocked.",
-    Theme.STOP_FORK: "The other side is ready to fork. Take the cell, or leave no time for it.",
-    Theme.ONLY_DRAW: "Nothing is threatened yet, and still every move but one loses.",
-    Theme.DEEP: "A forced win, with three winning moves at most. You play it to its end.",
-}
+_OUTCOME_ROLES = {Outcome.SOLVED: Role.WIN, Outcome.HELPED: Role.PLAIN, Outcome.MISSED: Role.LOSS}
 
 
 def task_words(puzzle: Puzzle) -> str:
-    me, them = puzzle.position.turn, puzzle.position.turn.other
-    task = {
-        Theme.WIN: "Complete a line.",
-        Theme.BLOCK: f"Stop {them} from completing a line.",
-        Theme.STOP_FORK: f"{them} is ready to fork. Find a move that does not lose.",
-    }.get(puzzle.theme)
-    if task is None and puzzle.wins_in:
+    me = puzzle.position.turn
+    if puzzle.theme.task:
+        task = puzzle.theme.task.format(them=me.other)
+    elif puzzle.wins_in:
         task = f"Win in {puzzle.wins_in}."
-    elif task is None:
+    else:
         task = "Find a move that draws." if puzzle.answers[1:] else "Only one move draws. Find it."
     return f"{me} to move. {task}"
 
@@ -78,7 +48,7 @@ def puzzle_json(puzzle: Puzzle) -> dict[str, object]:
         "misere": rules.misere,
         "wins_in": puzzle.wins_in,
         "answers": list(map(rules.name, puzzle.answers)),
-        "theme": puzzle.theme.value,
+        "theme": puzzle.theme.key,
     }
 
 
@@ -97,37 +67,46 @@ def worksheet_lines(puzzles: Sequence[Puzzle]) -> list[Line]:
     return lines
 
 
-def kind_title(kind: Kind | Literal["board"]) -> str:
-    return THEME_NAMES[kind] if isinstance(kind, Theme) else _OTHER_KINDS[kind][0]
+def progress_line(series: Series, practice: Practice) -> Line:
+    """How far the learner has come in a series."""
+    if series is BY_LEVEL:
+        return [Span(f"level {practice.level + 1}", Role.ACCENT)]
+    if series is DAILY:
+        return _daily_line(practice)
+    solved, missed = practice.counts(series.theme)
+    return [
+        Span(f"{solved} solved", Role.WIN if solved else Role.FAINT),
+        Span(f", {missed} missed" if missed else "", Role.LOSS),
+    ]
 
 
-def kind_lines(kind: Kind | Literal["board"]) -> list[Line]:
-    idea = THEME_IDEAS[kind] if isinstance(kind, Theme) else _OTHER_KINDS[kind][1]
-    return [[Span(kind_title(kind), Role.STRONG)], [Span(idea)]]
+def _daily_line(practice: Practice) -> Line:
+    today = date.today()
+    outcome = practice.days.get(today)
+    state = Span(outcome, _OUTCOME_ROLES[outcome]) if outcome else Span("new", Role.ACCENT)
+    days = streak(practice.days, today)
+    return [state, Span(f", {days}-day streak" if days else "", Role.ACCENT)]
 
 
-def kind_row(kind: Kind | Literal["board"], practice: Practice) -> Line:
-    """A kind's title, and then how far the learner has come in it."""
-    title = Span(f"{kind_title(kind):<21}", Role.PLAIN if isinstance(kind, Theme) else Role.STRONG)
-    if kind == "next":
-        return [title, Span(f"level {practice.level + 1}", Role.ACCENT)]
-    if kind == "daily":
-        return [title, Span(date.today().isoformat(), Role.FAINT)]
-    if kind == "board":
-        return [title, Span(size_words(practice.start.rules), Role.ACCENT)]
-    solved, missed = practice.counts(kind if isinstance(kind, Theme) else None)
-    tally = Span(f"{solved} solved", Role.WIN if solved else Role.FAINT)
-    return [title, tally, Span(f", {missed} missed" if missed else "", Role.LOSS)]
-
-
-def attempt_lines(attempt: Attempt, is_back: bool, was_helped: bool) -> list[Line]:
+def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:
+    """The task, how it stands, and what this try counts for."""
     lines = [[Span(task_words(attempt.puzzle), Role.STRONG)]]
-    lines += [[verdict_span(attempt)]] if attempt.game.moves else []
-    lines += [[Span("You saw the answer, so it counts as a miss.", Role.ACCENT)]] * was_helped
-    if attempt.game.moves or was_helped:
-        return lines
-    lines += [[Span("You missed this one before.", Role.ACCENT)]] if is_back else []
-    ending = (
-        "Any move that keeps the win counts." if attempt.puzzle.wins_in else "One move is enough."
-    )
-    return [*lines, [], [Span(f"{ending} i gives the idea, and then the move.", Role.FAINT)]]
+    if attempt.game.moves:
+        lines.append([verdict_span(attempt)])
+    if standing := _standing(solving, attempt):
+        lines.append([Span(standing, Role.ACCENT)])
+    if solving.counts and not attempt.game.moves:
+        to_win = attempt.puzzle.wins_in is not None
+        rule = "Any move that keeps the win counts." if to_win else "One move is enough."
+        hints = "One hint is free. A second tells the move, and then it does not count."
+        lines += [[], [Span(f"{rule} {hints}", Role.FAINT)]]
+    return lines
+
+
+def _standing(solving: Solving, attempt: Attempt) -> str:
+    if solving.was_told:
+        return "You saw the answer, so it does not count."
+    if not solving.counts and not attempt.over:
+        return "Your first try stands. This one is for practice."
+    is_at_the_start = not attempt.game.moves
+    return "You missed this one before." if solving.was_missed_before and is_at_the_start else ""

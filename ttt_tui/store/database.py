@@ -42,6 +42,22 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE puzzles ADD COLUMN level INTEGER",
         "CREATE TABLE ladder (challenge TEXT PRIMARY KEY)",
     ),
+    # A running copy of an earlier release writes rows without naming their columns. So from here
+    # on a version adds tables, and changes none.
+    (
+        """CREATE TABLE game_states (
+            game INTEGER PRIMARY KEY,  -- the id in `games`
+            x_wins INTEGER NOT NULL,  -- with the next two, the tally before this game
+            o_wins INTEGER NOT NULL,
+            draws INTEGER NOT NULL,
+            coached INTEGER NOT NULL,
+            held_at TEXT NOT NULL,  -- the moves up to one that the coach has not let pass
+            interrupted INTEGER  -- the id of the game that this practice game set aside
+        )""",
+        # The day is as in '2027-01-15'.
+        "CREATE TABLE daily_puzzles (day TEXT PRIMARY KEY, outcome TEXT NOT NULL)",
+        "CREATE TABLE lessons (lesson TEXT PRIMARY KEY, steps_done INTEGER NOT NULL)",
+    ),
 )
 """Entry n takes a file from version n to n + 1. Add new entries; never change a released one."""
 

@@ -4,6 +4,8 @@ import time
 
 from ttt_tui.engine.opponents import Level
 from ttt_tui.play.games import seat_names
+from ttt_tui.play.ladder import CHALLENGES
+from ttt_tui.play.match import Match, Side
 from ttt_tui.store.rows import Record, SavedGame
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import rules_words, size_words
@@ -19,40 +21,58 @@ def saved_game_line(saved: SavedGame) -> Line:
 
 def saved_game_row(saved: SavedGame, width: int) -> Line:
     """A row of the Games tab, with as many columns as fit."""
-    match, result = saved.match, _result(saved, "draw")
-    when = time.strftime("%b %d %H:%M" if width > 50 else "%b %d", time.localtime(saved.time))
-    players = {"both": "two people", "none": "engine alone"}.get(match.seats.side)
-    opponent = "practice" if match.practice else players or f"vs {match.seats.level.title()}"
-    moves = " ".join(map(match.position.rules.name, match.game.moves))
-    return [
-        Span(f"{when}  ", Role.FAINT),
+    match = saved.match
+    result = _result(saved, "draw")
+    kind = _kind(match)
+    row = [
+        Span(f"{_when(saved.time):<12} ", Role.FAINT),
         result._replace(text=f"{result.text:<11}"),
-        Span(f"{opponent:<13}"),
-        Span(f"{size_words(match.position.rules):<12}", Role.FAINT),
-        Span(moves if width > 60 else "", Role.FAINT),
+        Span(f"{kind:<24}" if width > 60 else f"{kind:<12}"),
     ]
+    if match.challenge not in CHALLENGES or width > 60:
+        row.append(Span(f" {size_words(match.position.rules):<11}", Role.FAINT))
+    if width > 75:
+        row.append(Span(" ".join(map(match.position.rules.name, match.game.moves)), Role.FAINT))
+    return row
+
+
+def _when(seconds: float) -> str:
+    """A game of an earlier year has the year in place of the time of day."""
+    then = time.localtime(seconds)
+    is_old = then.tm_year != time.localtime().tm_year
+    return time.strftime("%b %d %Y" if is_old else "%b %d %H:%M", then)
+
+
+def _kind(match: Match) -> str:
+    if challenge := CHALLENGES.get(match.challenge):
+        return challenge.title
+    if match.seats.side is Side.BOTH:
+        return "analysis" if match.practice else "two people"
+    if match.seats.side is Side.NONE:
+        return "engine alone"
+    return "practice" if match.practice else f"vs {match.seats.level.title()}"
 
 
 def record_lines(record: Record) -> list[Line]:
-    """Games won, drawn and lost, for each board and level, with assisted games apart."""
+    """Games won, drawn and lost, for each board and level, with those that had help apart."""
     if not record:
         return [[Span("Finished games against the engine are counted here.", Role.FAINT)]]
-    lines = [[Span(f"{'won/drawn/lost':<21}{'alone':>8}{'assisted':>10}", Role.FAINT)]]
+    lines = [[Span(f"{'won':>32}{'drawn':>7}{'lost':>6}", Role.FAINT)]]
     levels = list(Level)
-    pairings = {(pairing.rules, levels.index(pairing.level)) for pairing in record}
-    for rules, index in sorted(pairings):
-        line = [Span(f"{size_words(rules):<13}{levels[index].title():<8}")]
-        for assisted, width in ((False, 8), (True, 10)):
-            found = (n for each, n in record.items() if each == (rules, levels[index], assisted))
-            counts = next(found, None)
-            text = "/".join(str(counts[score]) for score in (1, 0, -1)) if counts else "·"
-            line.append(Span(f"{text:>{width}}", Role.FAINT if assisted else Role.STRONG))
-        lines.append(line)
+    for key in sorted(record, key=lambda key: (key.rules, levels.index(key.level), key.assisted)):
+        games = f"{size_words(key.rules)} {key.level.title()}"
+        note = ", with help" if key.assisted else ""
+        won, drawn, lost = (record[key][score] for score in (1, 0, -1))
+        counts = Span(f"{won:>3}{drawn:>7}{lost:>6}", Role.STRONG)
+        lines.append([Span(games), Span(note.ljust(29 - len(games)), Role.FAINT), counts])
     return lines
 
 
 def _result(saved: SavedGame, drawn: str) -> Span:
-    end, you = saved.match.position, saved.match.seats.lone_human
+    end = saved.match.position
+    you = saved.match.seats.lone_human
+    if not saved.match.over:
+        return Span("unfinished")
     if end.winner and you:
         return Span("won", Role.WIN) if end.winner is you else Span("lost", Role.LOSS)
-    return Span(f"{end.winner} won" if end.winner else drawn if end.finished else "unfinished")
+    return Span(f"{end.winner} won" if end.winner else drawn)

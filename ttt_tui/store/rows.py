@@ -1,19 +1,17 @@
-"""Values to rows and back. A row that makes no sense is passed over, and stays in the file."""
+"""Games to rows and back. A row that makes no sense is passed over, and stays in the file."""
 
-import json
 import sqlite3
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.position import Position
+from ttt_tui.game.position import Player
 from ttt_tui.game.rules import Rules
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.play.settings import Settings, Setup
 from ttt_tui.store.fields import (
     NONSENSE,
     checked,
@@ -23,10 +21,6 @@ from ttt_tui.store.fields import (
     read_position,
 )
 
-_COLUMNS = (
-    "id, saved, start, k, misere, moves, side, level, seed, "
-    "variations, assisted, practice, challenge, moves_given"
-)
 _INTEGERS = 2**63
 """SQLite holds no larger number, and a seed may be any."""
 
@@ -43,7 +37,7 @@ class Page(NamedTuple):
     """How many rows were passed over. The last page has neither games nor such rows."""
 
 
-class Pairing(NamedTuple):
+class RecordKey(NamedTuple):
     """The games that are counted together in the record."""
 
     rules: Rules
@@ -51,23 +45,44 @@ class Pairing(NamedTuple):
     assisted: bool
 
 
-Record = dict[Pairing, Counter[int]]
+Record = dict[RecordKey, Counter[int]]
 """How many games ended in each score, for the person."""
 
 
 def write_game(database: sqlite3.Connection, saved: SavedGame, resumable: bool = True) -> None:
-    match, end = saved.match, saved.match.position
-    row = (
-        *(match.id, saved.time, *position_fields(match.game.start)),
-        *(moves_field(end.rules, match.game.moves, match.unproven), *match.seats),
-        match.seed % _INTEGERS,
-        *(_variations_field(match), match.assisted, match.practice, match.challenge),
-        match.moves_given,
-        (end.winner or "tie") if end.finished else None,
-        resumable and not end.finished and match.seats.side is not Side.NONE,
-    )
-    places = ", ".join("?" * len(row))
-    database.execute(f"REPLACE INTO games ({_COLUMNS}, result, resumable) VALUES ({places})", row)
+    match = saved.match
+    rules = match.position.rules
+    start, k, misere = position_fields(match.game.start)
+    game = {
+        "id": match.id,
+        "saved": saved.time,
+        "start": start,
+        "k": k,
+        "misere": misere,
+        "moves": moves_field(rules, match.game.moves, match.unproven),
+        "side": match.seats.side,
+        "level": match.seats.level,
+        "seed": match.seed % _INTEGERS,
+        "result": (match.position.winner or "tie") if match.over else None,
+        "resumable": resumable and not match.over and match.seats.side is not Side.NONE,
+        "variations": _variations_field(match),
+        "assisted": match.assisted,
+        "practice": match.practice,
+        "moves_given": match.moves_given,
+        "challenge": match.challenge,
+    }
+    state = {
+        "game": match.id,
+        "x_wins": match.earlier_games.get(Player.X, 0),
+        "o_wins": match.earlier_games.get(Player.O, 0),
+        "draws": match.earlier_games.get(None, 0),
+        "coached": match.coached,
+        "held_at": moves_field(rules, match.held_at, ()),
+        "interrupted": match.interrupted.id if match.interrupted else None,
+    }
+    for table, row in (("games", game), ("game_states", state)):
+        places = ", ".join(f":{column}" for column in row)
+        database.execute(f"REPLACE INTO {table} ({', '.join(row)}) VALUES ({places})", row)
 
 
 def write_variation(database: sqlite3.Connection, game: SavedGame, moves: Moves) -> None:
@@ -79,23 +94,32 @@ def write_variation(database: sqlite3.Connection, game: SavedGame, moves: Moves)
         write_game(database, game._replace(match=game.match.with_variation(moves)), resumable=False)
 
 
+def mark_as_assisted(database: sqlite3.Connection, game_id: int) -> None:
+    database.execute("UPDATE games SET assisted = 1 WHERE id = ? AND result IS NULL", (game_id,))
+
+
 def shelve_game(database: sqlite3.Connection, game_id: int) -> None:
     database.execute("UPDATE games SET resumable = 0 WHERE id = ? AND resumable", (game_id,))
 
 
 def delete_game(database: sqlite3.Connection, game_id: int) -> None:
     database.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    database.execute("DELETE FROM game_states WHERE game = ?", (game_id,))
 
 
 def read_game(database: sqlite3.Connection, game_id: int) -> SavedGame | None:
-    rows = database.execute(f"SELECT {_COLUMNS} FROM games WHERE id = ?", (game_id,))
-    return next(iter(_page(rows).games), None)
+    """A game, with the one that it interrupted."""
+    rows = _select(database, "WHERE id = ?", game_id)
+    if not (games := _page(rows).games):
+        return None
+    interrupted = _page(_select(database, "WHERE id = ?", rows[0]["interrupted"])).games
+    match = replace(games[0].match, interrupted=interrupted[0].match if interrupted else None)
+    return games[0]._replace(match=match)
 
 
 def read_games(database: sqlite3.Connection, skip: int, count: int) -> Page:
     """Some of the games, the latest first."""
-    query = f"SELECT {_COLUMNS} FROM games ORDER BY saved DESC LIMIT ? OFFSET ?"
-    return _page(database.execute(query, (count, skip)))
+    return _page(_select(database, "ORDER BY saved DESC LIMIT ? OFFSET ?", count, skip))
 
 
 def resumable_ids(database: sqlite3.Connection) -> list[int]:
@@ -116,37 +140,9 @@ def read_record(database: sqlite3.Connection) -> Record:
     record: Record = {}
     for start, k, misere, level, assisted, score, count in rows:
         with suppress(*NONSENSE):
-            pairing = Pairing(read_position(start, k, misere).rules, Level(level), bool(assisted))
-            record.setdefault(pairing, Counter())[score] += count
+            key = RecordKey(read_position(start, k, misere).rules, Level(level), bool(assisted))
+            record.setdefault(key, Counter())[score] += count
     return record
-
-
-def write_settings(database: sqlite3.Connection, settings: Settings, earlier: Settings) -> None:
-    """Write only what has changed, which leaves alone what another copy has chosen."""
-    old = _settings_fields(earlier)
-    for name, value in _settings_fields(settings).items():
-        if value != old[name]:
-            database.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
-
-
-def read_settings(database: sqlite3.Connection) -> tuple[Settings, int]:
-    """The settings, and how many rows were passed over."""
-    settings, unreadable = Settings(), 0
-    for name, text in database.execute("SELECT name, value FROM settings").fetchall():
-        try:
-            value: Any = json.loads(text)
-            if name == "setup":
-                *position, side, level = value
-                value = Setup(read_position(*position).cleared, Seats(Side(side), Level(level)))
-            settings = settings._replace(**{name: checked(value, type(getattr(settings, name)))})
-        except NONSENSE:
-            unreadable += 1
-    return settings, unreadable
-
-
-def _settings_fields(settings: Settings) -> dict[str, object]:
-    start, seats = settings.setup
-    return settings._asdict() | {"setup": [*position_fields(start), *seats]}
 
 
 def _variations_field(match: Match) -> str:
@@ -154,32 +150,40 @@ def _variations_field(match: Match) -> str:
     return ",".join(moves_field(rules, moves, match.unproven) for moves in match.tree.variations)
 
 
-def _page(rows: Iterable[Any]) -> Page:
-    games, unreadable = [], 0
-    for row in list(rows):
-        try:
-            games.append(_saved_game(*row))
-        except NONSENSE:
-            unreadable += 1
-    return Page(games, unreadable)
+def _select(database: sqlite3.Connection, clause: str, *values: object) -> list[sqlite3.Row]:
+    """A game that an earlier release wrote has no state, so those columns are NULL."""
+    query = f"SELECT * FROM games LEFT JOIN game_states ON game = id {clause}"
+    cursor = database.execute(query, values)
+    return [sqlite3.Row(cursor, row) for row in cursor.fetchall()]
 
 
-def _saved_game(game_id: int, time: float, *fields: Any) -> SavedGame:
-    text, k, misere, moves, side, level, seed, variations, *kind = fields
-    assisted, practice, challenge, moves_given = kind
-    start: Position = read_position(text, k, misere)
-    main, *others = [read_moves(start, each) for each in (moves, *variations.split(","))]
-    if not 0 <= time < 2**35:
-        raise ValueError(time)
+def _page(rows: list[sqlite3.Row]) -> Page:
+    games = []
+    for row in rows:
+        with suppress(*NONSENSE):
+            games.append(_saved_game(row))
+    return Page(games, unreadable=len(rows) - len(games))
+
+
+def _saved_game(row: sqlite3.Row) -> SavedGame:
+    if not 0 <= row["saved"] < 2**35:
+        raise ValueError(row["saved"])
+    start = read_position(row["start"], row["k"], row["misere"])
+    moves, unproven = read_moves(start, row["moves"])
+    variations = [read_moves(start, field) for field in row["variations"].split(",")]
+    tally = {Player.X: row["x_wins"], Player.O: row["o_wins"], None: row["draws"]}
     match = Match(
-        GameTree(Game(start, main[0])).including(*(branch for branch, _ in others)),
-        Seats(Side(side), Level(level)),
-        checked(seed, int),
-        game_id,
-        main[1].union(*(unproven for _, unproven in others)),
-        bool(assisted),
-        bool(practice),
-        checked(challenge, str),
-        bool(moves_given),
+        tree=GameTree(Game(start, moves)).including(*(branch for branch, _ in variations)),
+        seats=Seats(Side(row["side"]), Level(row["level"])),
+        seed=checked(row["seed"], int),
+        id=row["id"],
+        unproven=unproven.union(*(marked for _, marked in variations)),
+        assisted=bool(row["assisted"]),
+        practice=bool(row["practice"]),
+        challenge=checked(row["challenge"], str),
+        moves_given=bool(row["moves_given"]),
+        coached=bool(row["coached"]),
+        held_at=read_moves(start, row["held_at"] or "")[0],
+        earlier_games=Counter({side: checked(n, int) for side, n in tally.items() if n}),
     )
-    return SavedGame(time, match)
+    return SavedGame(row["saved"], match)

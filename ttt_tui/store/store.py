@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from datetime import date
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
@@ -12,10 +13,12 @@ from typing import Any, NamedTuple, TypeVar
 from ttt_tui.game.game import Moves
 from ttt_tui.play.match import Match
 from ttt_tui.play.settings import Settings
-from ttt_tui.puzzles.practice import Result
+from ttt_tui.puzzles.daily import Outcome
+from ttt_tui.puzzles.practice import Progress, Result
 from ttt_tui.store import progress, rows
 from ttt_tui.store.disk import Disk, Job
 from ttt_tui.store.rows import Page, Record, SavedGame
+from ttt_tui.store.settings import read_settings, write_settings
 
 T = TypeVar("T")
 
@@ -51,17 +54,17 @@ class Store:
         """The settings, and if asked for, the latest unfinished game that no other copy has."""
 
         def job(database: sqlite3.Connection) -> Recalled:
-            settings, unreadable = rows.read_settings(database)
+            settings, unreadable = read_settings(database)
             if unreadable:
                 self._report("A saved setting can't be read, so its default is used.")
             ids = rows.resumable_ids(database) if resume else []
             games = (self._take(database, game_id) for game_id in ids)
-            return Recalled(settings, next(filter(None, games), None))
+            return Recalled(settings, next((g for g in games if g and not g.over), None))
 
         return self._submit(job)
 
     def take(self, game_id: int) -> Future[Match | None]:
-        """An unfinished game to go on with, unless another copy is playing it."""
+        """A saved game to go on with, unless another copy is playing it."""
         return self._submit(lambda database: self._take(database, game_id))
 
     def save(self, match: Match) -> Future[None]:
@@ -74,9 +77,13 @@ class Store:
         return self._submit(job, writes=True)
 
     def save_variation(self, match: Match, moves: Moves) -> None:
-        """Add a variation to a game that is not being played."""
+        """Keep a game that is not being played, with one more variation if the moves are new."""
         saved = SavedGame(time.time(), match)
         self._submit(lambda database: rows.write_variation(database, saved, moves), writes=True)
+
+    def save_help(self, game_id: int) -> None:
+        """Mark an unfinished game that is not being played as assisted."""
+        self._submit(lambda database: rows.mark_as_assisted(database, game_id), writes=True)
 
     def leave(self, game_id: int, keep: bool) -> None:
         """Stop playing a game. If it is kept, it is listed but no longer resumed at the start."""
@@ -88,10 +95,16 @@ class Store:
         self._submit(job, writes=True)
 
     def save_settings(self, settings: Settings, earlier: Settings) -> None:
-        self._submit(lambda database: rows.write_settings(database, settings, earlier), writes=True)
+        self._submit(lambda database: write_settings(database, settings, earlier), writes=True)
 
     def save_result(self, result: Result) -> None:
         self._submit(lambda database: progress.write_result(database, result), writes=True)
+
+    def save_day(self, day: date, outcome: Outcome) -> None:
+        self._submit(lambda database: progress.write_day(database, day, outcome), writes=True)
+
+    def save_lesson(self, key: str, steps_done: int) -> None:
+        self._submit(lambda database: progress.write_lesson(database, key, steps_done), writes=True)
 
     def save_challenge(self, key: str) -> None:
         self._submit(lambda database: progress.write_challenge(database, key), writes=True)
@@ -108,14 +121,18 @@ class Store:
     def record(self) -> Future[Record]:
         return self._submit(rows.read_record)
 
-    def results(self) -> Future[dict[str, Result]]:
-        def job(database: sqlite3.Connection) -> dict[str, Result]:
-            results, unreadable = progress.read_results(database)
+    def puzzle_progress(self) -> Future[Progress]:
+        def job(database: sqlite3.Connection) -> Progress:
+            found, unreadable = progress.read_puzzles(database)
             if unreadable:
                 self._report("Some results of puzzles can't be read, so they are passed over.")
-            return results
+            return found
 
         return self._submit(job)
+
+    def lessons(self) -> Future[dict[str, int]]:
+        """How many steps of each lesson are done."""
+        return self._submit(progress.read_lessons)
 
     def challenges(self) -> Future[set[str]]:
         return self._submit(progress.read_challenges)
@@ -130,12 +147,10 @@ class Store:
     def _take(self, database: sqlite3.Connection, game_id: int) -> Match | None:
         # The row is read after the claim, since its last owner may have moved until then.
         if self._disk.claim(game_id):
-            saved = rows.read_game(database, game_id)
-            if saved and not saved.match.position.finished:
+            if saved := rows.read_game(database, game_id):
                 return saved.match
             self._disk.release(game_id)
-            if not saved:
-                self._report_unreadable_game()
+            self._report_unreadable_game()
         return None
 
     def _submit(self, job: Job[T], writes: bool = False) -> Future[T]:

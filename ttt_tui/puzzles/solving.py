@@ -1,0 +1,217 @@
+"""Solving one puzzle after another: hints, help, and which try counts.
+
+The full screen and the line-by-line front end both work through this one model.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple, Protocol
+
+from ttt_tui.engine.solver import Solver, Stop
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.errors import RefusedError
+from ttt_tui.game.game import Game
+from ttt_tui.game.position import Position
+from ttt_tui.play.confirmation import Confirmation
+from ttt_tui.play.findings import Findings
+from ttt_tui.play.hints import Hint, hint_for
+from ttt_tui.play.match import Match
+from ttt_tui.puzzles.attempt import Attempt
+from ttt_tui.puzzles.daily import DAILY_START, Outcome
+from ttt_tui.puzzles.maker import Maker
+from ttt_tui.puzzles.practice import Practice, Result
+from ttt_tui.puzzles.puzzle import Puzzle
+from ttt_tui.puzzles.themes import Theme
+
+_ANSWER_WARNING = "That shows the answer, and the puzzle will not count. Ask again to go on."
+
+
+class Series(NamedTuple):
+    """Where a run of puzzles comes from."""
+
+    title: str
+    idea: str
+    theme: Theme | None = None
+
+    @classmethod
+    def of(cls, theme: Theme) -> "Series":
+        return cls(theme.title, theme.idea, theme)
+
+
+BY_LEVEL = Series(
+    "Next puzzle",
+    "They grow harder as you solve them, and easier after a miss. A missed one comes back. "
+    "3×3 has only a few deep puzzles, and larger boards have no end of them.",
+)
+DAILY = Series(
+    "Today's puzzle",
+    "A forced win that is the same for everyone today. Your first try counts, and each day that "
+    "you solve without help adds to your streak.",
+)
+OWN_MISTAKES = Series("Your own mistakes", "The positions in which your finished games went wrong.")
+
+
+class ProgressStore(Protocol):
+    def save_result(self, result: Result) -> None: ...
+
+    def save_day(self, day: date, outcome: Outcome) -> None: ...
+
+
+class Solving:
+    """A request that is not possible raises an `InputError` that says why, and changes nothing.
+
+    The methods that take a stop search, and change nothing here, so any thread may call them.
+    """
+
+    def __init__(
+        self,
+        practice: Practice,
+        series: Series,
+        store: ProgressStore,
+        daily_start: Position = DAILY_START,
+    ) -> None:
+        self.practice = practice
+        self.series = series
+        self.day = date.today()
+        self.attempt: Attempt | None = None
+        self.was_missed_before = False
+        self.was_told = False
+        """Whether the answer was shown during the first try."""
+        self._store = store
+        self._daily_start = daily_start
+        self._unjudged: Cell | None = None
+        self._hints = 0
+        self._is_the_first_try = True
+        self._confirmation = Confirmation()
+
+    def find(self, stop: Stop, own_games: Sequence[Match] = ()) -> Puzzle:
+        """The puzzle to begin next. Raises `NoPuzzleError` or `StoppedError`."""
+        if self.series is DAILY:
+            return Maker.daily(self._daily_start, self.day).make(stop)
+        if self.series is OWN_MISTAKES:
+            return self.practice.next_mistake(own_games, stop)
+        return self.practice.next_puzzle(self.series.theme, stop)
+
+    def prepare(self, stop: Stop) -> None:
+        """Make the puzzles that may come next, so that nobody waits for them."""
+        if self.series not in (DAILY, OWN_MISTAKES):
+            self.practice.prepare(self.series.theme, stop)
+
+    def begin(self, puzzle: Puzzle) -> None:
+        self.practice.serve(puzzle)
+        self.was_missed_before = self.practice.was_missed(puzzle)
+        self.was_told = False
+        self._is_the_first_try = self.outcome_of_the_day is None
+        self.advance(Attempt.at(puzzle))
+
+    def put_away(self) -> None:
+        self.attempt = None
+
+    @property
+    def outcome_of_the_day(self) -> Outcome | None:
+        return self.practice.days.get(self.day) if self._is_todays_puzzle else None
+
+    @property
+    def counts(self) -> bool:
+        """Whether this try can still count as solved."""
+        return self._is_the_first_try and not self.was_told
+
+    @property
+    def game(self) -> Game:
+        """The moves on the board, with one that is yet to be judged."""
+        if self.attempt is None:
+            return Game(self._daily_start if self.series is DAILY else self.practice.start)
+        game = self.attempt.game
+        return game if self._unjudged is None else game.play(self._unjudged)
+
+    @property
+    def is_being_judged(self) -> bool:
+        return self._unjudged is not None
+
+    def hint(self, findings: Findings) -> Hint | None:
+        """The hint that has been asked for in this position, if any."""
+        return hint_for(findings, self.game.position, self._hints) if self._hints else None
+
+    def refusal(self, request: str) -> str | None:
+        """Why the method of that name can't be called just now, or `None` if it can."""
+        if self.attempt is None:
+            return "There is no puzzle yet."
+        if request == "undo" and not self.game.moves:
+            return "There is nothing to undo."
+        if request == "undo" and self.is_being_judged:
+            return "Your move is being judged."
+        if request in ("play", "ask_for_a_hint"):
+            if self.attempt.over:
+                return "This puzzle is over."
+            if self.game.position.turn is not self.game.start.turn:
+                return "It is not your move."
+        return None
+
+    def play(self, cell: Cell) -> None:
+        """Put a move on the board. `next_step` judges it."""
+        self._attempt_for("play").game.play(cell)
+        self._unjudged = cell
+        self._hints = 0
+
+    def next_step(self, solver: Solver, stop: Stop) -> Attempt | None:
+        """The attempt with the last move judged, or with a reply. `None` if nothing is to do."""
+        attempt = self.attempt
+        cell = self._unjudged
+        if attempt is None:
+            return None
+        return attempt.reply(solver, stop) if cell is None else attempt.play(cell, solver, stop)
+
+    def advance(self, attempt: Attempt) -> None:
+        """Go on to what `next_step` gave. Only the end of the first try is recorded."""
+        self.attempt = attempt
+        self._unjudged = None
+        self._hints = 0
+        if attempt.over and self._is_the_first_try:
+            if not self.was_told:
+                self._record(attempt.puzzle, attempt.solved)
+            elif attempt.solved:
+                self._record_the_day(Outcome.HELPED)
+            self._is_the_first_try = False
+
+    def undo(self) -> None:
+        self.advance(self._attempt_for("undo").undo())
+
+    def ask_for_a_hint(self) -> None:
+        """The first hint in a position gives the idea and is free. The second tells the move."""
+        attempt = self._attempt_for("ask_for_a_hint")
+        self._hints += 1
+        if self._hints > 1:
+            self._tell(attempt.puzzle)
+
+    def ask_to_see_scores(self) -> None:
+        """While the try counts, the first request only gets a warning."""
+        if self.attempt and self.counts:
+            self._confirmation.confirm_by_repeating(_ANSWER_WARNING, self.game)
+            self._tell(self.attempt.puzzle)
+
+    @property
+    def _is_todays_puzzle(self) -> bool:
+        """A daily puzzle under other rules has no part in the streak."""
+        return self.series is DAILY and self._daily_start == DAILY_START
+
+    def _attempt_for(self, request: str) -> Attempt:
+        if (reason := self.refusal(request)) or self.attempt is None:
+            raise RefusedError(reason or "")
+        return self.attempt
+
+    def _tell(self, puzzle: Puzzle) -> None:
+        """The miss is recorded at once, so that leaving the puzzle does not avoid it."""
+        if self.counts:
+            self.was_told = True
+            self._record(puzzle, solved=False)
+
+    def _record(self, puzzle: Puzzle, solved: bool) -> None:
+        theme = None if self.series is OWN_MISTAKES else puzzle.theme
+        result = self.practice.record(puzzle, solved, theme, by_level=self.series is BY_LEVEL)
+        self._store.save_result(result)
+        self._record_the_day(Outcome.SOLVED if solved else Outcome.MISSED)
+
+    def _record_the_day(self, outcome: Outcome) -> None:
+        if self._is_todays_puzzle:
+            self.practice.days = {**self.practice.days, self.day: outcome}
+            self._store.save_day(self.day, outcome)
