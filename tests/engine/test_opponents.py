@@ -6,7 +6,7 @@ import pytest
 from tests.reference import brute_force, random_position, signed
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.lookahead import foresee
-from ttt_tui.engine.opponents import SIGHT, Level, opponent_move
+from ttt_tui.engine.opponents import Level, opponent_move
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
 
@@ -28,7 +28,7 @@ def test_a_level_sees_exactly_what_is_within_its_sight(rules):
     for _ in range(100):
         start = random_position(rng, rules, rng.randint(2, 7))
         for move, plies in brute_force(start).items():
-            for sight in SIGHT.values():
+            for sight in filter(None, (level.sight for level in Level)):
                 assert signed(foresee(start, move, sight)) == (plies if abs(plies) <= sight else 0)
 
 

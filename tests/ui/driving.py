@@ -10,6 +10,7 @@ from tests.command import PATIENCE
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
+from ttt_tui.play.settings import Settings
 from ttt_tui.reading.games import read_game
 from ttt_tui.reading.options import Options
 from ttt_tui.store.store import Store
@@ -31,11 +32,16 @@ def key_event(key):
 
 class User:
     def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+        self.pilot = pilot
+        self.app = pilot.app
 
     @property
     def screen(self):
         return self.app.screen
+
+    @property
+    def match(self):
+        return self.app.game.match
 
     @property
     def lines(self):
@@ -132,7 +138,9 @@ class User:
 @asynccontextmanager
 async def running(size=(80, 24), settle=True, store=None, **session):
     store = store or Store(None)
-    app = TttApp(Session(store, **{"pace": 0, "seed": 1} | session))
+    app = TttApp(
+        Session(store, **{"pace": 0, "seed": 1, "settings": Settings(welcomed=True)} | session)
+    )
     async with app.run_test(size=size, notifications=True) as pilot:
         user = User(pilot)
         if settle:

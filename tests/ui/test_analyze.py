@@ -58,7 +58,7 @@ async def test_trying_again_keeps_the_history_and_stays_out_of_the_tally():
     async with playing(**LOST, level="easy") as user:
         await user.press("v enter")
         assert isinstance(user.screen, PlayScreen)
-        assert (user.app.match.game.moves, "−1" in user.text) == ((0,), False)
+        assert (user.match.game.moves, "−1" in user.text) == ((0,), False)
         await user.press("3")
         assert "Careful: c1 throws away the draw" in user.text
         await user.press("enter")
@@ -66,8 +66,8 @@ async def test_trying_again_keeps_the_history_and_stays_out_of_the_tally():
             await user.press(
                 str(user.position.moves[0] + 1) if user.screen.mistake is None else "enter"
             )
-        assert (user.position.winner, user.app.match.tally) == ("X", {})
-        assert (0, 1, 4, 8, 6, 3, 2) in user.app.match.tree.variations
+        assert (user.position.winner, user.match.tally) == ("X", {})
+        assert (0, 1, 4, 8, 6, 3, 2) in user.match.tree.variations
         await user.press("g")
         assert "Perfect" not in user.words_in("#record")
 

@@ -10,7 +10,7 @@ QUICK = (Run("heuristic", 1), Run("mcts", 1), Run("td", 10), Run("net", 10))
 
 
 def approximating(runs=QUICK, **options):
-    return running(tab="approximate", screen=lambda: ApproximateScreen(runs), **options)
+    return running(tab="approximations", screen=lambda: ApproximateScreen(runs), **options)
 
 
 async def test_the_table_the_estimates_and_the_next_mistake():

@@ -47,7 +47,7 @@ async def test_each_digit_plays_the_cell_that_shows_it():
             region = view_of(user, index).region
             [digit] = filter(str.isdigit, user.lines[region.y][region.x : region.right])
             await user.press(digit)
-            assert user.app.match.game.moves == (index,)
+            assert user.match.game.moves == (index,)
             await user.press("u")
 
 
@@ -68,7 +68,7 @@ async def test_undo_goes_back_to_the_humans_turn_and_loses_nothing():
         await user.press("r r")
         assert user.board == "XXO/.O./..."
         await user.press("u 9")
-        assert user.app.match.tree.variations == ((0, 4, 1, 2),)
+        assert user.match.tree.variations == ((0, 4, 1, 2),)
 
 
 async def test_one_key_hides_every_score():
@@ -94,7 +94,7 @@ async def test_a_hint_gives_the_idea_and_then_the_move():
         await user.press("i")
         assert user.cursor == cell("a2")
         assert "makes two" in user.words_in("WhyPanel")
-        assert user.app.match.assisted
+        assert user.match.assisted
 
 
 async def test_the_coach_speaks_only_after_a_mistake_and_offers_to_take_it_back():
@@ -104,9 +104,9 @@ async def test_the_coach_speaks_only_after_a_mistake_and_offers_to_take_it_back(
         assert (user.board, "−1" in user.text) == ("XO./.../...", False)
         await user.press("u 5")
         assert "Careful" not in user.text
-        assert len(user.app.match.game.moves) == 3
+        assert len(user.match.game.moves) == 3
         await user.press("u 2 enter")
-        assert len(user.app.match.game.moves) == 3
+        assert len(user.match.game.moves) == 3
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ async def test_a_dead_position_offers_to_end_the_game():
     async with playing("XOX/.../OXO") as user:
         assert "Nobody can win any more. = ends the game." in user.text
         await user.press("=")
-        assert (user.words_in("#banner"), user.app.match.tally) == ("Draw", {None: 1})
+        assert (user.words_in("#banner"), user.match.tally) == ("Draw", {None: 1})
 
 
 @pytest.mark.parametrize("first", ["", "down down right"])
@@ -155,7 +155,7 @@ async def test_the_dialog_sets_the_seats_and_the_rules():
         assert "4×3 · three in a row Whoever begins can force a win." in user.words_in("#words")
         await user.press("enter")
         assert "Easy (X) 0 – 0 You (O)" in user.text
-        assert (user.position.rules, len(user.app.match.game.moves)) == (Rules(4, 3, 3), 1)
+        assert (user.position.rules, len(user.match.game.moves)) == (Rules(4, 3, 3), 1)
         await user.press(
             "n down down down left left left down right down down left down right enter"
         )

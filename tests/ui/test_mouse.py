@@ -40,7 +40,7 @@ async def test_a_click_in_the_dialog_chooses_what_it_lands_on():
             assert words == "n new" or f"● {words}" in user.text
         for words in ("Custom", "loses", "Start"):
             await user.click(words)
-        assert (user.position.rules, user.app.match.seats.side) == (Rules(misere=True), "both")
+        assert (user.position.rules, user.match.seats.side) == (Rules(misere=True), "both")
         await user.click("? help")
         await user.click("Close")
         assert "Help" not in user.text

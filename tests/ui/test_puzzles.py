@@ -116,9 +116,9 @@ async def test_a_challenge_warns_once_before_it_gives_help(key):
     async with playing() as user:
         await user.press(f"p right down down enter {key}")
         assert "will not count for the ladder" in user.text
-        assert (user.screen.TAB, user.app.match.assisted) == ("play", False)
+        assert (user.screen.TAB, user.match.assisted) == ("play", False)
         await user.press(key)
-        assert user.app.match.assisted
+        assert user.match.assisted
 
 
 async def test_the_ending_points_to_the_ladder_once():

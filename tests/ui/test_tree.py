@@ -20,7 +20,7 @@ LARGE = BoardTree(Position(Rules(4, 4, 4)))
 
 def exploring(tree, method=ALPHABETA, **options):
     explorer = Explorer(tree, SearchOptions(method), dice=random.Random(1))
-    return running(tab="learn", screen=lambda: ExplorerScreen(explorer), **options)
+    return running(tab="search", screen=lambda: ExplorerScreen(explorer), **options)
 
 
 async def test_stepping_forwards_and_back_shows_the_cut_and_its_line_of_code():

@@ -109,7 +109,7 @@ async def test_random_keys_at_once_and_one_at_a_time(seed):
     keys = " ".join(random.Random(seed).choices(choices, k=20)).replace(" n ", " n escape ")
 
     def state(user):
-        return list(map(type, user.app.screen_stack)), user.app.match.tree
+        return list(map(type, user.app.screen_stack)), user.match.tree
 
     async with playing(side="both") as user:
         await user.press(keys)

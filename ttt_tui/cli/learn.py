@@ -38,7 +38,7 @@ def run(args: Namespace, streams: Streams) -> int:
         terminal.prepare_to_fill_the_screen()
         from ttt_tui.ui.screens.approximate import ApproximateScreen
 
-        with terminal.open_session(args, streams, "approximate") as session:
+        with terminal.open_session(args, streams, "approximations") as session:
             session.screen = lambda: ApproximateScreen(plans)
             session.seed = plans[0].seed
             return terminal.fill_the_screen(args, session)

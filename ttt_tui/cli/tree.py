@@ -180,7 +180,7 @@ def _explore(explorer: Explorer, note: str, args: Namespace, streams: Streams) -
 
     if args.quiz:
         explorer.start_quiz()
-    with terminal.open_session(args, streams, "learn") as session:
+    with terminal.open_session(args, streams, "search") as session:
         session.screen = lambda: ExplorerScreen(explorer)
         session.notice = note
         return terminal.fill_the_screen(args, session)

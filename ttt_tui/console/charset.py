@@ -21,7 +21,7 @@ _CONSOLE = (
 )
 _BEYOND_CONSOLE = _table(
     {"┌┐└┘├┤┬┴┼": "+", "─": "-", "│▌▐": "|", "═": "=", "╔╗╚╝║█▀▄■": "#", "·": ".", "•√": "*"}
-    | {"←≤": "<", "↑": "^", "↓": "v", "→≥": ">", "α": "a", "ß": "b", "è": "e", "≈": "~", "∞": "*"}
+    | {"←≤": "<", "↑▲": "^", "↓▼": "v", "→≥": ">", "α": "a", "ß": "b", "è": "e", "≈": "~", "∞": "*"}
 )
 _ASCII = _BEYOND_CONSOLE | {old: _BEYOND_CONSOLE.get(new, new) for old, new in _CONSOLE.items()}
 STAND_INS: dict[Charset, dict[int, int]] = {

@@ -10,7 +10,7 @@ from ttt_tui.engine.opponents import Level
 from ttt_tui.engine.solver import Choice
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import RefusedError
-from ttt_tui.game.game import Moves
+from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Position
 from ttt_tui.game.threats import safe_cells
 from ttt_tui.game.tree import GameTree
@@ -73,6 +73,19 @@ class GameInProgress:
     def hint(self, findings: Findings) -> Hint | None:
         """The hint that has been asked for in this position, if any."""
         return hint_for(findings, self.match.position, self._hints) if self._hints else None
+
+    def explained_move(self, findings: Findings) -> Game | None:
+        """The game up to the move whose reason matters most just now, if one does."""
+        game = self.match.game
+        if self.call:  # The reason for a missed win would give the win away.
+            return game if self.call.before != 1 else None
+        if self.match.over:
+            decisive = findings.review(game).decisive
+            return game.until(decisive.ply) if decisive else None
+        hint = self.hint(findings)
+        if hint and hint.cell is not None and not self.shows_scores:
+            return game.play(hint.cell)
+        return None
 
     def refusal(self, request: str) -> str | None:
         """Why the method of that name can't be called just now, or `None` if it can."""
@@ -201,6 +214,10 @@ class GameInProgress:
 
     def practise(self, tree: GameTree, level: Level, coached: bool) -> None:
         self.begin(self.match.practise(tree, level, coached))
+
+    def leave_practice(self) -> None:
+        """Go back to the game that was set aside. If that is not known, begin a new one."""
+        self.begin(self.match.interrupted or self.match.next_game(*self.settings.setup))
 
     def _choose_help(self, scores: bool, coach: bool) -> None:
         if (scores and not self.shows_scores) or coach:

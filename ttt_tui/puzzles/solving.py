@@ -132,6 +132,15 @@ class Solving:
         """The hint that has been asked for in this position, if any."""
         return hint_for(findings, self.game.position, self._hints) if self._hints else None
 
+    def explained_move(self, findings: Findings) -> Game | None:
+        """The game up to the move that was told, or that settled the attempt, if there is one."""
+        hint = self.hint(findings)
+        if hint and hint.cell is not None:
+            return self.game.play(hint.cell)
+        if self.attempt and self.attempt.over:
+            return self.game.until(self.attempt.wrong_ply or 1)
+        return None
+
     def refusal(self, request: str) -> str | None:
         """Why the method of that name can't be called just now, or `None` if it can."""
         if self.attempt is None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from ttt_tui.game.rules import COLUMNS
+from ttt_tui.play.hints import Hint
 from ttt_tui.puzzles.attempt import Attempt
 from ttt_tui.puzzles.daily import Outcome, streak
 from ttt_tui.puzzles.practice import Practice
@@ -86,6 +87,14 @@ def _daily_line(practice: Practice) -> Line:
     state = Span(outcome, _OUTCOME_ROLES[outcome]) if outcome else Span("new", Role.ACCENT)
     days = streak(practice.days, today)
     return [state, Span(f", {days}-day streak" if days else "", Role.ACCENT)]
+
+
+def solving_status(attempt: Attempt, hint: Hint | None) -> Line:
+    if hint:
+        return [Span(hint.words, Role.ACCENT)]
+    if attempt.game.moves:
+        return [verdict_span(attempt)]
+    return [Span(task_words(attempt.puzzle), Role.STRONG)]
 
 
 def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:

@@ -9,10 +9,10 @@ from ttt_tui.store.store import Store
 
 
 class Journal:
-    def __init__(self, store: Store, settings: Settings = Settings()) -> None:
+    def __init__(self, store: Store, settings: Settings | None = None) -> None:
         """`settings` are those that the store holds."""
         self._store = store
-        self._settings = settings
+        self._settings = settings or Settings()
         self._saved: Match | None = None
         self.writing: Future[None] | None = None
         """The latest write of a game."""

@@ -33,6 +33,11 @@ def value_label(value: Value) -> str:
     return {0: "draw", None: ""}.get(value.score, value_words(value))
 
 
+def value_noun(value: Value) -> str:
+    """One word for a score, where there is no room for more."""
+    return {1: "win", 0: "draw", -1: "loss", None: ""}[value.score]
+
+
 def size_words(rules: Rules) -> str:
     """The rules in brief, as in "5×5", "4×4 k3" or "3×3 misère"."""
     usual = rules.k == make_rules(rules.width, rules.height).k

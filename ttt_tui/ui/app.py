@@ -1,245 +1,328 @@
 """The app: the state that the tabs share, and the keys that work in all of them."""
 
+import asyncio
 import os
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from pkgutil import resolve_name
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from textual import actions
 from textual.app import App, SystemCommand
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.reactive import var
 from textual.screen import Screen
+from textual.scrollbar import ScrollBar
 
+from ttt_tui.game.errors import InputError
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
-from ttt_tui.game.tree import GameTree
 from ttt_tui.play.findings import Findings
-from ttt_tui.play.match import Match, Seats, Side
+from ttt_tui.play.in_progress import GameInProgress
+from ttt_tui.play.match import Match
 from ttt_tui.play.settings import Settings, Setup
-from ttt_tui.rooms.view import News, RoomView
 from ttt_tui.store.journal import Journal
+from ttt_tui.text.words import sentence
 from ttt_tui.ui.colours import Colours, detect_colours
+from ttt_tui.ui.keys import bind
 from ttt_tui.ui.ordered_input import OrderedInputApp
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
-from ttt_tui.ui.themes import StandIns, make_theme
+from ttt_tui.ui.tabs import TABS, TabRecord, main_tabs, make_screen, parts_of
+from ttt_tui.ui.themes import StandIns, ThinScrollBar, make_theme
 from ttt_tui.ui.widgets.board import Board
 
+if TYPE_CHECKING:
+    from ttt_tui.rooms.view import RoomView
 
-def _lazy(name: str) -> Callable[..., Screen[Any]]:
-    """A screen is imported when it is first opened, which keeps the start quick."""
-    return lambda *arguments: resolve_name(f"ttt_tui.ui.{name}")(*arguments)
+_SECONDS_FOR_THE_STORE = 2
+_NARROWEST_PALETTE = 12
 
-
-_SCREENS = {
-    "play": _lazy("screens.play:PlayScreen"),
-    "analyze": _lazy("screens.analyze:AnalyzeScreen"),
-    "puzzles": _lazy("screens.puzzles:PuzzlesScreen"),
-    "learn": _lazy("screens.explorer:ExplorerScreen"),
-    "approximate": _lazy("screens.approximate:ApproximateScreen"),
-    "games": _lazy("screens.games:GamesScreen"),
-    "room": _lazy("screens.room:RoomScreen"),
-    "review": _lazy("screens.room:SharedAnalyzeScreen"),
-}
-_IN_A_ROOM = {"play": "room", "analyze": "review"}
+ScrollBar.renderer = ThinScrollBar
 
 
 class TttApp(OrderedInputApp, inherit_bindings=False):
+    """A dialog is imported when it is first opened, as a tab is, which keeps the start quick."""
+
     TITLE = "ttt-tui"
     CSS = stylesheet("app")
     ALLOW_SELECT = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-medium"), (120, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-usual"), (34, "-tall")]  # noqa: RUF012
-    # The footer shows a key's description. Help and the command palette show its tooltip.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "new_game", "new", tooltip="New game"),
-        Binding("o", "open", show=False, tooltip="Open a position or a game"),
-        Binding("w", "friend", "friend", tooltip="Play a friend, over SSH"),
-        Binding("v", "tab('analyze')", show=False, tooltip="Analyze this game"),
-        Binding("p", "tab('puzzles')", show=False, tooltip="Puzzles and the ladder"),
-        Binding("t", "tab('learn')", show=False, tooltip="Learn: the search tree"),
-        Binding("g", "tab('games')", show=False, tooltip="Games and your record"),
-        Binding("escape", "tab('play')", show=False, tooltip="Back, toward Play"),
-        Binding("x", "switch_theme", show=False, tooltip="Light or dark theme"),
+        bind("new_game", "new_game", "new", "New game"),
+        bind("open", "open", about="Open a position or a game"),
+        bind("friend", "friend", "friend", "Play a friend"),
+        *(
+            Binding(tab.key, f"tab('{tab.name}')", show=False, tooltip=tab.about, id=tab.name)
+            for tab in main_tabs()
+        ),
+        bind("theme", "switch_theme", about="Light or dark theme"),
         Binding("full_stop", "resume_work", "continue", tooltip="Continue paused work"),
         Binding("ctrl+z", "suspend_process", show=False, tooltip="Suspend, until fg"),
         Binding("question_mark", "help", "help", tooltip="Help"),
-        Binding("q,ctrl+c", "quit", "quit", tooltip="Quit"),
+        bind("quit", "quit", "quit", "Quit"),
         Binding("ctrl+p", "command_palette", "menu", show=False, tooltip="Every command, by name"),
     ]
 
-    match: var[Match] = var(Match)
-    """The game in the Play tab. Setting it saves it."""
-    settings: var[Settings] = var(Settings, init=False)
+    game: var[GameInProgress] = var(lambda: GameInProgress(Match(), Settings()), init=False)
+    """The game in the Play tab, with the settings. Change it by way of `change_game`."""
     findings: var[Findings] = var(Findings, always_update=True)
     subject: var[Subject | None] = var(None)
     """The game in the Analyze tab."""
-    studied: var[Position | None] = var(None, always_update=True)
-    """The position whose tree the Learn tab shows."""
-    room: var[RoomView | None] = var(None)
+    studied: var[Position | None] = var(None)
+    """The position from which the Learn tab was opened, if there was one."""
+    room: "var[RoomView | None]" = var(None)
     notice = var("")
     """It stands in for the status until the next key."""
     paused = var(False)
     """Whether some work has reached a guest's limit."""
 
+    wants_the_ladder = False
+    """Whether the Puzzles tab should next open on the ladder."""
+
     def __init__(self, session: Session, driver: type[Driver] | None = None) -> None:
         self.colours = detect_colours(os.environ)
         super().__init__(driver)
-        self.session, self.journal = session, Journal(session.store)
+        self.session = session
+        self.journal = Journal(session.store, session.settings)
         self.animation_level = "none"
-        self.set_reactive(TttApp.match, session.match)
-        self.set_reactive(TttApp.settings, session.settings)
+        self.set_reactive(TttApp.game, GameInProgress(session.match, session.settings))
         self._terminal_filters = [StandIns(session.charset), NoColor(self.colours is Colours.NONE)]
         # The first theme is set without its watcher, which would parse the stylesheet again.
         self.set_reactive(App.theme, self._register_theme())
         self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(self.current_theme.ansi, "-sixteen", update=False)
-        for name, screen in _SCREENS.items():
-            self.add_mode(
-                name, session.screen if session.screen and name == session.tab else screen
-            )
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        return [each for each in self._terminal_filters if each.enabled]
-
-    def get_key_display(self, binding: Binding) -> str:
-        return (
-            binding.key_display
-            or {"enter": "enter"}.get(binding.key)
-            or super().get_key_display(binding)
-        )
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        """These replace Textual's own commands, one of which would write a file."""
-        actions = {
-            binding.tooltip: binding
-            for node, binding, enabled, _ in reversed(screen.active_bindings.values())
-            if enabled and binding.tooltip and not isinstance(node, Board)
-        }
-        for title, binding in actions.items():
-            name = f"{title} ({self.get_key_display(binding)})"
-            yield SystemCommand(name, "", partial(self.simulate_key, binding.key))
+        self._add_modes()
 
     async def on_mount(self) -> None:
         session = self.session
         session.store.on_trouble = lambda: self.call_later(self._tell_troubles)
         session.thinker.on_pause = lambda paused: self.call_later(setattr, self, "paused", paused)
         self.notice = session.notice
-        self.journal.note(self.match)
+        self.journal.note(self.game.match)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         await self.switch_mode(session.tab)
         self._tell_troubles()
-        if lobby := session.lobby:
-            lobby.on_news = lambda news: self.call_later(self._hear, news)
-            if lobby.wanted:
-                lobby.join(*lobby.wanted)
+        if session.lobby:
+            from ttt_tui.ui.visiting import listen_to_the_lobby
 
-    def watch_match(self, match: Match) -> None:
-        self.journal.note(match)
+            listen_to_the_lobby(self, session.lobby)
 
-    def watch_settings(self, earlier: Settings, settings: Settings) -> None:
-        self.session.store.save_settings(settings, earlier)
-        if settings.light != earlier.light:
-            self.theme = self._register_theme()
+    # Requests to the models.
+
+    def request(self, call: Callable[[], object]) -> bool:
+        """Call a model. If it refuses, show why and return False."""
+        try:
+            call()
+        except InputError as error:
+            self.notice = sentence(error.cause)
+            return False
+        return True
+
+    def change_game(self, call: Callable[[], object]) -> bool:
+        """Call a method of `game`. Unless it refuses, the game is saved and shown."""
+        if changed := self.request(call):
+            self.mutate_reactive(TttApp.game)
+        return changed
+
+    def watch_game(self, game: GameInProgress) -> None:
+        self.journal.note(game.match)
+        self.journal.note_settings(game.settings)
+
+    def change_settings(self, **changes: Any) -> None:
+        self.game.settings = self.game.settings._replace(**changes)
+        self.mutate_reactive(TttApp.game)
+
+    def play(self, begin: Callable[[], object]) -> None:
+        """Call a method of `game` that begins another game, and show that."""
+        self.change_game(begin)
+        self.show_tab(TABS["play"])
+
+    async def resume(self, match: Match) -> None:
+        """Go on with a game as the store has it. The next key waits, and so goes to that game."""
+        if match.id == self.game.match.id:
+            self.open_tab("play")
+            return
+        taking = asyncio.wrap_future(self.session.store.take(match.id))
+        await asyncio.wait([taking], timeout=_SECONDS_FOR_THE_STORE)
+        if not taking.done():
+            self.notice = "The saved data is busy. Try again in a moment."
+        elif saved := taking.result():
+            self.play(partial(self.game.begin, saved))
+        else:
+            self.notice = "Another copy of ttt-tui has that game."
+
+    # The tabs.
+
+    def open_tab(self, name: str, subject: Subject | None = None) -> None:
+        """Every way into a tab passes here, so one rule says what seeing scores costs."""
+        if self.request(partial(self._prepare_for, TABS[name], subject)):
+            self.show_tab(TABS[name])
+
+    def open_ladder(self) -> None:
+        self.wants_the_ladder = True
+        self.open_tab("puzzles")
+
+    def show_tab(self, tab: TabRecord) -> None:
+        has_a_twin = self.room is not None and tab.screen_in_a_room != tab.screen
+        self.switch_mode(f"{tab.name} in a room" if has_a_twin else tab.name)
+
+    def _add_modes(self) -> None:
+        session = self.session
+        screens: dict[str, Callable[[], Screen[Any]]] = {}
+        for tab in TABS.values():
+            screens[tab.name] = partial(make_screen, tab.screen)
+            if tab.screen_in_a_room not in (None, tab.screen):
+                screens[f"{tab.name} in a room"] = partial(make_screen, str(tab.screen_in_a_room))
+        if session.screen:
+            screens[session.tab] = session.screen
+        for name, make in screens.items():
+            self.add_mode(name, make)
+
+    def _prepare_for(self, tab: TabRecord, subject: Subject | None) -> None:
+        """Hand over what the screen in front shows. Raises `RefusedError` if the tab can't open."""
+        screen = self.screen
+        if self.room:
+            from ttt_tui.ui.visiting import check_tab
+
+            check_tab(tab, self.room)
+        if not isinstance(screen, TabScreen) or (tab.name == screen.TAB and subject is None):
+            return
+        if tab.shows_scores:
+            self.game.ask_to_see_scores()
+            self.mutate_reactive(TttApp.game)
+        if tab.name == "analyze":
+            self._study(subject or screen.ask_for_a_subject())
+        elif tab.title == "Learn" and TABS[screen.TAB].title != "Learn":
+            position = screen.position_to_study()
+            self.studied = position if position and position != position.cleared else None
+
+    def _study(self, subject: Subject | None) -> None:
+        """Choose the game for the Analyze tab. An empty board does not replace an opened game."""
+        live = self.game.match
+        earlier = self.subject
+        was_opened = earlier is not None and earlier.is_opened
+        if subject is None or (was_opened and subject.is_empty):
+            subject = earlier if earlier and earlier.match.id != live.id else Subject(live)
+        match = subject.match
+        if match.id == live.id:
+            subject = subject._replace(match=live)
+        elif not match.over and not match.practice:
+            subject = subject._replace(match=self.game.with_help(match))
+            self.session.store.save_help(match.id)
+        if earlier and was_opened and earlier.match.id != match.id:
+            self.notice = "The game that you opened is kept in the Games tab."
+        self.subject = subject
+
+    # Keys.
 
     def before_input(self) -> None:
         self.notice = ""
         self.session.thinker.make_way()
 
     def refuse(self, binding: ActiveBinding) -> None:
+        _, action, _ = actions.parse(binding.binding.action)
         asked = binding.node if isinstance(binding.node, TabScreen) else self
-        name, _, argument = binding.binding.action.partition("(")
-        self.notice = asked.refusal(argument.strip("')") if name == "tab" else name) or ""
+        self.notice = asked.refusal(action) or ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "resume_work":
             return self.paused
         if action == "suspend_process":
-            return not self.session.guest
-        return None if self.refusal(str(parameters[0]) if action == "tab" else action) else True
+            return not self.session.guest and not self.is_web
+        if action in ("tab", "new_game", "open", "friend") and self.session.tab not in TABS:
+            return False
+        return None if self.refusal(action) else True
 
     def refusal(self, action: str) -> str | None:
-        """Why an action, or the opening of a tab, is not possible just now."""
-        if action == "friend" and not self.session.lobby:
-            return "To play a friend, run 'ttt-tui serve' and both connect to it with ssh."
+        """Why one of the app's own actions is not possible just now."""
         if action == "switch_theme" and self.current_theme.ansi:
             return "The light and dark themes need a terminal with 256 colours."
-        if self.room and action in ("new_game", "open", "friend", "puzzles", "games"):
-            return "That is off in a room. Press n in the Play tab to leave it."
-        if self.room and action == "analyze" and not self.room.finished:
-            return "The review opens when the game has ended."
-        if self.room and action in ("learn", "approximate") and self.room.is_playing:
-            return "The search tree is off for the players until the game ends."
+        if action == "command_palette" and self.size.width < _NARROWEST_PALETTE:
+            return "Too narrow."
+        if self.room and action in ("new_game", "open", "friend"):
+            return "That is off in a room. Leave it first, in the Play tab."
         return None
 
-    def action_tab(self, tab: str) -> None:
-        """Analyze and Learn open on what the tab before them showed."""
-        if refusal := self.refusal(tab):
-            self.notice = refusal
-            return
-        if isinstance(screen := self.screen, TabScreen) and tab != screen.TAB:
-            if tab in ("analyze", "learn") and not screen.accept_help():
-                return
-            if tab == "analyze":
-                self.subject = screen.subject() or self.subject or Subject(self.match)
-            elif tab == "learn" and (position := screen.position_to_study()):
-                self.studied = position
-        self.switch_mode(_IN_A_ROOM.get(tab, tab) if self.room else tab)
-
-    def play(self, match: Match) -> None:
-        self.match = match
-        self.switch_mode("play")
-
-    def analyze(self, subject: Subject) -> None:
-        self.subject = subject
-        self.switch_mode("analyze")
+    def action_tab(self, name: str) -> None:
+        """In a tab that has several parts, its key leads to the next."""
+        names = [part.name for part in parts_of(TABS[name])]
+        if isinstance(self.screen, TabScreen) and self.screen.TAB in names:
+            name = names[(names.index(self.screen.TAB) + 1) % len(names)]
+        self.open_tab(name)
 
     def action_new_game(self) -> None:
+        from ttt_tui.ui.dialogs.new_game import NewGameDialog
+
         def chosen(setup: Setup | None) -> None:
             if setup:
-                self.settings = self.settings._replace(setup=setup)
-                self.play(self.match.next_game(*setup))
+                self.play(partial(self.game.new_game, setup))
 
-        match, setup = self.match, self.settings.setup
-        if not match.practice and not match.challenge:
-            setup = Setup(match.game.start.cleared, match.seats)
-        self.push_screen(_lazy("dialogs.new_game:NewGameDialog")(setup), chosen)
+        self.push_screen(NewGameDialog(self.game.next_setup, self.session.charset), chosen)
 
     def action_open(self) -> None:
+        from ttt_tui.ui.dialogs.open import OpenDialog
+
         def opened(games: list[Game] | None) -> None:
             if games:
-                match = Match(GameTree(games[0]), Seats(Side.BOTH), practice=True)
-                self.analyze(Subject(match, None if match.position.finished else games[0].moves))
-                self.notice = f"This is the first of {len(games)} games." if games[1:] else ""
+                match = Match.to_study(games[0])
+                self.session.store.save_variation(match, match.game.moves)
+                moves = None if match.over else match.game.moves
+                self.open_tab("analyze", Subject(match, moves, is_opened=True))
+                if games[1:]:
+                    self.notice = f"This is the first of {len(games)} games."
 
-        shown = self.screen.position_to_study() if isinstance(self.screen, TabScreen) else None
-        self.push_screen(
-            _lazy("dialogs.open:OpenDialog")((shown or self.match.position).rules), opened
-        )
+        # A challenge is warned of before anything is typed, though it costs nothing until then.
+        if self.request(partial(self.game.with_help, self.game.match)):
+            shown = self.screen.position_to_study() if isinstance(self.screen, TabScreen) else None
+            self.push_screen(OpenDialog((shown or self.game.match.position).rules), opened)
 
     def action_friend(self) -> None:
-        def chosen(setup: Setup | None) -> None:
-            if setup and self.session.lobby:
-                self.session.lobby.make(setup.start)
+        from ttt_tui.ui.visiting import offer_to_play_a_friend
 
-        setup = Setup(Position(self.match.position.rules))
-        self.push_screen(_lazy("dialogs.new_game:FriendDialog")(setup), chosen)
+        offer_to_play_a_friend(self)
 
     def action_help(self) -> None:
-        self.push_screen(_lazy("dialogs.help:HelpDialog")(self.screen))
+        from ttt_tui.ui.dialogs.help import HelpDialog
+
+        legend = self.screen.legend() if isinstance(self.screen, TabScreen) else []
+        self.push_screen(HelpDialog(self.screen, legend))
 
     def action_switch_theme(self) -> None:
-        self.settings = self.settings._replace(light=not self.settings.light)
+        self.change_settings(light=not self.game.settings.light)
+        self.theme = self._register_theme()
 
     def action_resume_work(self) -> None:
         self.session.thinker.resume()
 
+    # What Textual asks of an app.
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [each for each in self._terminal_filters if each.enabled]
+
+    def get_key_display(self, binding: Binding) -> str:
+        if binding.key == "enter" and not binding.key_display:
+            return "enter"
+        return super().get_key_display(binding)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """These replace Textual's own commands, one of which would write a file."""
+        if isinstance(screen, TabScreen):
+            yield from screen.commands()
+        bindings = {
+            binding.tooltip: binding
+            for node, binding, enabled, _ in reversed(screen.active_bindings.values())
+            if enabled and binding.tooltip and not isinstance(node, Board)
+        }
+        for title, binding in bindings.items():
+            name = f"{title} ({self.get_key_display(binding)})"
+            yield SystemCommand(name, "", partial(self.simulate_key, binding.key))
+
     def _register_theme(self) -> str:
-        theme = make_theme(self.colours, self.settings.light)
+        theme = make_theme(self.colours, self.game.settings.light)
         self.register_theme(theme)
         return theme.name
 
@@ -247,19 +330,3 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         while self.session.store.troubles:
             trouble = self.session.store.troubles.pop(0)
             self.notify(trouble, severity="warning", timeout=15, markup=False)
-
-    def _hear(self, news: News) -> None:
-        if isinstance(news, str):
-            self.notice = news
-            return
-        earlier, self.room = self.room, news
-        # A new room, seat or game leaves no review, tree or dialog open.
-        if (
-            news is None
-            or not earlier
-            or earlier.you != news.you
-            or earlier.finished > news.finished
-        ):
-            while self.screen.is_modal:
-                self.pop_screen()
-            self.switch_mode("room" if news else "play")

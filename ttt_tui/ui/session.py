@@ -9,12 +9,13 @@ from ttt_tui.console.limits import SEARCH_MEGABYTES, THINKING_LIMIT
 from ttt_tui.engine.engine import Engine
 from ttt_tui.play.match import THINKING_SECONDS, Match
 from ttt_tui.play.settings import Settings
-from ttt_tui.rooms.lobby import Lobby
 from ttt_tui.store.store import Store
 from ttt_tui.ui.thinker import Thinker
 
 if TYPE_CHECKING:
     from textual.screen import Screen
+
+    from ttt_tui.rooms.lobby import Lobby
 
 
 @dataclass
@@ -23,7 +24,7 @@ class Session:
     settings: Settings = field(default_factory=Settings)
     match: Match = field(default_factory=Match)
     tab: str = "play"
-    """The tab that is open at the start."""
+    """The tab that is open at the start. With a name that no tab has, `screen` stands alone."""
     screen: "Callable[[], Screen[None]] | None" = None
     """Makes that tab's screen, if the command has options for it."""
     notice: str = ""
@@ -35,9 +36,10 @@ class Session:
     """Seconds between moves that play themselves."""
     seed: int | None = None
     guest: bool = False
-    lobby: Lobby | None = None
+    lobby: "Lobby | None" = None
     """The way to the rooms, for a visitor to a server."""
 
     def as_a_guest(self) -> None:
         """Keep the search to a guest's time and memory."""
-        self.guest, self.thinker = True, Thinker(Engine(SEARCH_MEGABYTES), THINKING_LIMIT)
+        self.guest = True
+        self.thinker = Thinker(Engine(SEARCH_MEGABYTES), THINKING_LIMIT)

@@ -1,10 +1,13 @@
 """The colours and characters for each kind of terminal. Colour only adds to a sign or a shape."""
 
 from dataclasses import replace
+from typing import Any
 
-from rich.segment import Segment
+from rich.segment import Segment, Segments
+from rich.style import Style
 from textual.color import Color
 from textual.filter import LineFilter
+from textual.scrollbar import ScrollBarRender
 from textual.theme import BUILTIN_THEMES, Theme
 
 from ttt_tui.console.charset import STAND_INS, Charset
@@ -27,8 +30,6 @@ _PALETTE = {
     "tile": ("#262626", "#eeeeee", "ansi_default"),
     "win-tile": ("#005f00", "#d7ffd7", "ansi_default"),
     "loss-tile": ("#5f0000", "#ffd7d7", "ansi_default"),
-    "x-tile": ("#005f87", "#afd7ff", "ansi_default"),
-    "o-tile": ("#87005f", "#ffd7ff", "ansi_default"),
     "marked": ("#444444", "#ffffaf", "ansi_default"),
 }
 _SOFTER_ON_DARK = {
@@ -38,8 +39,6 @@ _SOFTER_ON_DARK = {
     "tile": "#212533",
     "win-tile": "#213d31",
     "loss-tile": "#42262a",
-    "x-tile": "#1f4658",
-    "o-tile": "#552c41",
     "marked": "#4a4325",
 }
 """With true colour, the dark theme has shades that are not among the 256."""
@@ -70,7 +69,11 @@ def make_theme(colours: Colours, light: bool) -> Theme:
             "grid-text": "dim" if ansi else palette["grid"],
             "marked-text": "underline" if ansi else f"on {palette['marked']}",
             "footer-key-foreground": palette["accent"],
-            "scrollbar": palette["faint"],
+            "scrollbar": palette["grid"],
+            "scrollbar-hover": palette["faint"],
+            "scrollbar-active": palette["accent"],
+            "scrollbar-background-hover": palette["background"],
+            "scrollbar-background-active": palette["background"],
             "scrollbar-background": palette["background"],
         },
     )
@@ -85,3 +88,20 @@ class StandIns(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [segment._replace(text=segment.text.translate(self._table)) for segment in segments]
+
+
+class ThinScrollBar(ScrollBarRender):
+    """Textual's scrollbar, with a line for its thumb in place of solid blocks."""
+
+    @classmethod
+    def render_bar(cls, *arguments: Any, **options: Any) -> Segments:
+        bar = super().render_bar(*arguments, **options)
+        line = "┃" if options["vertical"] else "━"
+        colours = Style(color=options["bar_color"], bgcolor=options["back_color"], reverse=False)
+        segments = [
+            Segment(line * len(each.text), each.style + colours)
+            if each.style and each.style.meta.get("@mouse.down") == "grab"
+            else each
+            for each in bar.segments
+        ]
+        return Segments(segments, bar.new_lines)

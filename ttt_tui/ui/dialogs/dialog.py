@@ -8,6 +8,7 @@ from textual.events import Click
 from textual.screen import ModalScreen
 from textual.widgets import Button
 
+from ttt_tui.ui.keys import bind
 from ttt_tui.ui.styles import stylesheet
 
 Result = TypeVar("Result")
@@ -20,8 +21,8 @@ class Dialog(ModalScreen[Result | None]):
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss(None)"),
-        Binding("q", "app.quit"),
-        Binding("x", "app.switch_theme"),
+        bind("quit", "app.quit"),
+        bind("theme", "app.switch_theme"),
     ]
 
     def on_click(self, event: Click) -> None:

@@ -11,20 +11,21 @@ from ttt_tui import __version__
 from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
-from ttt_tui.ui.drawing.legend import legend_lines
+from ttt_tui.ui.keys import bind
 from ttt_tui.ui.widgets.text import Text
 
 
 class HelpDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,enter", "dismiss(None)"),
-        Binding("j", "scroll(1)"),
-        Binding("k", "scroll(-1)"),
+        bind("down", "scroll(1)"),
+        bind("up", "scroll(-1)"),
         Binding("space", "scroll(8)"),
     ]
 
-    def __init__(self, screen: Screen[Any]) -> None:
+    def __init__(self, screen: Screen[Any], legend: list[Line]) -> None:
         super().__init__()
+        self._legend = legend
         self._keys: dict[str, dict[str, None]] = {}
         for _, binding, _, tooltip in screen.active_bindings.values():
             if tooltip:
@@ -37,8 +38,9 @@ class HelpDialog(Dialog[None]):
             line = [Span(f"{shown:<11} ", Role.ACCENT), Span(does)]
             keys += wrap(line, min(43, self.app.size.width - 6), indent=12)
         with Vertical(id="dialog") as dialog:
-            dialog.border_title, dialog.border_subtitle = "Help", f"ttt-tui {__version__}"
-            yield VerticalScroll(Container(Text(keys), Text(legend_lines()), id="columns"))
+            dialog.border_title = "Help"
+            dialog.border_subtitle = f"ttt-tui {__version__}"
+            yield VerticalScroll(Container(Text(keys), Text(self._legend), id="columns"))
             yield buttons(dismiss="Close (esc)")
 
     def action_scroll(self, rows: int) -> None:

@@ -6,13 +6,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
+from ttt_tui.console.charset import Charset
 from ttt_tui.engine.opponents import Level
+from ttt_tui.game.errors import InputError
 from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import SIDES, Rules
-from ttt_tui.play.boards import NAMED_BOARDS
-from ttt_tui.play.games import LEVEL_WORDS, board_lines
+from ttt_tui.game.rules import SIDES, Rules, make_rules
+from ttt_tui.play.games import board_lines
 from ttt_tui.play.match import Seats, Side
-from ttt_tui.play.settings import Setup
+from ttt_tui.play.settings import NAMED_BOARDS, Setup
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
 from ttt_tui.ui.widgets.board import Board, Tiles
@@ -28,13 +29,16 @@ _BOARDS = {
 
 
 class NewGameDialog(Dialog[Setup]):
-    HEADING, START = "New game", "Start"
+    HEADING = "New game"
+    START = "Start"
     AUTO_FOCUS = "Choice"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "start")]
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, charset: Charset) -> None:
         super().__init__()
-        (rules, *_, first), seats = setup
+        rules = setup.start.rules
+        first = setup.start.turn
+        seats = setup.seats
         self._side = Choice("You play", _SIDES, seats.side, "seat")
         self._level = Choice("Engine", _LEVELS, seats.level, "level")
         self._first = Choice("Who begins", {p.value: p for p in Player}, first, "first")
@@ -45,14 +49,16 @@ class NewGameDialog(Dialog[Setup]):
         self._k = Choice("In a row", _NUMBERS, rules.k, "k")
         self._misere = Choice("A line", {"wins": False, "loses": True}, rules.misere, "misere")
         self._custom: list[Choice[Any]] = [self._width, self._height, self._k, self._misere]
-        self._preview, self._words = Board(preview=True), Text(id="words")
+        self._preview = Board(charset, preview=True)
+        self._words = Text(id="words")
+        self._fault = Text(id="fault")
 
     def questions(self) -> list[Choice[Any]]:
         return [self._side, self._level, self._first, self._board, *self._custom]
 
     def notes(self) -> list[Line]:
         engine_plays = self._side.value is not Side.BOTH
-        return [[Span(LEVEL_WORDS[self._level.value], Role.FAINT)]] if engine_plays else []
+        return [[Span(self._level.value.about, Role.FAINT)]] if engine_plays else []
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as dialog:
@@ -62,31 +68,46 @@ class NewGameDialog(Dialog[Setup]):
                     for question in self.questions():
                         yield question.labelled()
                 yield Vertical(self._preview, self._words, id="preview")
+            yield self._fault
             yield buttons(start=f"{self.START} (enter)", dismiss="Cancel (esc)")
 
-    @property
-    def setup(self) -> Setup:
-        width, height = self._width.value, self._height.value
-        custom = Rules(width, height, min(self._k.value, max(width, height)), self._misere.value)
-        start = Position(self._board.value or custom, turn=self._first.value)
-        return Setup(start, Seats(self._side.value, self._level.value))
+    def _setup(self) -> Setup | None:
+        """The game that the answers describe, or `None` while they do not fit together."""
+        try:
+            rules = self._board.value or make_rules(
+                self._width.value, self._height.value, self._k.value, self._misere.value
+            )
+        except InputError:
+            return None
+        seats = Seats(self._side.value, self._level.value)
+        return Setup(Position(rules, turn=self._first.value), seats)
 
     def on_mount(self) -> None:
-        self.on_radio_set_changed()
+        self._show()
 
     def on_radio_set_changed(self) -> None:
-        start = self.setup.start
-        self._k.value = min(self._k.value, max(self._width.value, self._height.value))
+        self._show()
+
+    def _show(self) -> None:
         self.set_class(self._board.value is None, "-custom")
-        self._preview.shown = Tiles.of(start)
-        self._words.lines = [*board_lines(start.rules), *self.notes()]
+        if setup := self._setup():
+            self._preview.shown = Tiles.of(setup.start)
+            self._words.lines = [*board_lines(setup.start.rules), *self.notes()]
+            self._fault.lines = []
+        else:
+            k = self._k.value
+            self._preview.shown = Tiles.of(Position(Rules(self._width.value, self._height.value)))
+            self._words.lines = []
+            self._fault.lines = [[Span(f"{k} in a row needs a side of {k} or more.", Role.LOSS)]]
 
     def action_start(self) -> None:
-        self.dismiss(self.setup)
+        if setup := self._setup():
+            self.dismiss(setup)
 
 
 class FriendDialog(NewGameDialog):
-    HEADING, START = "Play a friend", "Make a room"
+    HEADING = "Play a friend"
+    START = "Make a room"
 
     def questions(self) -> list[Choice[Any]]:
         return [self._board, *self._custom]
@@ -103,7 +124,8 @@ class FriendDialog(NewGameDialog):
 
 
 class PuzzleBoardDialog(FriendDialog):
-    HEADING, START = "The board for puzzles", "Use it"
+    HEADING = "The board for puzzles"
+    START = "Use it"
 
     def notes(self) -> list[Line]:
         return [[Span("Roomy and Grand have the most deep puzzles.", Role.FAINT)]]
@@ -115,7 +137,8 @@ class PlayOnDialog(Dialog[Level]):
 
     def __init__(self, position: Position, level: Level) -> None:
         super().__init__()
-        self._turn, self._level = position.turn, Choice("Engine", _LEVELS, level, "level")
+        self._turn = position.turn
+        self._level = Choice("Engine", _LEVELS, level, "level")
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as dialog:

@@ -20,6 +20,7 @@ from ttt_tui.ui.widgets.text import Text
 
 _LONGEST = 4000
 _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_PASTING_IN_A_BROWSER = "To paste in a browser, press Ctrl+Shift+V, or Cmd+V on a Mac."
 _EXAMPLES = (
     ("X../.O./...", "a position, row by row"),
     ("X | O | _", "a grid, with Enter after each row"),
@@ -53,7 +54,9 @@ class OpenDialog(Dialog[list[Game]]):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__()
-        self._rules, self._message = rules, Text(id="message")
+        self._rules = rules
+        advice = _PASTING_IN_A_BROWSER if self.app.is_web else ""
+        self._message = Text([[Span(advice, Role.FAINT)]], id="message")
         self._field = Field(soft_wrap=False, highlight_cursor_line=False, max_checkpoints=5)
         self._field.cursor_blink = False
 

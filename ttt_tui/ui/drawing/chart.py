@@ -13,7 +13,8 @@ _MARGIN = 7
 
 def chart_lines(review: Review, plies: int, width: int, height: int) -> list[Line]:
     """A step for each position. A click on one leads there, and the present one is marked."""
-    game, sheet = review.game, Sheet(width, height)
+    game = review.game
+    sheet = Sheet(width, height)
     step = max(1, min(8, (width - _MARGIN) // (game.start.empty.bit_count() + 1)))
     first = max(0, plies + 1 - (width - _MARGIN) // step)
     pitch = max(1, (height - 1) // 2)
@@ -21,7 +22,8 @@ def chart_lines(review: Review, plies: int, width: int, height: int) -> list[Lin
         sheet.put(0, row * pitch, label, Role.FAINT)
         sheet.put(_MARGIN, row * pitch, f"{'·':^{step}}" * ((width - _MARGIN) // step), Role.GRID)
     for ply, level in list(enumerate(_levels(review)))[first:]:
-        x, target = _MARGIN + (ply - first) * step, game.moves[:ply]
+        x = _MARGIN + (ply - first) * step
+        target = game.moves[:ply]
         tint = Tint.MARKED if ply == plies else Tint.NONE
         for y in range(height):
             sheet.put(x, y, " " * step, Role.GRID, tint, target)
@@ -33,12 +35,18 @@ def chart_lines(review: Review, plies: int, width: int, height: int) -> list[Lin
     return sheet.lines()
 
 
+def is_flat(review: Review) -> bool:
+    """Whether the score never changes, as far as it is proven. Such a chart tells nothing."""
+    return not any(turn.mistake for turn in review.turns)
+
+
 def _levels(review: Review) -> list[int | None]:
     """The row of the chart for each position of the game."""
     if not review.turns:
         return []
     scores = [(turn.position.turn, turn.before) for turn in review.turns]
-    end, last = review.game.position, review.turns[-1]
+    end = review.game.position
+    last = review.turns[-1]
     scores.append(
         (end.turn, final_value(end).score) if end.finished else (end.turn.other, last.after)
     )

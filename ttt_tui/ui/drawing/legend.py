@@ -1,26 +1,33 @@
-"""What the signs on the screen mean."""
+"""What the signs on a screen mean, for help."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from ttt_tui.text.spans import Line, Role, Span
 
-_SIGNS = (
-    ("+1", "wins, whatever is answered", Role.WIN),
-    (" 0", "draws with best play", Role.DRAW),
-    ("−1", "loses to best play", Role.LOSS),
-    (" …", "not yet proven", Role.FAINT),
-    (" ≈", "an estimate, not a proof", Role.ESTIMATE),
-    (" ■", "a reply that would lose", Role.ACCENT),
-    (" •", "the last move", Role.ACCENT),
-    ("X¹", "a reason's first move", Role.X),
-    (" ?", "a mistake", Role.LOSS),
-    (" *", "a win, but not the fastest", Role.FAINT),
-    (" ~", "played without a proof", Role.FAINT),
+
+class Sign(NamedTuple):
+    text: str
+    meaning: str
+    role: Role = Role.ACCENT
+
+
+SCORE_SIGNS = (
+    Sign("+1", "wins, whatever is answered", Role.WIN),
+    Sign("0", "draws with best play", Role.DRAW),
+    Sign("−1", "loses to best play", Role.LOSS),
 )
-_WORDS = (
+SCORE_NOTES = (
     "A score is for whoever makes the move, and is always proven.",
     '"Wins in 2" counts the winner\'s own moves. A fork makes two threats at once.',
 )
 
 
-def legend_lines() -> list[Line]:
-    signs = [[Span(f"{sign} ", role), Span(meaning)] for sign, meaning, role in _SIGNS]
-    return [[Span("Signs", Role.STRONG)], *signs, [], *([Span(words)] for words in _WORDS)]
+def legend_lines(signs: Iterable[Sign], notes: Iterable[str] = ()) -> list[Line]:
+    """The signs in a column, and then each note as a paragraph."""
+    lines = [[Span(f"{sign.text:>2} ", sign.role), Span(sign.meaning)] for sign in signs]
+    if lines:
+        lines.insert(0, [Span("Signs on this screen", Role.STRONG)])
+    for note in notes:
+        lines += [[], [Span(note)]] if lines else [[Span(note)]]
+    return lines

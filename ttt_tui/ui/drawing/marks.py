@@ -1,42 +1,43 @@
-"""X and O at every size, drawn in half blocks: two square pixels to a character."""
+"""X and O at every size, by one formula.
+
+A character is about twice as high as it is wide, and holds two by two quadrant blocks. Lengths here
+are in characters' widths, so a mark of side 8 is 8 columns wide and 4 rows high.
+"""
 
 import math
 from functools import cache
 
+from ttt_tui.console.charset import Charset
 from ttt_tui.game.position import Player
 
-_DRAWN = {
-    (4, 2): ("▀▄▄▀ ▄▀▀▄", "▄▀▀▄ ▀▄▄▀"),
-    (5, 3): ("▀▄.▄▀ ..█.. ▄▀.▀▄", "▄▀▀▀▄ █...█ ▀▄▄▄▀"),
-    (7, 3): ("▀█▄.▄█▀ ..███.. ▄█▀.▀█▄", "▄█▀▀▀█▄ ██...██ ▀█▄▄▄█▀"),
-    (8, 3): ("▀█▄..▄█▀ ..████.. ▄█▀..▀█▄", "▄█▀▀▀▀█▄ ██....██ ▀█▄▄▄▄█▀"),
-}
-_ASCII = (r"\./ .X. /.\ ", r"/~\ |.| \_/")
+_QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""By four bits: top left, top right, bottom left and bottom right."""
+_ASCII = {Player.X: ["\\ /", " X ", "/ \\"], Player.O: ["/~\\", "| |", "\\_/"]}
+_SMALLEST_SIDE = 4
 
 
 @cache
-def mark_rows(player: Player, width: int, height: int, ascii_only: bool) -> list[str]:
-    """The largest picture of a mark that fits into so many characters."""
-    if height >= 5 and width >= 2 * height and not ascii_only:
-        return _rasterised(player, height)
-    pictures = {(3, 3): _ASCII} if ascii_only else _DRAWN
-    fitting = [(w, h) for w, h in pictures if w <= width and h <= height]
-    if not fitting:
-        return [player]
-    picture = pictures[max(fitting)][player is Player.O]
-    return [row.replace(".", " ") for row in picture.split()]
+def mark_rows(player: Player, side: int, width: int, height: int, charset: Charset) -> list[str]:
+    """A mark in the middle of so many characters. One that is too small to draw is a letter."""
+    if side < _SMALLEST_SIDE or charset is Charset.ASCII:
+        picture = _ASCII[player] if side >= _SMALLEST_SIDE and height >= 3 else [str(player)]
+        above = (height - len(picture)) // 2
+        return [""] * above + [row.rjust((width + len(row)) // 2) for row in picture]
+    # The Linux console has half blocks but no quadrants, so both halves look at the middle.
+    halves = (0.5, 0.5) if charset is Charset.CONSOLE else (0.25, 0.75)
+
+    def character(column: int, row: int) -> str:
+        points = [(column + across, 2 * row + down) for down in (0.5, 1.5) for across in halves]
+        inked = [_is_inked(player, side, x - width / 2, y - height) for x, y in points]
+        return _QUADRANTS[sum(bit << place for place, bit in enumerate(inked))]
+
+    return ["".join(character(column, row) for column in range(width)) for row in range(height)]
 
 
-def _rasterised(player: Player, rows: int) -> list[str]:
-    radius, stroke = rows, 1.1 + rows / 6
-
-    def inked(column: int, row: int) -> bool:
-        x, y = abs(column + 0.5 - radius), abs(row + 0.5 - radius)
-        if player is Player.X:
-            return abs(x - y) <= stroke * 0.7 and x + y < 2 * radius - stroke * 0.7
-        return radius - stroke <= math.hypot(x, y) <= radius + 0.1
-
-    return [
-        "".join(" ▀▄█"[inked(x, 2 * row) + 2 * inked(x, 2 * row + 1)] for x in range(2 * radius))
-        for row in range(rows)
-    ]
+def _is_inked(player: Player, side: int, x: float, y: float) -> bool:
+    """Whether the mark covers a point, which is measured from its centre."""
+    radius = side / 2
+    stroke = 0.5 + side / 9
+    if player is Player.X:
+        return abs(abs(x) - abs(y)) <= 0.65 * stroke and max(abs(x), abs(y)) < radius
+    return radius - stroke <= math.hypot(x, y) <= radius

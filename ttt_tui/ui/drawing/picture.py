@@ -2,6 +2,7 @@
 
 from ttt_tui.engine.reasons import Reason, ReasonKind
 from ttt_tui.game.cells import Cell
+from ttt_tui.game.game import Game
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -17,6 +18,20 @@ def reason_picture(reason: Reason, scale: int, room: int) -> list[Line]:
         for y in range(scale):
             rows.append([_padded(cell, columns, y == (scale - 1) // 2) for cell in cells])
     return rows
+
+
+def picture_caption(reason: Reason, moves: Game, shown: Game) -> str:
+    """What a picture assumes, if it does not simply go on from the board.
+
+    `moves` ends with the move that the reason is for, and `shown` is the game on the board.
+    """
+    was_played = shown.until(len(moves.moves)) == moves
+    if reason.kind is ReasonKind.MEETS_DANGER:
+        mover = moves.position.turn.other
+        return f"if {mover} had passed" if was_played else f"if {mover} passed"
+    if was_played and moves != shown:
+        return "what could have followed"
+    return ""
 
 
 def _cell(reason: Reason, cell: Cell) -> Span:

@@ -1,36 +1,78 @@
 """The rows of the score panel."""
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.ranking import merit
+from ttt_tui.engine.ranking import merit, ranked_moves
 from ttt_tui.game.cells import Cell
-from ttt_tui.text.layout import meter
+from ttt_tui.play.findings import Findings
+from ttt_tui.text.layout import meter, width_of, wrap
+from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span, score_role
-from ttt_tui.text.words import counted, score_sign, value_label
+from ttt_tui.text.words import counted, score_sign, value_label, value_noun
+
+_WIDTH_FOR_BARS = 31
+_WIDTH_FOR_REASONS = 64
+_SCORE_WIDTH = 32
 
 
-def score_row(analysis: Analysis, cell: Cell, width: int, viewer: int = 1) -> Line:
-    """As in `b2 +1 wins in 3`. `viewer` is -1 if the one who looks is not the one to move."""
-    position, value = analysis.position, analysis.moves[cell]
+def score_rows(
+    analysis: Analysis, findings: Findings, width: int, viewer: int
+) -> dict[Cell, list[Line]]:
+    """Each move's row, best first. `viewer` is -1 if the one who looks is not the one to move.
+
+    A wide panel also has reasons. Moves of one value often share theirs, which is then said once.
+    """
+    position = analysis.position
+    rows = {}
+    said = set()
+    for cell in ranked_moves(analysis):
+        score = _score_line(analysis, cell, width, viewer)
+        rows[cell] = [score]
+        if width >= _WIDTH_FOR_REASONS and (position, cell) in findings.evidence:
+            reason = findings.reason(position, cell)
+            if (reason.kind, analysis.moves[cell]) not in said:
+                said.add((reason.kind, analysis.moves[cell]))
+                rows[cell] = _with_words(score, reason_words(analysis, cell, reason), width)
+    return rows
+
+
+def bar_meaning(analysis: Analysis, width: int) -> str:
+    """What the bars beside the draws count, or nothing where the panel shows no bar."""
+    for cell in analysis.moves:
+        if _bar(analysis, cell, width):
+            if merit(analysis.position, cell).replies is None:
+                return "open lines through the cell"
+            return f"replies by {analysis.position.turn.other} that lose"
+    return ""
+
+
+def _score_line(analysis: Analysis, cell: Cell, width: int, viewer: int) -> Line:
+    """As in `b2 +1 wins in 3`. Words that do not fit are left out whole."""
+    value = analysis.moves[cell]
     role = score_role(value.score and value.score * viewer)
-    row = [
-        Span(f"{position.rules.name(cell)} ", Role.STRONG),
-        Span(f"{score_sign(value.score):>2} {value_label(value)} ", role),
+    line = [
+        Span(f"{analysis.position.rules.name(cell)} ", Role.STRONG),
+        Span(f"{score_sign(value.score):>2} ", role),
     ]
-    points, replies = merit(position, cell) if value.score == 0 else (0, 0)
+    room = width - width_of(line)
+    fitting = [words for words in (value_label(value), value_noun(value)) if len(words) <= room]
+    return line + (_bar(analysis, cell, width) or [Span(words, role) for words in fitting[:1]])
+
+
+def _bar(analysis: Analysis, cell: Cell, width: int) -> Line:
+    """What sets a draw apart from the others, if anything does."""
+    if analysis.moves[cell].score != 0 or width < _WIDTH_FOR_BARS:
+        return []
+    points, replies = merit(analysis.position, cell)
+    if not points:
+        return []
     if replies is None:
-        words, bar = counted(points, "open line"), meter(points, 12, 6, Role.ACCENT)
-    elif replies:
-        words, bar = f"{points} of {replies} lose", meter(points, replies, replies, Role.ACCENT)
-    else:
-        return row
-    if width >= 31:
-        row += [*bar, Span(f" {words}", Role.FAINT)]
-    return row
+        words = counted(points, "open line")
+        return [*meter(points, 12, 8, Role.ACCENT), Span(f" {words}", Role.FAINT)]
+    words = f"{points} of {analysis.position.turn.other}'s {replies} lose{'s' * (points == 1)}"
+    return [*meter(points, replies, replies, Role.ACCENT), Span(f" {words}", Role.FAINT)]
 
 
-def merit_legend(analysis: Analysis) -> str:
-    """What the bars beside the draws count, if there are any."""
-    draws = [cell for cell, value in analysis.moves.items() if value.score == 0]
-    if not draws or len(analysis.moves) == 1 or merit(analysis.position, draws[0]).replies is None:
-        return ""
-    return "■ replies that lose"
+def _with_words(score: Line, words: str, width: int) -> list[Line]:
+    first, *rest = wrap([Span(words, Role.FAINT)], width - _SCORE_WIDTH)
+    gap = Span(" " * (_SCORE_WIDTH - width_of(score)))
+    return [[*score, gap, *first], *([Span(" " * _SCORE_WIDTH), *line] for line in rest)]

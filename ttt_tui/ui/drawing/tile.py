@@ -2,25 +2,17 @@
 
 from typing import NamedTuple
 
+from ttt_tui.console.charset import Charset
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.value import Value
-from ttt_tui.game.cells import Cell, cells_of
 from ttt_tui.game.position import Player, Position
 from ttt_tui.text.layout import Sheet
-from ttt_tui.text.spans import Line, Role, player_role, score_role
-from ttt_tui.text.words import score_sign, value_label
+from ttt_tui.text.spans import Line, Role, score_role
+from ttt_tui.text.words import score_sign, value_label, value_noun
 from ttt_tui.ui.drawing.marks import mark_rows
 
-_CURSOR, _OUTLINE = "┏┓┗┛━┃", "┌┐└┘─│"
 _FRAMED = 4
-"""A tile of this height has room for a whole frame."""
-
-
-class Strike(NamedTuple):
-    """The stroke through a completed line."""
-
-    winner: Player
-    stroke: str
+"""A tile of this height has room for a frame."""
 
 
 class Tile(NamedTuple):
@@ -32,111 +24,108 @@ class Tile(NamedTuple):
     key: str = ""
     """The digit that plays the cell."""
     sign: str = ""
-    """For the last move: a dot, or a question mark if it was a mistake."""
+    """One character for the top right corner, such as a dot for the last move."""
     cursor: bool = False
-    strike: Strike | None = None
+    in_the_line: bool | None = None
+    """Whether it is part of the completed line, or `None` while no line is complete."""
 
 
 def tiles_of(position: Position, analysis: Analysis | None = None, viewer: int = 1) -> list[Tile]:
-    """A tile for each cell. Without an analysis, no score is shown."""
-    values, strikes = analysis.moves if analysis else {}, _strikes(position)
-    return [
-        Tile(
-            position.mark_at(cell),
-            value := values.get(cell),
-            viewer * (value.score or 0) if value else 0,
-            strike=strikes.get(cell),
-        )
-        for cell in range(position.rules.size)
-    ]
+    """A tile for each cell. `viewer` is -1 if the one who looks is not the one to move."""
+    lines = position.lines_of(position.turn.other)
+    tiles = []
+    for cell in range(position.rules.size):
+        value = analysis.moves.get(cell) if analysis else None
+        worth = viewer * (value.score or 0) if value else 0
+        in_the_line = any(line >> cell & 1 for line in lines) if lines else None
+        tiles.append(Tile(position.mark_at(cell), value, worth, in_the_line=in_the_line))
+    return tiles
 
 
-def tile_lines(tile: Tile, width: int, height: int, ascii_only: bool, untinted: bool) -> list[Line]:
-    """Where the terminal can show no tint, a tile gets an outline instead."""
-    sheet = Sheet(width, height, Role.ACCENT if tile.cursor else Role.PLAIN)
-    if tile.strike:
-        _draw_stroke(sheet, tile.strike, ascii_only)
-    elif height >= _FRAMED and (tile.cursor or untinted):
-        _draw_frame(sheet, *((_CURSOR, Role.ACCENT) if tile.cursor else (_OUTLINE, Role.GRID)))
+def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: bool) -> list[Line]:
+    """A mark has no role, since the stylesheet colours it. An `untinted` tile gets an outline."""
+    sheet = Sheet(width, height)
+    is_outlined = untinted and height >= _FRAMED and not tile.in_the_line
     middle = (height - 1) // 2
     if tile.mark:
-        _draw_mark(sheet, tile.mark, ascii_only)
+        side = _side_of_the_mark(width, height, is_outlined=untinted and height >= _FRAMED)
+        for y, row in enumerate(mark_rows(tile.mark, side, width, height, charset)):
+            sheet.put(0, y, row)
     elif tile.value:
         middle = _draw_score(sheet, tile, tile.value)
-    elif untinted and height < _FRAMED:
+    elif untinted and not is_outlined:
         sheet.centre(middle, "·", Role.GRID)
-    if tile.key and (height > 2 or not tile.value):
-        sheet.put(1 if height >= _FRAMED else 0, 0, tile.key, Role.GRID)
-    if tile.sign and not tile.strike:
-        role = Role.LOSS if tile.sign == "?" else Role.ACCENT
-        sheet.put(width - 1 - (height >= _FRAMED), 0, tile.sign, role)
-    if tile.cursor and height < _FRAMED:
-        sheet.put(0, middle, "[", Role.ACCENT)
-        sheet.put(width - 1, middle, "]", Role.ACCENT)
+    if tile.cursor and height >= _FRAMED:
+        _draw_frame(sheet, "┏┓┗┛━┃", Role.ACCENT, is_open=bool(tile.mark) and not untinted)
+    elif tile.cursor:
+        _draw_brackets(sheet, middle)
+    elif is_outlined:
+        _draw_frame(sheet, "┌┐└┘─│", Role.GRID)
+    _draw_corners(sheet, tile, is_framed=is_outlined or (tile.cursor and height >= _FRAMED))
     return sheet.lines()
 
 
-def _draw_mark(sheet: Sheet, mark: Player, ascii_only: bool) -> None:
-    room = sheet.height - 2 * (sheet.height >= _FRAMED) - 2 * (sheet.height > 9)
-    rows = mark_rows(mark, sheet.width - 1 - (sheet.height > 2), room, ascii_only)
-    left, role = (sheet.width - len(rows[0])) // 2, player_role(mark)
-    for y, row in enumerate(rows, start=(sheet.height - len(rows)) // 2):
-        for x, char in enumerate(row, start=left):
-            if char != " ":
-                sheet.put(x, y, char, role)
+def _side_of_the_mark(width: int, height: int, is_outlined: bool) -> int:
+    """It leaves a margin above and below that grows with the tile, and room for the cursor."""
+    if is_outlined:
+        side = 2 * (height - 2)
+    elif height == 2:
+        side = 4
+    else:
+        side = 2 * (height - 1 - height // 7)
+    return min(side, (width - 2) // 2 * 2)
 
 
 def _draw_score(sheet: Sheet, tile: Tile, value: Value) -> int:
     """The number with its words under it, since a bare 0 reads as O. Returns the number's row."""
-    width, height = sheet.width, sheet.height
     role = score_role(tile.worth if value.score is not None else None)
-    short = {1: "win", 0: "draw", -1: "loss", None: ""}[value.score]
-    fits = value.plies and len(value_label(value)) <= width - 2 * tile.cursor
-    words = value_label(value) if fits else short
-    if height == 1:
+    room = sheet.width - 2
+    if sheet.height == 1:
         sign = "=" if value.score == 0 else score_sign(value.score)
-        sheet.centre(0, short if short and width >= 6 else sign[: max(1, width - 2)], role)
+        noun = value_noun(value)
+        sheet.centre(0, noun if noun and room >= len("draw") else sign, role)
         return 0
-    row = (height - 1 - bool(tile.estimate)) // 2
-    sheet.centre(row, score_sign(value.score), role)
-    sheet.centre(row + 1, words, role if value.score else Role.FAINT)
+    row = (sheet.height - 1 - bool(tile.estimate)) // 2
+    # The words lie beside the cursor's frame, but below its brackets.
+    room = room if sheet.height >= _FRAMED else sheet.width
+    fitting = [words for words in (value_label(value), value_noun(value)) if len(words) <= room]
+    sign = "=" if value.score == 0 and not fitting else score_sign(value.score)
+    sheet.centre(row, sign, role)
+    sheet.centre(row + 1, next(iter(fitting), ""), role if value.score else Role.FAINT)
     if tile.estimate:
-        sheet.centre(min(row + 2, height - 1), tile.estimate, Role.ESTIMATE)
+        sheet.centre(min(row + 2, sheet.height - 1), tile.estimate, Role.ESTIMATE)
     return row
 
 
-def _draw_frame(sheet: Sheet, frame: str, role: Role) -> None:
-    *corners, edge, side = tuple(frame)
+def _draw_brackets(sheet: Sheet, row: int) -> None:
+    """A tile that is too narrow for both brackets and a score keeps the score whole."""
+    if sheet.width >= 4:
+        sheet.put(0, row, "[", Role.ACCENT)
+        sheet.put(sheet.width - 1, row, "]", Role.ACCENT)
+    else:
+        sheet.put(sheet.width - 1, row, "‹", Role.ACCENT)
+
+
+def _draw_frame(sheet: Sheet, frame: str, role: Role, is_open: bool = False) -> None:
+    """An open frame has only its sides and corners, since a mark reaches into the other edges."""
+    top_left, top_right, bottom_left, bottom_right, edge, side = tuple(frame)
+    last = sheet.width - 1
     for y in range(sheet.height):
         sheet.put(0, y, side, role)
-        sheet.put(sheet.width - 1, y, side, role)
-    for y, (left, right) in ((0, corners[:2]), (sheet.height - 1, corners[2:])):
-        sheet.put(0, y, f"{left}{edge * (sheet.width - 2)}{right}", role)
+        sheet.put(last, y, side, role)
+    for y, left, right in ((0, top_left, top_right), (sheet.height - 1, bottom_left, bottom_right)):
+        sheet.put(0, y, left if is_open else left + edge * last, role)
+        sheet.put(last, y, right, role)
 
 
-def _draw_stroke(sheet: Sheet, strike: Strike, ascii_only: bool) -> None:
-    width, height, role = sheet.width, sheet.height, player_role(strike.winner)
-    if strike.stroke == "━":
-        sheet.put(0, (height - 1) // 2, "━" * width, role)
-    elif strike.stroke == "┃":
-        stroke = "▐▌" if width % 2 == 0 and height > 2 and not ascii_only else "┃"
-        for y in range(height):
-            sheet.put((width - 1) // 2 if height > 1 else 0, y, stroke, role)
-    else:
-        for x in range(width):
-            half_row = (x if strike.stroke == "╲" else width - 1 - x) * 2 * height // width
-            if height > 2 and not ascii_only:
-                sheet.put(x, half_row // 2, "▀▄"[half_row % 2], role)
-            elif x in (0, width - 1):
-                sheet.put(x, half_row // 2, strike.stroke, role)
-
-
-def _strikes(position: Position) -> dict[Cell, Strike]:
-    width, winner = position.rules.width, position.winner
-    strokes = {1: "━", width: "┃", width + 1: "╲", width - 1: "╱"}
-    return {
-        cell: Strike(winner, strokes[cells[1] - cells[0]])
-        for cells in map(cells_of, position.lines_of(position.turn.other))
-        for cell in cells
-        if winner
-    }
+def _draw_corners(sheet: Sheet, tile: Tile, is_framed: bool) -> None:
+    """The digit and the sign stand inside a frame, and are left out where they would not fit."""
+    margin = int(sheet.height >= _FRAMED)
+    row = int(is_framed)
+    score_row = (sheet.height - 1) // 2
+    if tile.key and (row < score_row or sheet.width >= 9 or not (tile.value or tile.cursor)):
+        sheet.put(margin + row, row, tile.key, Role.GRID)
+    is_free = sheet.height > 2 or not tile.cursor
+    if tile.sign and is_free and not tile.in_the_line and sheet.width >= 4:
+        role = Role.LOSS if tile.sign == "?" else Role.ACCENT
+        sheet.put(sheet.width - 1 - margin, row, tile.sign, role)

@@ -1,1 +1,1 @@
-"""One screen for each tab. A screen tells the game what the user did, and shows the result."""
+"""The tabs' screens. A screen composes widgets, passes messages on to a model, and shows it."""

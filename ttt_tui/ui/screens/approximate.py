@@ -31,14 +31,13 @@ from ttt_tui.text.words import result_words, sentence
 from ttt_tui.ui.drawing.tile import tiles_of
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.styles import stylesheet
-from ttt_tui.ui.widgets.bars import KeyBar, LearnBar, StatusBar
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.curve import Curve
 from ttt_tui.ui.widgets.text import Text
 
 
 class ApproximateScreen(TabScreen):
-    TAB = "approximate"
+    TAB = "approximations"
     CSS = stylesheet("learn")
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -66,17 +65,15 @@ class ApproximateScreen(TabScreen):
         """The model that answers each move, as it stood when the game began."""
         self._loser: Player | None = None
         """The model's side, while a game that beats it is shown."""
-        self._board, self._curve, self._status = Board(), Curve(classes="panel"), StatusBar()
+        self._board = Board(self.app.session.charset)
+        self._curve = Curve(classes="panel")
         self._table = Text(id="methods", title="Against the solved game, in 4,520 positions")
 
-    def compose(self) -> ComposeResult:
+    def compose_body(self) -> ComposeResult:
         self._board.add_class("panel")
         self._board.border_title = "Proven score, and ≈ its estimate"
-        yield LearnBar(self.TAB)
         yield Horizontal(self._board, self._curve, id="body")
         yield self._table
-        yield self._status
-        yield KeyBar()
 
     def on_mount(self) -> None:
         seed = random.randrange(10**6) if self.app.session.seed is None else self.app.session.seed
@@ -130,7 +127,7 @@ class ApproximateScreen(TabScreen):
         for row, name in enumerate(METHODS, 1):
             tint = Tint.MARKED if name == self.method else Tint.NONE
             rows[row] = [span._replace(tint=tint, target=(row - 1,)) for span in rows[row]]
-        self._table.lines, self._status.status = rows, self._words()
+        self._table.lines, self.status_bar.status = rows, self._words()
         self.refresh_bindings()
 
     def _words(self) -> Line:
@@ -168,7 +165,7 @@ class ApproximateScreen(TabScreen):
         self._set_up(self.game)
         self.method = method
 
-    def subject(self) -> Subject:
+    def ask_for_a_subject(self) -> Subject:
         return Subject(Match(GameTree(self.game), Seats(Side.BOTH), practice=True), self.game.moves)
 
     def refusal(self, action: str) -> str | None:

@@ -19,9 +19,7 @@ from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.styles import stylesheet
-from ttt_tui.ui.widgets.bars import KeyBar, LearnBar, StatusBar
-from ttt_tui.ui.widgets.text import Text
-from ttt_tui.ui.widgets.tree import FittedText
+from ttt_tui.ui.widgets.text import FittedText, Text
 
 _STEP, _SKIP = "Step back or forth", "Skip a subtree or a layer"
 _MODE_OF = {
@@ -36,7 +34,7 @@ _MODE_OF = {
 
 
 class ExplorerScreen(TabScreen):
-    TAB = "learn"
+    TAB = "search"
     CSS = stylesheet("learn")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left,h", "highlight(-1)", show=False),
@@ -62,7 +60,6 @@ class ExplorerScreen(TabScreen):
         Binding("u", "random_tree", "random", tooltip="A random tree of numbers"),
         Binding("plus,equals_sign", "depth(1)", show=False, tooltip="Search deeper"),
         Binding("minus", "depth(-1)", show=False, tooltip="Search less deep"),
-        Binding("t", "app.tab('approximate')", show=False, tooltip="The approximations"),
     ]
 
     def __init__(self, explorer: Explorer | None = None) -> None:
@@ -73,14 +70,11 @@ class ExplorerScreen(TabScreen):
         self._calls = FittedText(id="calls", title="Calls")
         self._words = Text(id="words", title="Step")
 
-    def compose(self) -> ComposeResult:
-        yield LearnBar("learn")
+    def compose_body(self) -> ComposeResult:
         with Container(id="search"):
             yield self._diagram
             yield Container(self._code, self._calls, id="program")
         yield self._words
-        yield StatusBar()
-        yield KeyBar()
 
     def on_mount(self) -> None:
         if self.app.session.guest:
@@ -163,7 +157,7 @@ class ExplorerScreen(TabScreen):
             quiz.answer(quiz.question.choices[message.target[0]])
         self._show()
 
-    def subject(self) -> Subject | None:
+    def ask_for_a_subject(self) -> Subject | None:
         if position := self.explorer.chosen_position():
             return Subject(Match(GameTree(Game(position)), Seats(Side.BOTH), practice=True), ())
         return None

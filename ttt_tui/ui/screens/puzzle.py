@@ -2,241 +2,153 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import date
 from functools import partial
 from typing import ClassVar
 
 from textual import work
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.reactive import var
 
 from ttt_tui.engine.solver import Stop, StoppedError
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import InputError
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.tree import GameTree
-from ttt_tui.play.hints import hint_step
-from ttt_tui.play.match import Match, Seats, Side
+from ttt_tui.play.match import Match
 from ttt_tui.play.study import Study
-from ttt_tui.puzzles.attempt import Attempt
-from ttt_tui.puzzles.maker import Maker, NoPuzzleError
-from ttt_tui.puzzles.practice import Practice
-from ttt_tui.puzzles.puzzle import Puzzle, Theme
-from ttt_tui.puzzles.words import (
-    Kind,
-    attempt_lines,
-    kind_row,
-    kind_title,
-    task_words,
-    verdict_span,
-)
-from ttt_tui.text.spans import Role, Span
+from ttt_tui.puzzles.maker import NoPuzzleError
+from ttt_tui.puzzles.puzzle import Puzzle
+from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, OWN_MISTAKES, Solving
+from ttt_tui.puzzles.words import progress_line, solving_lines, solving_status
+from ttt_tui.text.spans import Span
 from ttt_tui.text.words import sentence
-from ttt_tui.ui.screens.tab import Subject, TabScreen
-from ttt_tui.ui.widgets.bars import KeyBar, StatusBar, TabBar
+from ttt_tui.ui.keys import bind
+from ttt_tui.ui.screens.game import GameScreen
+from ttt_tui.ui.screens.tab import Subject
+from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.board import Board
-from ttt_tui.ui.widgets.game_view import Card, GameView, Scene
+from ttt_tui.ui.widgets.game_view import Card, Scene
 
 _GAMES_FOR_MISTAKES = 100
 
 
-class PuzzleScreen(TabScreen):
+async def find_puzzle(solving: Solving, session: Session) -> Puzzle:
+    """The next puzzle of a series, found in a thread. Raises `NoPuzzleError`."""
+    own_games = []
+    if solving.series is OWN_MISTAKES:
+        page = await asyncio.wrap_future(session.store.games(0, _GAMES_FOR_MISTAKES))
+        own_games = [saved.match for saved in page.games]
+
+    def job(stop: Stop) -> list[Puzzle]:
+        with suppress(StoppedError):
+            return [solving.find(stop, own_games)]
+        return []
+
+    found: list[Puzzle] = []
+    await session.thinker.stream(job, found.extend)
+    return found[0]
+
+
+class PuzzleScreen(GameScreen):
     TAB = "puzzles"
-    AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "finish", "back to the lists"),
         Binding("enter,space", "next", "next puzzle"),
-        Binding("i", "hint", "hint", tooltip="Hint: the idea, then the move"),
-        Binding("u", "again", "again", tooltip="Try this puzzle again"),
-        Binding("v", "app.tab('analyze')", "analyze", tooltip="Open it in Analyze"),
-        Binding("y", "copy", show=False, tooltip="Copy this puzzle"),
+        bind("hint", "ask_for_a_hint", "hint", "Hint: the idea, then the move"),
+        bind("undo", "undo", "undo", "Undo, back to your turn"),
+        bind("copy", "copy", about="Copy this puzzle"),
         Binding("escape", "app.pop_screen", "back", tooltip="Back to the lists"),
     ]
 
-    attempt: var[Attempt | None] = var(None, init=False)
-
-    def __init__(self, practice: Practice, kind: Kind, daily_start: Position) -> None:
+    def __init__(self, solving: Solving) -> None:
         super().__init__()
-        self._practice, self._kind, self._daily_start = practice, kind, daily_start
-        self._tabs, self._view, self._status = TabBar(self.TAB), GameView(), StatusBar()
-        self._hints, self._points = 0, False
-        self._is_recorded = self._is_back = self._was_helped = False
-        self._unjudged: Cell | None = None
-        """A move that is on the board, but that the engine has yet to judge."""
-        self._trouble = ""
+        self.solving = solving
+        self._waiting_words = "Making a puzzle…"
+        self._shown_puzzle: Puzzle | None = None
 
-    def compose(self) -> ComposeResult:
-        yield self._tabs
-        yield self._view
-        yield self._status
-        yield KeyBar()
-
-    def on_mount(self) -> None:
-        self.watch(self.app, "findings", self._show, init=False)
-
-    def on_screen_resume(self) -> None:
-        self._show()
-        self._go_on()
-
-    def watch_attempt(self) -> None:
-        self._hints, self._unjudged = 0, None
-        if self.attempt and self.attempt.over:
-            self._record(self.attempt.solved)
-        self.on_screen_resume()
-
-    def _show(self) -> None:
-        attempt, findings = self.attempt, self.app.findings
-        if not self.is_active:
-            return
-        game = attempt.game if attempt else Game(self._practice.start)
-        game = game if self._unjudged is None else game.play(self._unjudged)
-        lines = [[Span(self._trouble or "Making a puzzle…")]]
-        status, explained = lines[0], None
-        if attempt:
-            lines = attempt_lines(attempt, self._is_back, self._was_helped)
-            status = [
-                verdict_span(attempt)
-                if attempt.game.moves
-                else Span(task_words(attempt.puzzle), Role.STRONG)
-            ]
-            explained = game.until(attempt.wrong_ply or 1) if attempt.over else None
-        if self._hints:
-            status, cell = hint_step(findings, game.position, self._hints)
-            if cell is not None:
-                explained = game.play(cell)
-                self._view.board.cursor = cell if self._points else self._view.board.cursor
-                self._points = False
-        self._view.scene = Scene(
-            Study.at_the_end(GameTree(game)),
-            findings,
+    def show(self) -> None:
+        solving = self.solving
+        attempt = solving.attempt
+        hint = solving.hint(self.app.findings)
+        waiting = [Span(self._waiting_words)]
+        title = "Puzzle" if solving.series is BY_LEVEL else solving.series.title
+        self.view.scene = Scene(
+            Study.at_the_end(GameTree(solving.game)),
+            self.app.findings,
             shows_scores=False,
             playable=attempt is not None and not attempt.over,
-            card=Card("Puzzle" if self._kind == "next" else kind_title(self._kind), lines),
-            explained=explained,
+            card=Card(title, solving_lines(solving, attempt) if attempt else [waiting]),
+            explained=solving.explained_move(self.app.findings),
+            pointer=hint.cell if hint else None,
         )
-        self._status.status, self._tabs.note.lines = (
-            status,
-            [kind_row(self._kind, self._practice)[1:]],
-        )
-        self.refresh_bindings()
+        if attempt and attempt.puzzle != self._shown_puzzle:
+            self._shown_puzzle = attempt.puzzle
+            self.view.board.centre_cursor(attempt.puzzle.position)
+        self.status_bar.status = solving_status(attempt, hint) if attempt else waiting
+        self.tab_bar.note.lines = [progress_line(solving.series, solving.practice)]
+
+    def start_work(self) -> None:
+        self._take_the_next_step()
 
     @work(exclusive=True, exit_on_error=False)
-    async def _go_on(self) -> None:
+    async def _take_the_next_step(self) -> None:
         """Do what is not the player's to do: make a puzzle, judge a move, or reply."""
-        attempt, session = self.attempt, self.app.session
-        if attempt is None:
-            await self._fetch()
-        elif self._unjudged is not None:
-            self.attempt = await session.thinker.answer(partial(attempt.play, self._unjudged))
-        elif replied := await session.thinker.answer(attempt.reply):
-            self._view.investigate()
-            await asyncio.sleep(session.pace if attempt.wrong_ply else session.pace / 3)
-            self.attempt = replied
+        solving = self.solving
+        session = self.app.session
+        if solving.attempt is None:
+            await self._begin_the_next()
+        elif attempt := await session.thinker.answer(solving.next_step):
+            if not solving.is_being_judged:
+                self.investigate()
+                await asyncio.sleep(session.pace if attempt.wrong_ply else session.pace / 3)
+            self.change(partial(solving.advance, attempt))
         else:
-            self._view.investigate()
-            if self._kind not in ("daily", "mistakes"):
-                await session.thinker.run(partial(self._practice.prepare, self._theme))
+            self.investigate()
+            await session.thinker.run(solving.prepare)
 
-    @property
-    def _theme(self) -> Theme | None:
-        return self._kind if isinstance(self._kind, Theme) else None
-
-    async def _fetch(self) -> None:
-        matches = []
-        if self._kind == "mistakes":
-            page = await asyncio.wrap_future(self.app.session.store.games(0, _GAMES_FOR_MISTAKES))
-            matches = [saved.match for saved in page.games]
-
-        def job(stop: Stop) -> list[Puzzle]:
-            with suppress(StoppedError):
-                if self._kind == "daily":
-                    return [Maker.daily(self._daily_start, date.today()).make(stop)]
-                if self._kind == "mistakes":
-                    return [self._practice.next_mistake(matches, stop)]
-                return [self._practice.next_puzzle(self._theme, stop)]
-            return []
-
-        def receive(puzzles: list[Puzzle]) -> None:
-            self._is_recorded, self._is_back = False, self._practice.was_missed(puzzles[0])
-            self._was_helped, self.attempt = False, Attempt.at(puzzles[0])
-            self._view.board.centre_cursor(puzzles[0].position)
-
+    async def _begin_the_next(self) -> None:
         try:
-            await self.app.session.thinker.stream(job, receive)
+            puzzle = await find_puzzle(self.solving, self.app.session)
         except NoPuzzleError as error:
-            self._trouble = sentence(error.cause) + (
-                " Escape leads to the choice of board." if error.advice else ""
-            )
-            self._show()
-
-    def _record(self, solved: bool) -> None:
-        """Only the first outcome of a puzzle counts."""
-        if self.attempt and not self._is_recorded:
-            puzzle, self._is_recorded = self.attempt.puzzle, True
-            theme = None if self._kind == "mistakes" else puzzle.theme
-            self.app.session.store.save_result(
-                self._practice.record(puzzle, solved, theme, self._kind == "next")
-            )
+            remedy = " Escape leads to the choice of board." if error.advice else ""
+            self._waiting_words = sentence(error.cause) + remedy
+            self.update()
+        else:
+            self.change(partial(self.solving.begin, puzzle))
 
     def on_board_played(self, message: Board.Played) -> None:
-        attempt = self.attempt
-        if attempt and attempt.over:
-            self.action_next()
-        elif attempt and self._is_my_move(attempt):
-            try:
-                attempt.game.play(message.cell)
-            except InputError as error:
-                self.app.notice = sentence(error.cause)
-                return
-            self._unjudged, self._hints = message.cell, 0
-            self.on_screen_resume()
+        self.change(partial(self.solving.play, message.cell))
 
-    def _is_my_move(self, attempt: Attempt) -> bool:
-        is_my_turn = attempt.game.position.turn is attempt.puzzle.position.turn
-        return is_my_turn and not attempt.over and self._unjudged is None
-
-    def subject(self) -> Subject | None:
-        if not (attempt := self.attempt):
+    def ask_for_a_subject(self) -> Subject | None:
+        self.solving.ask_to_see_scores()
+        if (attempt := self.solving.attempt) is None:
             return None
-        match = Match(GameTree(attempt.game), Seats(Side.BOTH), practice=True)
-        return Subject(match, attempt.game.moves[: (attempt.wrong_ply or 1) - 1])
+        moves = attempt.game.moves[: (attempt.wrong_ply or 1) - 1]
+        return Subject(Match.to_study(attempt.game), moves)
 
     def position_to_study(self) -> Position | None:
-        return self.attempt.puzzle.position if self.attempt else None
+        """Learn gets the puzzle only once it can give nothing away, so a look there is free."""
+        attempt = self.solving.attempt
+        return attempt.puzzle.position if attempt and not self.solving.counts else None
 
-    def accept_help(self) -> bool:
-        """A puzzle whose answer was looked up comes back later."""
-        if not self._is_recorded:
-            self._was_helped = True
-        self._record(solved=False)
-        return True
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action in ("finish", "next"):
+            is_over = bool(self.solving.attempt and self.solving.attempt.over)
+            return is_over and (self.solving.series is DAILY) == (action == "finish")
+        return super().check_action(action, parameters)
 
     def refusal(self, action: str) -> str | None:
-        if not (attempt := self.attempt):
-            return "There is no puzzle yet."
-        if action == "hint" and not self._is_my_move(attempt):
-            return "A hint is for when it is your move."
-        if action == "next" and not attempt.over:
-            return "This puzzle is not over."
-        return "No move has been made." if action == "again" and not attempt.game.moves else None
+        return self.solving.refusal(action)
+
+    def action_finish(self) -> None:
+        self.app.pop_screen()
 
     def action_next(self) -> None:
-        if self._kind == "daily":
-            self.app.pop_screen()
-        else:
-            self.attempt = None
+        self.change(self.solving.put_away)
 
-    def action_hint(self) -> None:
-        self._hints, self._points = self._hints + 1, True
-        if self._hints > 1:
-            self.accept_help()
-        self._show()
+    def action_ask_for_a_hint(self) -> None:
+        self.change(self.solving.ask_for_a_hint)
 
-    def action_again(self) -> None:
-        if self.attempt:
-            self.attempt = Attempt.at(self.attempt.puzzle)
+    def action_undo(self) -> None:
+        self.change(self.solving.undo)
 
     def action_copy(self) -> None:
-        if self.attempt:
-            self.copy_game(Game(self.attempt.puzzle.position))
+        self.copy_game(Game(self.solving.game.start))

@@ -2,24 +2,23 @@
 
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Moves
-from ttt_tui.game.position import Position
 from ttt_tui.game.tree import GameTree
+from ttt_tui.play.confirmation import Confirmation
 from ttt_tui.play.status import ending_lines, hidden_lines, versus
 from ttt_tui.play.study import Study
 from ttt_tui.rooms.lobby import Lobby
 from ttt_tui.rooms.view import RoomAction, RoomView
 from ttt_tui.rooms.words import room_lines, room_names, room_outcome, room_status
 from ttt_tui.ui.screens.analyze import AnalyzeScreen
+from ttt_tui.ui.screens.game import GameScreen
 from ttt_tui.ui.screens.tab import TabScreen
 from ttt_tui.ui.styles import stylesheet
-from ttt_tui.ui.widgets.bars import KeyBar, StatusBar, TabBar
 from ttt_tui.ui.widgets.board import Board
-from ttt_tui.ui.widgets.game_view import Card, GameView, Scene
+from ttt_tui.ui.widgets.game_view import Card, Scene
 
 
 def _lobby(screen: TabScreen) -> Lobby:
@@ -27,14 +26,13 @@ def _lobby(screen: TabScreen) -> Lobby:
     return screen.app.session.lobby
 
 
-class RoomScreen(TabScreen):
+class RoomScreen(GameScreen):
     TAB = "play"
     CSS = stylesheet("room")
     AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("y", "copy", "invite", tooltip="Copy the invitation"),
         Binding("m", "rematch", "rematch", tooltip="Ask for a rematch"),
-        Binding("v", "review", "review", tooltip="Review the game together"),
         Binding("equals_sign", "end_as_a_draw", "draw", tooltip="End a dead game as a draw"),
         Binding("u", "take_back", "takeback", tooltip="Ask for a takeback, or accept one"),
         Binding("z", "resign", "resign", tooltip="Resign"),
@@ -45,35 +43,30 @@ class RoomScreen(TabScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tabs, self._view, self._status = TabBar(self.TAB), GameView(), StatusBar()
-
-    def compose(self) -> ComposeResult:
-        yield self._tabs
-        yield self._view
-        yield self._status
-        yield KeyBar()
+        self._confirmation = Confirmation()
 
     def on_mount(self) -> None:
-        self.watch(self.app, "room", self.on_screen_resume, init=False)
-        self.watch(self.app, "settings", self.on_screen_resume, init=False)
-        self.watch(self.app, "findings", self._show, init=False)
+        self.watch(self.app, "room", self.restart, init=False)
+        self.watch(self.app, "game", self.restart, init=False)
 
-    def on_screen_resume(self) -> None:
-        if self.is_active and (room := self.app.room):
-            if not room.game.moves and self._view.scene.study.ply:
-                self._view.board.centre_cursor(room.game.position)
-            self._show()
-            if not room.is_playing:
-                self._view.investigate()
+    def start_work(self) -> None:
+        if self.app.room and not self.app.room.is_playing:
+            self.investigate()
 
-    def _show(self) -> None:
-        if not self.is_active or not (room := self.app.room):
+    def _confirms(self, warning: str) -> bool:
+        game = self.view.scene.study.game
+        return self.app.request(lambda: self._confirmation.confirm_by_repeating(warning, game))
+
+    def show(self) -> None:
+        if not (room := self.app.room):
             return
+        if not room.game.moves and self.view.scene.study.ply:
+            self.view.board.centre_cursor(room.game.position)
         shows_scores = self._shows_scores(room)
-        self._view.set_class(room.has_a_free_seat, "-inviting")
-        self._view.set_class(not shows_scores and not room.finished, "-without-scores")
+        self.view.set_class(room.has_a_free_seat, "-inviting")
+        self.view.set_class(not shows_scores and not room.finished, "-without-scores")
         decisive = self.app.findings.review(room.game).decisive if room.finished else None
-        self._view.scene = Scene(
+        self.view.scene = Scene(
             Study.at_the_end(GameTree(room.game)),
             self.app.findings,
             shows_scores=shows_scores,
@@ -81,32 +74,27 @@ class RoomScreen(TabScreen):
             you=room.you,
             card=self._card(room),
             explained=room.game.until(decisive.ply) if decisive else None,
+            players=versus(room_names(room), room.tally),
         )
-        self._status.status = room_status(room)
-        self._tabs.note.lines = [versus(room_names(room), room.tally)]
-        self.refresh_bindings()
+        self.status_bar.status = room_status(room)
 
     def _shows_scores(self, room: RoomView) -> bool:
         """After a resignation, scores on the empty cells would look like a game in progress."""
         if room.finished:
             return room.resigned is None
-        return room.allows(RoomAction.SEE_SCORES) and self.app.settings.scores
+        return room.allows(RoomAction.SEE_SCORES) and self.app.game.settings.scores
 
     def _card(self, room: RoomView) -> Card | None:
         title = f"Room {room.name}"
         if room.finished:
-            lines = ending_lines(room_names(room), room.tally, self.app.findings.review(room.game))
+            lines = ending_lines(self.app.findings.review(room.game))
             return Card(title, lines[:1] + room_lines(room), room_outcome(room))
         if room.you:
             return Card(title, room_lines(room))
-        return None if self.app.settings.scores else Card(title, hidden_lines(coached=False))
+        return None if self.app.game.settings.scores else Card(title, hidden_lines(coached=False))
 
     def on_board_played(self, message: Board.Played) -> None:
         _lobby(self).play(message.cell)
-
-    def position_to_study(self) -> Position | None:
-        room = self.app.room
-        return self.app.findings.review(room.game).position_to_study if room else None
 
     def refusal(self, action: str) -> str | None:
         if not (room := self.app.room):
@@ -115,8 +103,6 @@ class RoomScreen(TabScreen):
         match action:
             case "rematch" if not room.finished or not room.you:
                 return "A rematch is for the players, once the game has ended."
-            case "review":
-                return self.app.refusal("analyze")
             case "end_as_a_draw" if not begun or not room.game.position.dead:
                 return "That is for a game in which nobody can win any more."
             case "take_back" | "resign" if not begun:
@@ -134,9 +120,6 @@ class RoomScreen(TabScreen):
     def action_rematch(self) -> None:
         _lobby(self).rematch()
 
-    def action_review(self) -> None:
-        self.app.action_tab("analyze")
-
     def action_end_as_a_draw(self) -> None:
         _lobby(self).end_as_a_draw()
 
@@ -144,26 +127,24 @@ class RoomScreen(TabScreen):
         _lobby(self).take_back()
 
     def action_resign(self) -> None:
-        if self.is_meant("Press z again to resign.", self._view.scene.study.game):
+        if self._confirms("Press z again to resign."):
             _lobby(self).resign()
 
     def action_switch_scores(self) -> None:
-        self.app.settings = self.app.settings._replace(scores=not self.app.settings.scores)
+        self.app.change_settings(scores=not self.app.game.settings.scores)
 
     def action_leave(self) -> None:
         room = self.app.room
         in_mid_game = room and room.is_playing and room.game.moves
         warning = "The game is not over. Press n again to leave the room."
-        if not in_mid_game or self.is_meant(warning, self._view.scene.study.game):
+        if not in_mid_game or self._confirms(warning):
             _lobby(self).leave()
 
 
 class SharedAnalyzeScreen(AnalyzeScreen):
     """A player's steps go by way of the server, so that both players always see one position."""
 
-    @property
-    def can_play_on(self) -> bool:
-        return False
+    CAN_PRACTISE = False
 
     @property
     def _leads(self) -> bool:

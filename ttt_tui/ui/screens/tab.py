@@ -1,7 +1,11 @@
-"""What the screens of all the tabs have in common."""
+"""The frame that every tab's screen has: the tab bar, the status bar and the footer."""
 
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from textual import actions
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.worker import Worker, WorkerState
 
@@ -9,6 +13,10 @@ from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Position
 from ttt_tui.play.games import review_command
 from ttt_tui.play.match import Match
+from ttt_tui.text.spans import Line
+from ttt_tui.ui.tabs import TABS
+from ttt_tui.ui.widgets.bars import KeyBar, Notice, StatusBar, TabBar
+from ttt_tui.ui.widgets.controls import Control
 
 if TYPE_CHECKING:
     from ttt_tui.ui.app import TttApp
@@ -20,38 +28,87 @@ class Subject(NamedTuple):
     match: Match
     moves: Moves | None = None
     """Where to open it. Without this, it opens on the move that decided it."""
+    is_opened: bool = False
+    """Whether it was typed or pasted in."""
+
+    @property
+    def is_empty(self) -> bool:
+        return self.match.position == self.match.position.cleared
 
 
 class TabScreen(Screen[None]):
+    """A subclass sets `TAB`, and writes `compose_body` and `show`. The rest is optional."""
+
     app: "TttApp"
+
     TAB: ClassVar[str]
+    """Its name in `TABS`. A screen whose name is not there has no tab bar."""
     SCOPED_CSS = False
-    _warned: tuple[str, Game] | None = None
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "next_control", "controls", tooltip="Go to the buttons and choices")
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tab_bar = TabBar(TABS.get(self.TAB))
+        self.status_bar = StatusBar()
+
+    def compose(self) -> ComposeResult:
+        yield self.tab_bar
+        yield from self.compose_body()
+        yield self.status_bar
+        yield KeyBar()
+
+    # For subclasses to write.
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        """Give the model's state to the widgets. It is only called on the screen in front."""
+
+    def start_work(self) -> None:
+        """Start the workers that this state needs. They are cancelled when the screen is hidden."""
 
     def refusal(self, action: str) -> str | None:
         """Why an action is not possible just now. Its key then says so, and leaves the footer."""
         return None
 
-    def subject(self) -> Subject | None:
-        """The game that Analyze opens on, when it is reached from this tab."""
+    def legend(self) -> list[Line]:
+        """For help: the signs that are on this screen, with their meaning here."""
+        return []
+
+    def ask_for_a_subject(self) -> Subject | None:
+        """The game that Analyze opens on, from this tab. It may raise `RefusedError` to warn."""
         return None
 
     def position_to_study(self) -> Position | None:
-        """The position that Learn opens on, when it is reached from this tab."""
+        """The position that Learn's search opens on, from this tab."""
         return None
 
-    def accept_help(self) -> bool:
-        """The user asks to see answers. False if they have only been warned of what that costs."""
-        return True
+    # For subclasses to call.
 
-    def is_meant(self, warning: str, game: Game) -> bool:
-        """The first request in a position only gets the warning."""
-        meant, self._warned = (warning, game) == self._warned, (warning, game)
-        self.app.notice = "" if meant else warning
-        return meant
+    def update(self) -> None:
+        """Show the state again, with the keys and controls that apply to it."""
+        if self.is_active:
+            self.show()
+            self._update_controls()
+            self.refresh_bindings()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return None if self.refusal(action) else True
+    def restart(self) -> None:
+        """Show the state again, and start the work for it afresh."""
+        if self.is_active:
+            self.update()
+            self.start_work()
+
+    def change(self, call: Callable[[], object]) -> None:
+        """Call this screen's model, and then `restart`. If the model refuses, show why."""
+        if self.app.request(call):
+            self.restart()
+
+    def focus_body(self) -> None:
+        self.set_focus(self.query(self.AUTO_FOCUS).first() if self.AUTO_FOCUS else None)
 
     def copy(self, text: str) -> None:
         self.app.copy_to_clipboard(text)
@@ -60,19 +117,66 @@ class TabScreen(Screen[None]):
     def copy_game(self, game: Game) -> None:
         self.copy(review_command(game))
 
+    def commands(self) -> Iterator[SystemCommand]:
+        """The controls' entries in the command palette."""
+        for control in self.query(Control):
+            if control.display and not control.disabled:
+                yield from control.commands()
+
+    # Messages and actions.
+
     def on_mount(self) -> None:
+        self.watch(self.app, "notice", self._show_notice)
+        self.watch(self.app, "paused", self._show_notice, init=False)
         self.watch(self.app, "paused", self.refresh_bindings, init=False)
 
+    def on_screen_resume(self) -> None:
+        self.restart()
+        self._show_notice()
+
     def on_screen_suspend(self) -> None:
-        """The processor is for the screen in front."""
-        for node in self.walk_children(with_self=True):
-            self.workers.cancel_node(node)
+        """Cancel the workers when the screen is hidden."""
+        self.workers.cancel_node(self)
 
     def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
-        report_failure(event)
+        if event.state is WorkerState.ERROR:
+            failure = f"The engine failed ({type(event.worker.error).__name__}). The game is safe."
+            self.notify(failure, severity="error", markup=False)
 
+    def on_notice(self, message: Notice) -> None:
+        self.app.notice = message.text
 
-def report_failure(event: Worker.StateChanged) -> None:
-    if event.state is WorkerState.ERROR:
-        failure = f"The engine failed ({type(event.worker.error).__name__}). The game is safe."
-        event.worker.node.app.notify(failure, severity="error", markup=False)
+    def on_tab_bar_chosen(self, message: TabBar.Chosen) -> None:
+        self.app.open_tab(message.name)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next_control":
+            return any(widget is not self.focused for widget in self.focus_chain)
+        return None if self.refusal(action) else True
+
+    def action_next_control(self) -> None:
+        self.focus_next()
+
+    def action_leave_controls(self) -> None:
+        self.focus_body()
+
+    def _update_controls(self) -> None:
+        """As with a key, `check_action` hides a control with False and disables it with None."""
+        for control in self.query(Control):
+            if control.action is None:
+                continue
+            _, action, parameters = actions.parse(control.action)
+            state = self.check_action(action, parameters)
+            if not state and control.has_focus:
+                self.focus_body()
+            control.display = state is not False
+            control.disabled = state is None
+
+    def _show_notice(self) -> None:
+        if not self.is_active:
+            return
+        notice = self.app.notice
+        if self.app.paused and not notice:
+            limit = self.app.session.thinker.limit
+            notice = f"Paused at a guest's limit of {limit:g} s of work. Press . to continue."
+        self.status_bar.notice = notice

@@ -1,84 +1,104 @@
 """The bars that every tab has: the tabs, the status and the footer."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.message import Message
 from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Footer, Tab, Tabs
 
-from ttt_tui.console.charset import Charset
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.content import content
+from ttt_tui.ui.tabs import TABS, TabRecord, main_tabs, parts_of
 from ttt_tui.ui.widgets.text import Text
 
-if TYPE_CHECKING:
-    from ttt_tui.ui.app import TttApp
-
-_TABS = {tab: tab.title() for tab in ("play", "analyze", "puzzles", "learn", "games")}
 _ALWAYS_SHOWN = ("resume_work", "help", "quit", "command_palette")
 
 
+class Notice(Message):
+    """A widget has something to say in the status bar."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
 class ModeTabs(Tabs, can_focus=False):
-    """Tabs that each stand for a screen. Every screen has its own, with its own tab active."""
-
-    app: "TttApp"
-
-    def __init__(self, labels: dict[str, str], active: str) -> None:
-        super().__init__(*(Tab(label, id=tab) for tab, label in labels.items()), active=active)
+    """Tabs that each stand for a screen. Every screen has its own, whose active tab stays."""
 
     def on_tab_clicked(self, message: Tab.Clicked) -> None:
         message.prevent_default()
-        self.app.action_tab(str(message.tab.id))
+        self.post_message(TabBar.Chosen(str(message.tab.id)).set_sender(self))
 
 
 class TabBar(HorizontalGroup):
-    def __init__(self, active: str) -> None:
+    """The tabs with their keys. On the right are the parts of the present tab, or else a note."""
+
+    class Chosen(Message):
+        def __init__(self, name: str) -> None:
+            super().__init__()
+            self.name = name
+
+    def __init__(self, tab: TabRecord | None) -> None:
+        """Without a tab, it has only the note."""
+        super().__init__()
+        self._tab = tab
+        self._main = [Tab(_label(each, with_key=True), id=each.name) for each in main_tabs()]
         self.note = Text(id="note")
-        """What stands at the right, such as the players and their tally."""
-        super().__init__(ModeTabs(_TABS, active), self.note)
+
+    def compose(self) -> ComposeResult:
+        if self._tab is None:
+            yield self.note
+            return
+        parts = parts_of(self._tab)
+        yield ModeTabs(*self._main, active=parts[0].name, id="tabs")
+        if parts[1:]:
+            tabs = [Tab(part.part, id=part.name) for part in parts]
+            yield ModeTabs(*tabs, active=self._tab.name, id="parts")
+        else:
+            yield self.note
+
+    def on_mount(self) -> None:
+        self._fit(self.app.size.width)
+
+    def on_resize(self) -> None:
+        self._fit(self.size.width)
+
+    def _fit(self, width: int) -> None:
+        """Where the window is narrow, the parts are left out first, and then the keys."""
+        if self._tab is None:
+            return
+        with_keys = sum(len(_label(tab, with_key=True)) + 2 for tab in main_tabs()) <= width
+        for tab in self._main:
+            if (label := _label(TABS[str(tab.id)], with_keys)).plain != tab.label_text:
+                tab.label = label
+        used = sum(len(tab.label_text) + 2 for tab in self._main)
+        self.query_one("#tabs").styles.width = used
+        for parts in self.query("#parts"):
+            parts.styles.width = needed = sum(len(each.part) + 1 for each in parts_of(self._tab))
+            parts.display = used + needed <= width
 
 
-class LearnBar(HorizontalGroup):
-    """The tabs, and on the right the two parts of the Learn tab."""
-
-    def __init__(self, active: str) -> None:
-        parts = ModeTabs({"learn": "Search tree", "approximate": "Approximations"}, active)
-        super().__init__(ModeTabs(_TABS, "learn"), parts)
+def _label(tab: TabRecord, with_key: bool) -> Content:
+    key = f"{tab.key[:3]} " if with_key else ""
+    return Content.assemble((key, "bold"), tab.title)
 
 
 class StatusBar(Widget):
-    """Shows the screen's status, unless the app has a notice or some work is paused."""
-
-    app: "TttApp"
     status: reactive[Line] = reactive(list)
+    notice = reactive("")
+    """It stands in for the status. One that is too long for the bar is shown as a toast."""
 
-    def on_mount(self) -> None:
-        self.watch(self.app, "notice", self._show_notice)
-        self.watch(self.app, "paused", self._show_notice)
-
-    def on_resize(self) -> None:
-        self._show_notice()
-
-    def _show_notice(self) -> None:
-        notice = self.app.notice
-        if self.screen.is_active and 0 < self.size.area < len(notice):
-            self.app.notice = ""
+    def watch_notice(self, notice: str) -> None:
+        if len(notice) > self.app.size.width - 2:
             self.notify(notice, markup=False, timeout=10)
-        self.refresh()
 
     def render(self) -> Content:
-        notice, limit = self.app.notice, self.app.session.thinker.limit
-        if self.app.paused and not notice:
-            notice = f"Paused at a guest's limit of {limit:g} s of work. Press . to continue."
-        line = [Span(notice, Role.ACCENT)] if notice else self.status
-        if self.app.session.charset is Charset.ASCII:
-            line = [span._replace(text=span.text.replace("∞", "inf")) for span in line]
-        return content([line])
+        fits = 0 < len(self.notice) <= self.size.width
+        return content([[Span(self.notice, Role.ACCENT)] if fits else self.status])
 
 
 class KeyBar(Footer):
@@ -110,7 +130,8 @@ class KeyBar(Footer):
         for _, binding, enabled, _ in self.screen.active_bindings.values():
             if enabled and (binding.show or binding.action in _ALWAYS_SHOWN):
                 by_action.setdefault(binding.action, binding)
-        room, fitting = self.app.size.width - 1, []
+        room = self.app.size.width - 1
+        fitting = []
         for binding in sorted(
             by_action.values(), key=lambda each: each.action not in _ALWAYS_SHOWN
         ):

@@ -1,7 +1,5 @@
 """One cell of the board: a tile that is tinted by its score."""
 
-from typing import TYPE_CHECKING
-
 from textual.content import Content
 from textual.events import Click
 from textual.message import Message
@@ -13,12 +11,8 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.tile import Tile, tile_lines
 
-if TYPE_CHECKING:
-    from ttt_tui.ui.app import TttApp
-
 
 class CellView(Widget):
-    app: "TttApp"
     tile = reactive(Tile())
 
     class Clicked(Message):
@@ -26,26 +20,27 @@ class CellView(Widget):
             super().__init__()
             self.cell = cell
 
-    def __init__(self, cell: Cell, tile: Tile) -> None:
-        super().__init__(classes=_tint(tile))
+    def __init__(self, cell: Cell, tile: Tile, charset: Charset) -> None:
+        super().__init__(classes=_classes(tile))
         self.cell = cell
+        self._charset = charset
         self.set_reactive(CellView.tile, tile)
 
     def watch_tile(self, earlier: Tile, tile: Tile) -> None:
-        if _tint(tile) != _tint(earlier):
-            self.set_classes(_tint(tile))
+        if _classes(tile) != _classes(earlier):
+            self.set_classes(_classes(tile))
 
     def render(self) -> Content:
-        ascii_only = self.app.session.charset is Charset.ASCII
-        return content(tile_lines(self.tile, *self.size, ascii_only, self.app.current_theme.ansi))
+        untinted = self.app.current_theme.ansi
+        return content(tile_lines(self.tile, *self.size, self._charset, untinted))
 
     def on_click(self, event: Click) -> None:
         if event.chain == 1:  # A double click plays one move, not two.
             self.post_message(self.Clicked(self.cell))
 
 
-def _tint(tile: Tile) -> str:
-    """The stylesheet's class for the tile's background."""
-    if tile.strike:
-        return f"-struck-{tile.strike.winner.lower()}"
-    return {1: "-good", -1: "-bad"}.get(tile.worth, "")
+def _classes(tile: Tile) -> str:
+    """The stylesheet's classes for a tile's colours."""
+    colour = f"-{tile.mark.lower()}" if tile.mark else {1: "-good", -1: "-bad"}.get(tile.worth, "")
+    emphasis = {True: "-in-the-line", False: "-dimmed", None: ""}[tile.in_the_line]
+    return f"{colour} {emphasis}"

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import ClassVar, Generic, TypeVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.geometry import Size
 from textual.widgets import Label, RadioButton, RadioSet
+
+from ttt_tui.ui.keys import bind
 
 T = TypeVar("T")
 
@@ -24,10 +26,10 @@ class _Button(RadioButton):
 
 class Choice(RadioSet, Generic[T], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "change(-1)", show=False),
-        Binding("right,l", "change(1)", show=False),
-        Binding("up,k", "app.focus_previous", show=False),
-        Binding("down,j", "app.focus_next", show=False),
+        bind("left", "change(-1)"),
+        bind("right", "change(1)"),
+        bind("up", "app.focus_previous"),
+        bind("down", "app.focus_next"),
     ]
 
     def __init__(self, title: str, answers: Mapping[str, T], chosen: T, id: str) -> None:
@@ -44,13 +46,9 @@ class Choice(RadioSet, Generic[T], inherit_bindings=False):
     def value(self) -> T:
         return self._answers[self._chosen]
 
-    @value.setter
-    def value(self, answer: T) -> None:
-        self._chosen = self._answers.index(answer)
-        self._buttons[self._chosen].value = True
-
     def on_radio_set_changed(self, message: RadioSet.Changed) -> None:
         self._chosen = message.index
 
     def action_change(self, step: int) -> None:
-        self.value = self._answers[(self._answers.index(self.value) + step) % len(self._answers)]
+        self._chosen = (self._chosen + step) % len(self._answers)
+        self._buttons[self._chosen].value = True

@@ -1,44 +1,39 @@
-"""The game as every tab shows it: the board, the score panel, the reason, the log and the chart.
+"""The game as every tab shows it: the board, the score panel, the reason, the log and the chart."""
 
-A screen sets `scene` and starts `investigate`, an async worker that asks the engine about it.
-Each answer goes into the app's `findings`, which the screen watches, and passes on in a new scene.
-"""
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from collections.abc import Collection, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
-
-from textual import work
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalGroup
 from textual.content import Content
 from textual.reactive import var
+from textual.widget import Widget
 from textual.widgets import OptionList, Static
-from textual.worker import Worker
 
-from ttt_tui.engine.solver import Solver, Stop, after
+from ttt_tui.console.charset import Charset
+from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Player, Position
-from ttt_tui.play.findings import Finding, Findings, investigate
-from ttt_tui.play.review import Turn
+from ttt_tui.play.findings import Findings
 from ttt_tui.play.study import Study
 from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import rules_words
+from ttt_tui.ui.content import content
+from ttt_tui.ui.drawing.chart import chart_lines, is_flat
+from ttt_tui.ui.drawing.grid import width_wanted
 from ttt_tui.ui.drawing.move_log import MoveLogText
+from ttt_tui.ui.drawing.picture import picture_caption
 from ttt_tui.ui.drawing.tile import tiles_of
-from ttt_tui.ui.screens.tab import report_failure
 from ttt_tui.ui.widgets.board import Board, Tiles
-from ttt_tui.ui.widgets.chart import Chart
 from ttt_tui.ui.widgets.move_log import MoveLog
 from ttt_tui.ui.widgets.scores import ScorePanel, Scores
-from ttt_tui.ui.widgets.text import Text
+from ttt_tui.ui.widgets.text import FittedText, Text
 from ttt_tui.ui.widgets.why import WhyPanel
 
-if TYPE_CHECKING:
-    from ttt_tui.ui.app import TttApp
-
-_SECONDS_WHILE_HIDDEN = 8.0
-"""With the scores hidden, the engine thinks ahead for this long. It is within a guest's limit."""
+_USUAL_SIDE = range(36, 81)
+_NARROW_SIDE = range(12, 36)
+_NARROW = 70
 
 
 class Card(NamedTuple):
@@ -50,6 +45,8 @@ class Card(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """All that the view shows."""
+
     study: Study
     findings: Findings
     shows_scores: bool = True
@@ -60,74 +57,53 @@ class Scene(NamedTuple):
     explained: Game | None = None
     """The Why panel explains this game's last move, and not the one under the cursor."""
     unproven: Collection[Moves] = ()
+    players: Line = []  # noqa: RUF012
+    """Who plays, with the tally, for the board's lower edge."""
+    pointer: Cell | None = None
+    """The cursor goes here when this changes, as for a hint."""
+    welcome: Sequence[Line] = ()
 
     @property
     def position(self) -> Position:
         return self.study.game.position
 
+    @property
+    def shown_findings(self) -> Findings:
+        return self.findings if self.shows_scores else Findings()
+
 
 class GameView(Horizontal):
-    app: "TttApp"
     scene = var(Scene(Study(), Findings()), init=False, always_update=True)
 
-    def __init__(self, *, arrows: bool = True) -> None:
+    def __init__(self, charset: Charset, *on_the_card: Widget, analyzes: bool = False) -> None:
+        """A view that `analyzes` has a chart, and leaves the arrow keys to its screen."""
         super().__init__()
-        self.board, self.chart = Board(arrows=arrows), Chart(title="Score")
-        self.scores, self.move_log = ScorePanel(classes="panel"), MoveLog(classes="panel")
+        self.board = Board(charset, arrows=not analyzes)
+        self.scores = ScorePanel(classes="panel")
         self.why = WhyPanel(classes="panel")
-        self._banner, self._card = Static(id="banner"), Text(id="card", title="Game")
+        self.move_log = MoveLog(classes="panel")
+        self._analyzes = analyzes
+        self._chart = FittedText(id="chart", title="Who can win")
+        self._banner = Static(id="banner")
+        self._card_words = Text()
+        self._card = VerticalGroup(self._card_words, *on_the_card, id="card", classes="panel")
+        self._welcome = Text(id="welcome", title="Welcome")
+        self._side = Vertical(
+            self._banner, self._card, self.scores, self._welcome, self.why, self.move_log, id="side"
+        )
 
     def compose(self) -> ComposeResult:
         self.board.add_class("panel")
-        self.why.border_title, self.move_log.border_title = "Why", "Log"
-        yield Vertical(self.board, self.chart, id="main")
-        yield Vertical(self._banner, self._card, self.scores, self.why, self.move_log, id="side")
+        self.move_log.border_title = "Log"
+        yield Vertical(self.board, self._chart, id="main")
+        yield self._side
 
     def on_mount(self) -> None:
         self.watch(self.board, "cursor", self._show_cursor, init=False)
-        self.watch(self.scores, "rows_needed", self.on_resize, init=False)
+        self.watch(self.scores, "rows_needed", self._share_the_space, init=False)
 
     def on_resize(self) -> None:
-        """The scores take the rows that they need, if the reason and the log can keep theirs."""
-        others = [
-            (self.why, self.why.styles.height),
-            (self.move_log, self.move_log.styles.min_height),
-        ]
-        kept = sum(int(rows.value) for panel, rows in others if rows and panel.display)
-        needed = self.scores.rows_needed + self.scores.styles.gutter.height
-        self.scores.styles.height = max(1, min(needed, self.size.height - kept))
-
-    def watch_scene(self, earlier: Scene, scene: Scene) -> None:
-        card, rules = scene.card, scene.position.rules
-        if rules != earlier.position.rules:
-            self.board.centre_cursor(scene.position)
-        self.board.playable = scene.playable and not scene.position.finished
-        self.set_class(rules.height > 3 or rules.width > 3, "-large-board")
-        self._card.display, self._banner.display = bool(card), bool(card and card.banner)
-        if card:
-            self._card.border_title, self._card.lines = card.title, list(card.lines)
-        if card and card.banner:
-            self._banner.update(Content(card.banner.text))
-            self._banner.set_classes(f"-{card.banner.role}")
-        self._show_findings()
-
-    @work(exclusive=True, exit_on_error=False)
-    async def investigate(self) -> None:
-        study, known = self.scene.study, self.app.findings
-        game = study.whole_game
-        seconds = None if self.scene.shows_scores else _SECONDS_WHILE_HIDDEN
-
-        def job(solver: Solver, stop: Stop) -> Iterator[Finding]:
-            stop = after(seconds, stop)
-            yield from investigate(game, study.ply, known, lambda: self.board.cursor, solver, stop)
-
-        def receive(findings: list[Finding]) -> None:
-            self.app.findings = self.app.findings.including(findings)
-
-        await self.app.session.thinker.background(job, receive)
-
-    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
-        report_failure(event)
+        self._share_the_space()
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         if message.option_index < len(self.scores.moves):
@@ -136,48 +112,101 @@ class GameView(Horizontal):
     def on_option_list_option_selected(self) -> None:
         self.board.action_play()
 
-    def _show_findings(self) -> None:
-        scene, study, position = self.scene, self.scene.study, self.scene.position
-        findings = scene.findings if scene.shows_scores else Findings()
-        viewer = 1 if scene.you in (None, position.turn) else -1
-        review = findings.review(study.whole_game)
+    def watch_scene(self, earlier: Scene, scene: Scene) -> None:
+        rules = scene.position.rules
+        if rules != earlier.position.rules:
+            self.board.centre_cursor(scene.position)
+        if scene.pointer is not None and scene.pointer != earlier.pointer:
+            self.board.cursor = scene.pointer
+        self.set_class(rules.size > 9, "-large-board")
+        self.set_class(bool(scene.welcome), "-welcoming")
+        self._welcome.lines = list(scene.welcome)
+        self._show_board()
+        self._show_card()
+        self._show_scores()
+        self._show_history()
+        self._show_cursor()
+        self._share_the_space()
 
-        tiles = tiles_of(
-            position, findings.analysis(position) if scene.shows_scores else None, viewer
-        )
-        if study.ply:
-            last: Turn = review.turns[study.ply - 1]
-            tiles[last.cell] = tiles[last.cell]._replace(sign="?" if last.mistake else "•")
+    def _show_board(self) -> None:
+        scene = self.scene
+        position = scene.position
+        findings = scene.shown_findings
+        analysis = findings.analysis(position) if scene.shows_scores else None
+        tiles = tiles_of(position, analysis, self._viewer)
+        if last := scene.study.last_turn(findings):
+            tiles[last.cell] = tiles[last.cell]._replace(sign="•")
+        if mistake := scene.study.mistake(findings):
+            tiles[mistake.cell] = tiles[mistake.cell]._replace(sign="?")
+        self.board.playable = scene.playable and not position.finished
         self.board.border_title = rules_words(position.rules)
+        self.board.border_subtitle = content([scene.players])
         self.board.shown = Tiles(position.rules, tiles)
 
-        self.scores.display = scene.shows_scores and not scene.card and bool(position.moves)
-        self.scores.border_title = (
-            "Your moves" if scene.you is position.turn else f"Moves for {position.turn}"
-        )
-        self.scores.scores = Scores(position, findings, viewer) if self.scores.display else None
+    def _show_card(self) -> None:
+        card = self.scene.card
+        self._card.display = card is not None
+        self._banner.display = bool(card and card.banner)
+        if card:
+            self._card.border_title = Content(card.title)
+            self._card_words.lines = list(card.lines)
+        if card and card.banner:
+            self._banner.update(Content(card.banner.text))
+            self._banner.set_classes(f"-{card.banner.role}")
+
+    def _show_scores(self) -> None:
+        scene = self.scene
+        position = scene.position
+        is_shown = scene.shows_scores and not scene.card and bool(position.moves)
+        is_yours = scene.you is position.turn
+        self.scores.display = is_shown
+        self.scores.border_title = "Your moves" if is_yours else f"Moves for {position.turn}"
+        self.scores.scores = Scores(position, scene.findings, self._viewer) if is_shown else None
+
+    def _show_history(self) -> None:
+        scene = self.scene
+        study = scene.study
+        findings = scene.shown_findings
         self.move_log.text = MoveLogText(study.tree, study.game.moves, findings, scene.unproven)
-        self.chart.shown = (review, study.ply)
-        self.chart.set_class(not scene.shows_scores, "-hidden")
-        self._show_cursor()
-        self.on_resize()
+        review = findings.review(study.whole_game)
+        self._chart.set_class(self._analyzes and not is_flat(review), "-shown")
+        self._chart.draw = lambda width, height: chart_lines(review, study.ply, width, height)
 
     def _show_cursor(self) -> None:
-        scene, cursor, findings = self.scene, self.board.cursor, self.scene.findings
+        """Mark the cursor's row in the scores, and give its reason."""
+        scene = self.scene
+        cursor = self.board.cursor
+        shown = scene.study.game
         self.scores.highlight(cursor)
         game = scene.explained
-        if not game and scene.shows_scores:
-            game = scene.study.game
-            game = game.play(cursor) if cursor in game.position.moves else game
+        if game is None and scene.shows_scores:
+            game = shown.play(cursor) if cursor in shown.position.moves else shown
         self.why.set_class(game is None, "-hidden")
-        if game and game.moves:
-            position, cell = game.positions[-2], game.moves[-1]
-            was_played = scene.study.game.until(len(game.moves)) == game
-            self.why.reason = reason = findings.reason(position, cell)
-            words = Span(reason_words(findings.analysis(position), cell, reason))
-            self.why.words = [Span(f"{position.turn}'s " if was_played else "", Role.FAINT), words]
-        else:
-            self.why.reason, self.why.words = (
-                None,
-                [Span("Move the cursor to an empty cell.", Role.FAINT)],
-            )
+        if game is None or not game.moves:
+            self.why.show(None, [Span("Move the cursor to an empty cell.", Role.FAINT)])
+            return
+        position = game.positions[-2]
+        cell = game.moves[-1]
+        reason = scene.findings.reason(position, cell)
+        was_played = shown.until(len(game.moves)) == game
+        words = [
+            Span(f"{position.turn}'s " if was_played else "", Role.FAINT),
+            Span(reason_words(scene.findings.analysis(position), cell, reason)),
+        ]
+        self.why.show(reason, words, picture_caption(reason, game, shown))
+
+    @property
+    def _viewer(self) -> int:
+        return 1 if self.scene.you in (None, self.scene.position.turn) else -1
+
+    def _share_the_space(self) -> None:
+        """The board takes the width that it can use, and the scores the rows that they need."""
+        width, height = self.size
+        border = self.board.styles.gutter
+        wanted = width_wanted(self.scene.position.rules, height - border.height) + border.width
+        widths = _NARROW_SIDE if width < _NARROW else _USUAL_SIDE
+        self._side.styles.width = max(widths[0], min(width - wanted, widths[-1]))
+        others = [panel for panel in (self._welcome, self.why, self.move_log) if panel.display]
+        kept = sum(int(rows.value) for panel in others if (rows := panel.styles.min_height))
+        needed = self.scores.rows_needed + self.scores.styles.gutter.height
+        self.scores.styles.height = max(1, min(needed, height - kept))

@@ -10,29 +10,31 @@ from textual.widgets.option_list import Option
 
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
+from ttt_tui.ui.keys import bind
 
 
 class Menu(OptionList):
     """A click highlights a row, and a click on the highlighted row selects it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,k", "cursor_up", show=False, tooltip="Choose a row"),
-        Binding("down,j", "cursor_down", show=False, tooltip="Choose a row"),
+        bind("up", "cursor_up", about="Choose a row"),
+        bind("down", "cursor_down", about="Choose a row"),
         Binding("space", "select", show=False),
     ]
 
     _rows: Sequence[list[Line]] = ()
 
-    def show(self, rows: Sequence[list[Line]], headings: Sequence[int] = ()) -> None:
-        """Each row is a few lines. The highlight keeps its place, and never rests on a heading."""
-        if rows != self._rows:
-            self._rows, highlighted, scrolled = rows, self.highlighted, self.scroll_y
-            with self.prevent(OptionList.OptionHighlighted):
-                self.set_options(
-                    Option(content(row), disabled=index in headings)
-                    for index, row in enumerate(rows)
-                )
-                self.scroll_y, self.highlighted = scrolled, highlighted
+    def show(self, rows: Sequence[list[Line]]) -> None:
+        """Each row is a few lines. The highlight keeps its place."""
+        if rows == self._rows:
+            return
+        highlighted = self.highlighted
+        scrolled = self.scroll_y
+        self._rows = rows
+        with self.prevent(OptionList.OptionHighlighted):
+            self.set_options(Option(content(row)) for row in rows)
+            self.scroll_y = scrolled
+            self.highlighted = highlighted
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """A list that has not been laid out yet has no pages, and Textual would fail on them."""
@@ -42,5 +44,4 @@ class Menu(OptionList):
         row = event.style.meta.get("option")
         if row is not None and row != self.highlighted:
             event.prevent_default()
-            if not self.options[row].disabled:
-                self.highlighted = row
+            self.highlighted = row

@@ -5,18 +5,11 @@ from typing import NamedTuple
 from textual.reactive import reactive, var
 from textual.widgets import OptionList
 
-from ttt_tui.engine.ranking import ranked_moves
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.play.findings import Findings
-from ttt_tui.text.layout import width_of, wrap
-from ttt_tui.text.reasons import reason_words
-from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.ui.drawing.scores import merit_legend, score_row
+from ttt_tui.ui.drawing.scores import bar_meaning, score_rows
 from ttt_tui.ui.widgets.menu import Menu
-
-_SCORE_WIDTH = 34
-_REASON_WIDTH = 40
 
 
 class Scores(NamedTuple):
@@ -31,6 +24,7 @@ class ScorePanel(Menu, can_focus=False):
     rows_needed = var(0)
     moves: tuple[Cell, ...] = ()
     """The move in each row."""
+    bar_meaning = ""
 
     def highlight(self, cell: Cell) -> None:
         """Only the rows that change are repainted."""
@@ -46,27 +40,23 @@ class ScorePanel(Menu, can_focus=False):
                 self.refresh_line(row)
 
     def watch_scores(self) -> None:
-        if self.scores:
-            analysis = self.scores.findings.analysis(self.scores.position)
-            self.moves = tuple(ranked_moves(analysis))
-            rows = [self._row(self.scores, cell) for cell in self.moves]
-            self.show(rows)
-            self.rows_needed = sum(map(len, rows))
-            proven = f"{analysis.scored} of {len(rows)} proven"
-            self.border_subtitle = proven if analysis.scored < len(rows) else merit_legend(analysis)
+        if self.scores is None:
+            self.moves = ()
+            self.bar_meaning = ""
+            return
+        position, findings, viewer = self.scores
+        analysis = findings.analysis(position)
+        width = self.size.width - 1  # The last column is the scrollbar's.
+        rows = score_rows(analysis, findings, width, viewer)
+        self.moves = tuple(rows)
+        self.show(list(rows.values()))
+        self.rows_needed = sum(map(len, rows.values()))
+        self.bar_meaning = bar_meaning(analysis, width)
+        if analysis.scored < len(rows):
+            self.border_subtitle = f"{analysis.scored} of {len(rows)} proven"
+        else:
+            self.border_subtitle = f"■ {self.bar_meaning}" if self.bar_meaning else ""
 
     def on_resize(self) -> None:
         self.watch_scores()
         self.call_after_refresh(self.scroll_to_highlight)
-
-    def _row(self, scores: Scores, cell: Cell) -> list[Line]:
-        """A wide panel has room for each move's reason."""
-        position, findings, viewer = scores
-        analysis, width = findings.analysis(position), self.size.width - 1
-        row = score_row(analysis, cell, width, viewer)
-        if width < _SCORE_WIDTH + _REASON_WIDTH or (position, cell) not in findings.evidence:
-            return [row]
-        words = reason_words(analysis, cell, findings.reason(position, cell))
-        first, *rest = wrap([Span(words, Role.FAINT)], width - _SCORE_WIDTH)
-        gap = Span(" " * (_SCORE_WIDTH - width_of(row)))
-        return [[*row, gap, *first], *([Span(" " * _SCORE_WIDTH), *line] for line in rest)]

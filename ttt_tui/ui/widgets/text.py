@@ -1,9 +1,11 @@
-"""A widget for lines of spans."""
+"""Widgets for lines of spans."""
+
+from collections.abc import Callable
 
 from textual.content import Content
 from textual.events import Click
 from textual.message import Message
-from textual.reactive import reactive
+from textual.reactive import reactive, var
 from textual.widget import Widget
 
 from ttt_tui.text.spans import Line
@@ -20,7 +22,9 @@ class Text(Widget):
 
         def __init__(self, text: "Text", target: tuple[int, ...], chain: int) -> None:
             super().__init__()
-            self.text, self.target, self.chain = text, target, chain
+            self.text = text
+            self.target = target
+            self.chain = chain
 
     def __init__(
         self, lines: list[Line] | None = None, *, id: str | None = None, title: str = ""
@@ -39,3 +43,19 @@ class Text(Widget):
     def on_click(self, event: Click) -> None:
         if (target := event.style.meta.get("target")) is not None:
             self.post_message(self.Clicked(self, target, event.chain))
+
+
+class FittedText(Text):
+    """A drawing that fits itself to the room that it is given."""
+
+    DEFAULT_CSS = "FittedText { text-wrap: nowrap; text-overflow: clip; }"
+
+    draw: var[Callable[[int, int], list[Line]] | None] = var(None)
+    """Gives the lines for a width and a height."""
+
+    def watch_draw(self) -> None:
+        if self.draw and self.size.area:
+            self.lines = self.draw(*self.size)
+
+    def on_resize(self) -> None:
+        self.watch_draw()

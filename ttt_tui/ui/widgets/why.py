@@ -11,19 +11,29 @@ from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.picture import reason_picture
 
 _LEAST_FOR_WORDS = 9
+_ENOUGH_FOR_WORDS = 26
+_LARGEST_SCALE = 5
 
 
 class WhyPanel(Widget):
     reason: reactive[Reason | None] = reactive(None)
     words: reactive[Line] = reactive(list)
 
+    def show(self, reason: Reason | None, words: Line, caption: str = "") -> None:
+        """The caption says what the picture assumes."""
+        self.reason = reason
+        self.words = words
+        title = f"Why · {caption}" if caption else "Why"
+        if title != self.border_title:
+            self.border_title = title
+
     def render(self) -> Content:
         if not self.reason:
             return content([self.words])
         width, height = self.size
         rules = self.reason.line.start.rules
-        scale = max(1, min(3, height // rules.height, (width - 30) // rules.width // 2))
-        lines = beside(
-            reason_picture(self.reason, scale, width - _LEAST_FOR_WORDS), self.words, width
-        )
+        across = ((width - _ENOUGH_FOR_WORDS) // rules.width - 1) // 2
+        scale = max(1, min(_LARGEST_SCALE, height // rules.height, across))
+        picture = reason_picture(self.reason, scale, width - _LEAST_FOR_WORDS)
+        lines = beside(picture, self.words, width)
         return content(lines if len(lines) <= height else [self.words])

@@ -1,0 +1,52 @@
+"""Buttons and choices, for a screen's own settings and its rare actions.
+
+They can be clicked, reached with Tab, and found in the command palette.
+"""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual.app import SystemCommand
+from textual.binding import Binding, BindingType
+from textual.containers import HorizontalGroup
+from textual.content import Content
+from textual.widgets import Button
+
+from ttt_tui.ui.keys import bind
+
+
+class Control(Button):
+    """A button for one of the screen's actions. A click leaves the keys where they were."""
+
+    FOCUS_ON_CLICK = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "press", "choose")]
+
+    def __init__(self, label: str, action: str | None, id: str | None = None) -> None:
+        """`action` is written as in a binding, such as `"accept(0)"`."""
+        super().__init__(Content(label), action=action and f"screen.{action}", compact=True, id=id)
+        self.active_effect_duration = 0
+
+    def set_label(self, words: str) -> None:
+        if words != str(self.label):
+            self.label = Content(words)
+            self.refresh(layout=True)
+
+    def commands(self) -> Iterator[SystemCommand]:
+        yield SystemCommand(str(self.label), "", self.press)
+
+
+class Controls(HorizontalGroup):
+    """A row of controls. While one has the focus, the arrows go from one to the next."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left", "move(-1)"),
+        bind("up", "move(-1)"),
+        bind("down", "move(1)"),
+        bind("right", "move(1)", "next", shown_as="←→"),
+        Binding("escape", "screen.leave_controls", "back"),
+    ]
+
+    def action_move(self, step: int) -> None:
+        chain = [widget for widget in self.screen.focus_chain if self in widget.ancestors]
+        if (focused := self.screen.focused) in chain:
+            self.screen.set_focus(chain[(chain.index(focused) + step) % len(chain)])

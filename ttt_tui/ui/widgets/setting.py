@@ -1,0 +1,89 @@
+"""A control that chooses one of several values."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any, ClassVar, Generic, TypeVar
+
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.geometry import Region
+from textual.message import Message
+from textual.widgets import Button, OptionList
+
+from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.keys import bind
+from ttt_tui.ui.widgets.controls import Control
+
+T = TypeVar("T")
+
+
+class DropDown(Dialog[int]):
+    """The list of a setting's values, over its button.
+
+    Textual's `Select` moves the focus only after the keys that are already waiting, which would
+    then go astray. A dialog takes the keys at once.
+    """
+
+    AUTO_FOCUS = "OptionList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("up", "move(-1)"),
+        bind("down", "move(1)"),
+        Binding("space", "choose"),
+    ]
+
+    def __init__(self, options: list[str], place: int, button: Region) -> None:
+        super().__init__()
+        self._list = OptionList(*map(Content, options))
+        self._list.highlighted = place
+        self._list.styles.width = max(button.width, max(map(len, options)) + 5)
+        self._list.styles.offset = (button.x, button.y + 1)
+
+    def compose(self) -> ComposeResult:
+        yield self._list
+
+    def on_option_list_option_selected(self) -> None:
+        self.action_choose()
+
+    def action_move(self, step: int) -> None:
+        self._list.highlighted = ((self._list.highlighted or 0) + step) % self._list.option_count
+
+    def action_choose(self) -> None:
+        self.dismiss(self._list.highlighted)
+
+
+class Setting(Control, Generic[T]):
+    """A button that shows a value. The screen fills it with `show`, and hears `Chosen`."""
+
+    class Chosen(Message):
+        """The user has chosen another value."""
+
+        def __init__(self, setting: "Setting[Any]", value: Any) -> None:
+            super().__init__()
+            self.setting = setting
+            self.value = value
+
+    def __init__(self, title: str, id: str | None = None) -> None:
+        super().__init__(title, None, id)
+        self._title = title
+        self._options: Mapping[str, T] = {}
+        self._place = 0
+
+    def show(self, options: Mapping[str, T], value: T) -> None:
+        """`options` has each value under its words."""
+        self._options = options
+        self._place = list(options.values()).index(value)
+        self.set_label(f"{self._title}: {list(options)[self._place]} ▼")
+
+    def commands(self) -> Iterator[SystemCommand]:
+        for place, words in enumerate(self._options):
+            yield SystemCommand(f"{self._title}: {words}", "", partial(self._choose, place))
+
+    def on_button_pressed(self, message: Button.Pressed) -> None:
+        message.stop()
+        self.app.push_screen(DropDown(list(self._options), self._place, self.region), self._choose)
+
+    def _choose(self, place: int | None) -> None:
+        if place is not None and place != self._place:
+            value = list(self._options.values())[place]
+            self.post_message(self.Chosen(self, value).set_sender(self))
