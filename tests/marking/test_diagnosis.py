@@ -7,12 +7,17 @@ import pytest
 
 from tests.marking.checking import ENGINES, changed, check, write_files
 from ttt_tui.engine.faults import Fault, FaultKind, legal
-from ttt_tui.engine.judgement import right_moves
-from ttt_tui.marking.diagnosis import diagnose
-from ttt_tui.marking.host.assignment import board_of
+from ttt_tui.engine.judgement import judge, right_moves
+from ttt_tui.marking.asking import Play
+from ttt_tui.marking.diagnosis import diagnose as diagnose_play
+from ttt_tui.marking.host.specification import board_of
 
 sighted = runpy.run_path(str(ENGINES / "class" / "sighted.py"))["minimax"]
 CRASH = Fault(FaultKind.EXCEPTION, "IndexError")
+
+
+def diagnose(answers):
+    return diagnose_play(Play(answers, judge(answers), {}, {}))
 
 
 def answers_of(minimax):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
+from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.game.cells import Cell
@@ -25,12 +26,17 @@ class FaultKind(StrEnum):
 class Fault(NamedTuple):
     kind: FaultKind
     message: str
-    place: str = ""
-    """The file and line, if they are known."""
+    file: Path | None = None
+    line: int | None = None
+    """Where in the engine's own source it happened, if that is known."""
     error: str = ""
     """The type of an exception."""
     pair: tuple[int, int] | None = None
     """The row and column that it gave, if it gave any."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.name}, line {self.line}" if self.file else ""
 
     @property
     def cause(self) -> tuple[FaultKind, str, str]:
@@ -52,12 +58,17 @@ def legal(position: Position, cell: Cell) -> Answer:
     return cell
 
 
+def by_cause(faults: Mapping[Position, Fault]) -> list[list[Position]]:
+    """For each cause, the positions where it came."""
+    groups: dict[object, list[Position]] = {}
+    for position, fault in faults.items():
+        groups.setdefault(fault.cause, []).append(position)
+    return list(groups.values())
+
+
 def fault_words(faults: Mapping[Position, Fault]) -> list[str]:
     """Each cause, at the first position where it came."""
-    places: dict[object, list[Position]] = {}
-    for position, fault in faults.items():
-        places.setdefault(fault.cause, []).append(position)
     return [
         f"at {first}{f' and {len(others):,} more' if others else ''}: {faults[first]}"
-        for first, *others in places.values()
+        for first, *others in by_cause(faults)
     ]

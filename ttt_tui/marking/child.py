@@ -15,9 +15,9 @@ from contextlib import suppress
 from functools import partial
 from typing import IO
 
-from ttt_tui.engine.solver import Stop
+from ttt_tui.engine.solver import Stop, StoppedError
 
-_LONGEST_LINE = 4096
+LONGEST_LINE = 4096
 _POLL_SECONDS = 0.05
 _SECONDS_TO_DRAIN = 1.0
 """After its end, a process's pipes stay open if something that it started has them too."""
@@ -31,12 +31,16 @@ class EndedError(Exception):
             f"exited with status {status}" if status >= 0 else f"died: {signal.strsignal(-status)}"
         )
         super().__init__(f"it {how}: {last_words}" if last_words else f"it {how}")
-        self.status, self.last_words = status, last_words
+        self.status = status
+        self.last_words = last_words
 
 
 class Child:
-    def __init__(self, command: list[str], stop: Stop) -> None:
-        self._stop, self._closed, self._last_words = stop, False, ""
+    def __init__(self, command: list[str], stop: Stop, longest_line: int = LONGEST_LINE) -> None:
+        self._stop = stop
+        self._longest_line = longest_line
+        self._closed = False
+        self._last_words = ""
         self._process = process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -57,14 +61,20 @@ class Child:
         for thread in self._threads:
             thread.start()
 
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
     def send(self, *lines: str) -> None:
         self._unsent.put("\n".join([*lines, ""]).encode())
 
     def receive(self, seconds: float) -> str:
-        """The next line that is not blank. Raises `TimeoutError` or `EndedError`."""
+        """The next line with text. Raises `TimeoutError`, `EndedError` or `StoppedError`."""
         deadline = time.monotonic() + seconds
         _, reader, listener = self._threads
         while not self.has_more(wait=reader.is_alive()):
+            if self._stop():
+                raise StoppedError
             with suppress(subprocess.TimeoutExpired):
                 status = self._process.wait(0 if reader.is_alive() else _POLL_SECONDS)
                 reader.join(_SECONDS_TO_DRAIN)
@@ -72,7 +82,7 @@ class Child:
                     break
                 listener.join(_SECONDS_TO_DRAIN)
                 raise EndedError(status, self._last_words)
-            if time.monotonic() > deadline or self._stop():
+            if time.monotonic() > deadline:
                 raise TimeoutError
         return self._unread.popleft()
 
@@ -84,6 +94,7 @@ class Child:
         return bool(self._unread)
 
     def close(self) -> None:
+        """End the process, and whatever it started."""
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -104,13 +115,14 @@ class Child:
         with pipe:
             while not self._closed and (data := os.read(pipe.fileno(), 1 << 16)):
                 *lines, rest = (rest + data).split(b"\n")
-                if len(rest) > _LONGEST_LINE:
-                    lines, rest = [*lines, rest], b""
+                if len(rest) > self._longest_line:
+                    lines.append(rest)
+                    rest = b""
                 self._deliver(lines)
         self._deliver([rest], is_last=True)
 
     def _deliver(self, lines: list[bytes], is_last: bool = False) -> None:
-        texts = (line[:_LONGEST_LINE].decode(errors="replace").strip() for line in lines)
+        texts = (line[: self._longest_line].decode(errors="replace").strip() for line in lines)
         batch = list(filter(None, texts))
         while (batch or is_last) and not self._closed:  # An empty batch wakes `receive` at the end.
             with suppress(queue.Full):
@@ -119,5 +131,5 @@ class Child:
 
     def _listen(self, pipe: IO[bytes]) -> None:
         with pipe:
-            for data in iter(partial(pipe.readline, _LONGEST_LINE), b""):
+            for data in iter(partial(pipe.readline, LONGEST_LINE), b""):
                 self._last_words = data.decode(errors="replace").strip()[:200] or self._last_words

@@ -1,5 +1,6 @@
 """The usual mistakes in a `minimax`. One is named only if every answer fits it."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from ttt_tui.engine.engine import table_for
@@ -8,18 +9,28 @@ from ttt_tui.engine.judgement import right_moves
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
+from ttt_tui.marking.asking import Play
+from ttt_tui.marking.calls import CallTree
+from ttt_tui.marking.host.specification import board_of
+from ttt_tui.marking.recursion.causes import STOPS_EARLY
 
 _FEWEST_SIGNS = 5
 """Fewer wrong answers than this could fit any mistake by chance."""
 
+_CENTRE = 4
+
 _Moves = Mapping[Position, Cell]
 
 
-def diagnose(answers: Mapping[Position, Answer]) -> str | None:
-    right = right_moves()
-    bad = [at for at, answer in answers.items() if answer not in right[at]]
+def diagnose(play: Play, tree: CallTree | None = None) -> str | None:
+    """What all of an engine's answers have in common. `tree` may show another cause."""
+    if play.varied:
+        return _varies(play)
+    answers = play.answers
+    bad = play.failed
     if len(bad) < _FEWEST_SIGNS:
         return None
+    right = right_moves()
     moves = {at: answer for at, answer in answers.items() if not isinstance(answer, Fault)}
     kinds = {answer.kind for answer in answers.values() if isinstance(answer, Fault)}
     if kinds == {FaultKind.VALUE_AND_MOVE} and not any(at in moves for at in bad):
@@ -32,16 +43,37 @@ def diagnose(answers: Mapping[Position, Answer]) -> str | None:
     if kinds:  # A crash in a few positions may come for one side by chance.
         is_usual = 2 * len(bad) > sum(at.turn in erring for at in answers)
         return alone.strip() if sound and is_usual else None
+    if (cell := _favourite(moves, bad)) is not None:
+        name = f"the centre, {divmod(cell, 3)}," if cell == _CENTRE else str(divmod(cell, 3))
+        return f"It takes {name} whenever that is free, and all its wrong moves are there."
     moves = {at: moves[at] for at in bad} | moves  # A wrong answer refutes a guess soonest.
     theirs = {at: cell for at, cell in moves.items() if at.turn in erring}
     if _picks_the_worst(theirs) or _plays_to_lose(theirs):
         whose = f"as {erring[0]}, " if sound else ""
         cause = "It minimises where it should maximise, or the reverse"
         return f"{alone}{cause}: {whose}it plays to lose."
-    if sight := next((n for n in reversed(range(1, 9)) if _sees(moves, n, len(bad))), None):
+    sights = () if tree and STOPS_EARLY not in tree.explanation else reversed(range(1, 9))
+    if sight := next((plies for plies in sights if _sees(moves, plies)), None):
         plies = "1 ply" if sight == 1 else f"{sight} plies"
-        return f"It sees only {plies} ahead: every answer is right if a later end counts as a draw."
+        claim = "It sees" if tree else "It plays as if it sees"
+        return f"{claim} only {plies} ahead: every answer is right if a later end counts as a draw."
     return alone.strip() if sound and len(bad) >= 10 * _FEWEST_SIGNS else None
+
+
+def _varies(play: Play) -> str:
+    position = min(play.varied, key=lambda at: at.empty.bit_count())
+    right, wrong = (divmod(cell, 3) for cell in play.varied[position])
+    return (
+        f"Its answers vary: minimax({board_of(position)!r}) gave both {right}, which is right, "
+        f"and {wrong}, which is wrong."
+    )
+
+
+def _favourite(moves: _Moves, bad: list[Position]) -> Cell | None:
+    """The cell that it takes whenever it can, if that explains every wrong move."""
+    cell = moves[bad[0]]
+    is_always_taken = all(played == cell for at, played in moves.items() if cell in at.moves)
+    return cell if is_always_taken and all(moves[at] == cell for at in bad) else None
 
 
 def _transposed(answer: Answer) -> Cell | None:
@@ -69,14 +101,21 @@ def _plays_to_lose(moves: _Moves) -> bool:
     )
 
 
-def _sees(moves: _Moves, sight: int, wrong: int) -> bool:
-    """Whether every answer is best at this depth, and the errors are as many as it would bring."""
-    blind_spots = 0
+def _sees(moves: _Moves, sight: int) -> bool:
+    """Whether every answer is best at this depth, and the errors are those that it would bring.
+
+    A depth limit blinds both players, to wins and to losses alike. Other bugs seldom do.
+    """
+    blind_spots = Counter[tuple[Player, int]]()
+    errors = Counter[tuple[Player, int]]()
     for position, cell in moves.items():
         scores = _scores(position, sight)
         highest = max(scores.values())
         best = {move for move, score in scores.items() if score == highest}
         if cell not in best:
             return False
-        blind_spots += not best <= right_moves()[position]
-    return wrong >= blind_spots / 10
+        if not best <= right_moves()[position]:
+            kind = position.turn, max(_scores(position).values())
+            blind_spots[kind] += 1
+            errors[kind] += cell not in right_moves()[position]
+    return all(errors[kind] >= count // 20 for kind, count in blind_spots.items())

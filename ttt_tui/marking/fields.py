@@ -1,11 +1,13 @@
 """The grade of one engine, as the fields of `check --json`."""
 
+import math
 from typing import Any
 
 from ttt_tui.engine.faults import fault_words
 from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
 from ttt_tui.game.errors import printable
 from ttt_tui.game.rules import CLASSIC
+from ttt_tui.marking.calls import Call
 from ttt_tui.marking.grade import Grade
 from ttt_tui.text.words import sentence
 
@@ -34,11 +36,17 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
         fields |= {"student": student, "id": author.id, "late": author.late}
     fields |= {
         "functions": {
-            n: {"wrong": f.wrong, "example": f.example} for n, f in grade.functions.items()
+            name: {"wrong": check.wrong, "example": check.example}
+            for name, check in grade.functions.items()
         },
         "suspect": grade.suspect,
         "diagnosis": grade.diagnosis,
         "notes": notes(grade),
+        "first_wrong_call": _call_json(grade.call_tree and grade.call_tree.first_wrong_call),
+        "mark": grade.mark,
+        "out_of": grade.out_of,
+        "points": dict(grade.points),
+        "faults": list(grade.faults),
     }
     if every_position:
         fields["wrong_positions"] = [
@@ -56,6 +64,24 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
     return fields
 
 
+def _call_json(call: Call | None) -> dict[str, Any] | None:
+    def plain(value: object) -> object:
+        """JSON has no number for infinity."""
+        if isinstance(value, tuple | list):
+            return list(map(plain, value))
+        if isinstance(value, dict):
+            return {key: plain(part) for key, part in value.items()}
+        return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+    return call and {
+        "function": call.function,
+        "line": call.line,
+        "position": "/".join(call.position.rows),
+        "returned": plain(call.returned),
+        "right": plain(call.right),
+    }
+
+
 def notes(grade: Grade) -> list[str]:
     """What the checker did that the student may not expect."""
     found = []
@@ -65,6 +91,10 @@ def notes(grade: Grade) -> list[str]:
             f"It starts a game when it is imported, so what begins at {lines} was left out. "
             'Put that part under: if __name__ == "__main__":'
         )
+    found += [
+        f"Line {line} of the notebook's code raised {printable(error)}, and was left out."
+        for line, error in grade.failed_cells
+    ]
     if grade.adapter and not grade.passed:
         found.append(
             f"It was called by way of {printable(grade.adapter.name)}, whose minimax(board) the "

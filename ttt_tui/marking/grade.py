@@ -4,55 +4,96 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ttt_tui.engine.faults import Fault
 from ttt_tui.engine.judgement import Judgement, Verdict
+from ttt_tui.marking.calls import CallTree
+from ttt_tui.marking.marks import FunctionCheck, points_for
+from ttt_tui.marking.options import CheckOptions
 from ttt_tui.marking.submissions import Submission
 
-
-class FunctionCheck(NamedTuple):
-    wrong: int
-    example: str | None
-    """The simplest failing call, what it gave, and what is right."""
-    calls: Sequence[str] = ()
-    """The assignment's other functions that it depends on."""
-    spoils_play: bool = True
-    """False for a fault that no search feels, as when `result` allows an illegal move."""
-    is_missing: bool = False
-    on_finished_boards: "FunctionCheck | None" = None
-    """For a `minimax` that errs in play too: the part of its faults that comes after the end."""
+_MOVES_ALONE = {"minimax": 100.0}
 
 
 class Grade(NamedTuple):
     submission: Submission
     judgement: Judgement
-    passed: bool = False
+    """Of the engine as it is written."""
+    options: CheckOptions = CheckOptions()
     reason: str | None = None
     """Why it was not checked, or does not run."""
+    failure: Fault | None = None
+    """What went wrong while it was loaded."""
     functions: Mapping[str, FunctionCheck] = {}
+    moves: FunctionCheck = FunctionCheck()
+    """The requirements on its moves alone, as it is written."""
+    suspect: str | None = None
+    """The function to mend first."""
+    own_judgement: Judgement | None = None
+    """Of the moves that `minimax` itself answers for."""
     diagnosis: str | None = None
+    call_tree: CallTree | None = None
+    """Its search in the simplest position where a first wrong call was found."""
+    adapter: Path | None = None
+    adapter_source: str | None = None
+    """An adapter to start from, for an engine of another shape."""
     skipped: Sequence[int] = ()
     """The lines at which the file starts a game, which were left out."""
-    adapter: Path | None = None
+    failed_cells: Sequence[tuple[int, str]] = ()
+    """The line and the error of each statement of a notebook that was left out."""
 
     @property
-    def suspect(self) -> str | None:
-        """The first faulty function that depends on no other faulty one."""
-        return self._root_of([name for name, check in self.functions.items() if check.wrong])
+    def passed(self) -> bool:
+        is_faulty = self.options.cs50 and self.suspect is not None
+        return self.judgement.verdict is Verdict.PERFECT and not is_faulty
 
     @property
-    def culprit(self) -> str | None:
-        """The function at the root of its bad play, or the suspect if it plays perfectly."""
-        if self.judgement.verdict is Verdict.PERFECT or not self.suspect:
-            return self.suspect
-        harmful = (name for name, check in self.functions.items() if check.spoils_play)
-        faulty = [name for name in (*harmful, "minimax") if self.functions[name].wrong]
-        return self._root_of(faulty) or self.suspect
-
-    def _root_of(self, faulty: list[str]) -> str | None:
-        roots = (name for name in faulty if not set(self.functions[name].calls) & set(faulty))
-        return next(roots, next(iter(faulty), None))
+    def weights(self) -> Mapping[str, float]:
+        """What each marked function can earn."""
+        return self.options.weights if self.options.cs50 else _MOVES_ALONE
 
     @property
-    def has_sound_rules(self) -> bool:
-        """Whether a wrong move is the fault of `minimax` itself."""
-        others = (check for name, check in self.functions.items() if name != "minimax")
-        return not any(check.wrong and check.spoils_play for check in others)
+    def out_of(self) -> float:
+        return round(sum(self.weights.values()), 6)
+
+    @property
+    def marked(self) -> Mapping[str, FunctionCheck]:
+        """The checks that the mark is made of."""
+        return self.functions if self.options.cs50 else {"minimax": self.moves}
+
+    @property
+    def points(self) -> Mapping[str, float]:
+        """What each marked function earns. An engine that was not checked has none."""
+        if self.judgement.verdict is Verdict.NOT_CHECKED:
+            return {}
+        return {
+            name: points_for(self.marked.get(name, FunctionCheck()).credit, weight)
+            for name, weight in self.weights.items()
+        }
+
+    @property
+    def mark(self) -> float | None:
+        return round(sum(self.points.values()), 6) if self.points else None
+
+    @property
+    def faulty(self) -> list[str]:
+        """The functions at fault, in the order in which to mend them."""
+        names = [name for name, check in self.functions.items() if check.wrong]
+        return sorted(names, key=lambda name: name != self.suspect)
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """Each fault in words that are the same for every engine, with the suspect's first."""
+        if self.judgement.verdict is Verdict.DOES_NOT_RUN:
+            return (Verdict.DOES_NOT_RUN.value,)
+        return tuple(fault for name in self.faulty for fault in _faults(name, self.functions[name]))
+
+
+def _faults(name: str, check: FunctionCheck) -> list[str]:
+    if check.is_missing:
+        return [f"{name}() is missing"]
+    if check.is_blank:
+        return [f"{name}() gives the same on every board"]
+    if check.failure:
+        return [f"{name}() does not finish"]
+
+    return [tally.fault for tally in check.broken if tally.example]

@@ -59,7 +59,7 @@ def class_table(grades: Sequence[Grade], has_reports: bool) -> list[Line]:
 def _faulty_functions(grade: Grade) -> str | None:
     """The verdict speaks for `minimax`, unless it fails with perfect moves."""
     is_unexplained = grade.judgement.verdict is Verdict.PERFECT and not grade.passed
-    culprit = grade.culprit
+    culprit = grade.suspect
     if culprit is None or (culprit == "minimax" and not is_unexplained):
         return None
     others = [name for name, check in grade.functions.items() if check.wrong and name != culprit]

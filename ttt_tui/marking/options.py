@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ttt_tui.game.notation import USUAL, Numbering
 from ttt_tui.game.position import Player
-from ttt_tui.marking.host.assignment import FUNCTIONS
+from ttt_tui.marking.host.specification import FUNCTIONS
 
 MEGABYTES = 1024
 WEIGHTS: Mapping[str, float] = {name: 30 if name == "minimax" else 10 for name in FUNCTIONS}

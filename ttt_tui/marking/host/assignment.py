@@ -1,50 +1,46 @@
-"""Checks the functions of CS50 AI's tic-tac-toe assignment, on every position.
+"""Tries one function of CS50 AI's tic-tac-toe assignment on every position.
 
 It demands only what the specification does. That leaves `player` and `actions` open on a finished
 board, and so `result` too, and it leaves `utility` open on an unfinished one.
 """
 
-import inspect
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from functools import cache
-from types import CodeType
 from typing import Any, NamedTuple
 
 from ttt_tui.engine.engine import table_for
-from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
-
-FUNCTIONS = (
-    "initial_state",
-    "player",
-    "actions",
-    "result",
-    "winner",
-    "terminal",
-    "utility",
-    "minimax",
+from ttt_tui.marking.host import specification as right
+from ttt_tui.marking.host.specification import (
+    CELLS,
+    Action,
+    Board,
+    Function,
+    Requirement,
+    board_of,
+    copy_of,
 )
-"""In the assignment's order."""
 
-Board = list[list[str | None]]
-Function = Callable[..., Any]
-
-_CELLS = [divmod(cell, 3) for cell in range(9)]
-_OUTSIDE = [(3, 0), (0, 3), (-1, 0), (0, -1)]
-_UTILITY = {Player.X: 1, Player.O: -1, None: 0}
+_ILLEGAL = {
+    Requirement.CELL_OUTSIDE: [(3, 0), (0, 3)],
+    Requirement.NEGATIVE_CELL: [(-1, 0), (0, -1)],
+}
+_UTILITIES = {"X": Requirement.X_WON, "O": Requirement.O_WON, None: Requirement.TIE}
 
 
-class _Failure(NamedTuple):
-    arguments: tuple[Any, ...]
-    words: str
-    is_harmless: bool = False
-    """Whether a search that relies on the function still comes out right."""
+class _Raised(NamedTuple):
+    error: str
 
 
-def board_of(position: Position) -> Board:
-    x, o = position.x, position.o
-    marks = ["X" if x >> cell & 1 else "O" if o >> cell & 1 else None for cell in range(9)]
-    return [marks[:3], marks[3:6], marks[6:]]
+class _Case(NamedTuple):
+    """One call, held against one requirement."""
+
+    requirement: Requirement
+    is_kept: bool
+    arguments: tuple[object, ...]
+    gave: object
+    expected: object
 
 
 def call_words(name: str, arguments: tuple[object, ...]) -> str:
@@ -52,124 +48,152 @@ def call_words(name: str, arguments: tuple[object, ...]) -> str:
 
 
 def check(name: str, function: Function) -> dict[str, Any]:
-    """The fields of a `FunctionCheck`.
+    """On how many boards it is `wrong`, and a tally for each requirement.
 
-    `minimax` is checked here on finished boards alone. The checker judges its moves.
+    `minimax` is tried here on finished boards alone. The checker judges its moves.
     """
-    if name == "initial_state":
-        boards = [list(_expect(function, (), board_of(Position())))]
-    else:
-        boards = [list(_failures(name, function, position)) for position in _positions()]
-    failures = [failure for board in boards for failure in board]
-    first = min(failures, key=lambda failure: failure.is_harmless, default=None)
+    cases = Counter[Requirement]()
+    broken = Counter[Requirement]()
+    examples: dict[Requirement, str] = {}
+    answers = set[str]()
+    wrong = 0
+    for board, finished in _boards()[: 1 if name == "initial_state" else None]:
+        is_wrong = False
+        for case in _cases(name, function, board, finished):
+            cases[case.requirement] += 1
+            if len(answers) < 2:
+                answers.add(repr(case.gave))
+            if not case.is_kept:
+                is_wrong = True
+                broken[case.requirement] += 1
+                if case.requirement not in examples:
+                    examples[case.requirement] = _example(name, case)
+        wrong += is_wrong
     return {
-        "wrong": sum(map(bool, boards)),
-        "example": first and f"{call_words(name, first.arguments)} {first.words}",
-        "calls": [other for other in FUNCTIONS if other != name and other in _names_used(function)],
-        "spoils_play": name != "initial_state" and bool(first and not first.is_harmless),
+        "wrong": wrong,
+        "tallies": [
+            (each.name, cases[each], broken[each], examples.get(each))
+            for each in Requirement
+            if cases[each]
+        ],
+        "is_blank": bool(wrong) and len(answers) == 1 and name != "minimax",
     }
 
 
 @cache
-def _positions() -> dict[Position, tuple[Board, bool]]:
-    """Each one's board, and whether it is finished. The emptiest come first."""
-    return {at: (board_of(at), at.finished) for at in table_for(CLASSIC).positions()}
+def _boards() -> list[tuple[Board, bool]]:
+    """Each board, and whether it is finished. The emptiest come first."""
+    return [(board_of(at), at.finished) for at in table_for(CLASSIC).positions()]
 
 
-def _failures(name: str, function: Function, position: Position) -> Iterator[_Failure]:
-    board, finished = _positions()[position]
+def _cases(name: str, function: Function, board: Board, finished: bool) -> Iterator[_Case]:
     match name:
+        case "initial_state":
+            gave = _outcome(function)
+            yield _Case(Requirement.EMPTY_BOARD, _equal(gave, board), (), gave, board)
         case "player" if not finished:
-            yield from _expect(function, (board,), position.turn.value)
+            yield _exactly(Requirement.TURN, function, board, right.player(board))
         case "actions" if not finished:
-            yield from _expect(function, (board,), {_CELLS[cell] for cell in position.moves})
+            yield from _actions_cases(function, board)
         case "result" if not finished:
-            yield from _result_failures(function, board, position.turn.value)
+            yield from _result_cases(function, board)
         case "winner":
-            yield from _expect(function, (board,), position.winner and position.winner.value)
+            yield from _winner_cases(function, board)
         case "terminal":
-            yield from _expect(function, (board,), finished)
+            yield from _terminal_cases(function, board, finished)
         case "utility" if finished:
-            yield from _expect(function, (board,), _UTILITY[position.winner])
+            yield _exactly(_UTILITIES[right.winner(board)], function, board, right.utility(board))
         case "minimax" if finished:
-            yield from _expect(function, (board,), None)
+            yield _exactly(Requirement.NONE_AT_THE_END, function, board, None)
 
 
-def _result_failures(result: Function, board: Board, mark: str) -> Iterator[_Failure]:
-    for action in _CELLS + _OUTSIDE:
-        (row, column), given = action, _copy(board)
-        gave, is_outside = _outcome(result, given, action), action in _OUTSIDE
-        is_legal = not is_outside and board[row][column] is None
-        if is_legal:
-            after = _copy(board)
-            after[row][column] = mark
-            if not _equal(gave, after):
-                yield _Failure((board, action), f"{_words(gave)}, but should give {after}")
-                return
-        elif not isinstance(gave, _Raised):
-            cell = "is not on the board" if is_outside else "is taken"
-            words = f"{_words(gave)}, but should raise an exception, since that cell {cell}"
-            yield _Failure((board, action), words, is_harmless=True)
-        if given != board:
-            words = f"changed its board to {given!r:.80}, but should leave it alone"
-            yield _Failure((board, action), words, is_harmless=not is_legal)
-            if is_legal:
-                return
-
-
-def _expect(function: Function, boards: tuple[Board, ...], right: object) -> Iterator[_Failure]:
+def _exactly(requirement: Requirement, function: Function, board: Board, expected: object) -> _Case:
     """The function gets a copy of the board, so that one that changes it spoils no later call."""
-    gave = _outcome(function, *map(_copy, boards))
-    if _equal(gave, right):
+    gave = _outcome(function, copy_of(board))
+    return _Case(requirement, _equal(gave, expected), (board,), gave, expected)
+
+
+def _actions_cases(actions: Function, board: Board) -> Iterator[_Case]:
+    case = _exactly(Requirement.FREE_CELLS, actions, board, right.actions(board))
+    cells = _outcome(lambda: set(map(tuple, case.gave)))  # type: ignore[call-overload]
+    yield case._replace(is_kept=_equal(cells, case.expected))
+    has_the_type = isinstance(case.gave, set | frozenset)
+    is_kept = case.is_kept or (has_the_type and not _equal(cells, case.expected))
+    yield case._replace(requirement=Requirement.SET_OF_TUPLES, is_kept=is_kept)
+
+
+def _winner_cases(winner: Function, board: Board) -> Iterator[_Case]:
+    case = _exactly(Requirement.WINNER, winner, board, right.winner(board))
+    if case.expected:
+        yield case
         return
-    if isinstance(right, set):
-        cells = sorted(right)
-        is_a_list_of_them = isinstance(gave, list) and _equal(sorted(gave, key=str), cells)
-        words = f"{_words(gave)}, but should give the set {{{str(cells)[1:-1]}}}"
-        yield _Failure(boards, words, is_harmless=is_a_list_of_them)
+    names_one = isinstance(case.gave, _Raised) or any(_equal(case.gave, mark) for mark in "XO")
+    yield case._replace(requirement=Requirement.NO_WINNER, is_kept=not names_one)
+    yield case._replace(requirement=Requirement.NONE_FOR_NOBODY, is_kept=case.is_kept or names_one)
+
+
+def _terminal_cases(terminal: Function, board: Board, finished: bool) -> Iterator[_Case]:
+    if not finished:
+        requirement = Requirement.OPEN_GAME
     else:
-        words = f"{_words(gave)}, but should give {right!r}"
-        yield _Failure(boards, words, is_harmless=right is False and gave is None)
+        requirement = Requirement.WON_GAME if right.winner(board) else Requirement.FULL_BOARD
+    case = _exactly(requirement, terminal, board, finished)
+    means_it = not isinstance(case.gave, _Raised) and _outcome(bool, case.gave) is finished
+    yield case._replace(is_kept=means_it)
+    yield case._replace(requirement=Requirement.TRUE_OR_FALSE, is_kept=case.is_kept or not means_it)
 
 
-class _Raised(NamedTuple):
-    error: BaseException
+def _result_cases(result: Function, board: Board) -> Iterator[_Case]:
+    free = right.actions(board)
+    mark = right.player(board)
+    for action in sorted(free):
+        given = copy_of(board)
+        gave = _outcome(result, given, action)
+        after = copy_of(board)
+        after[action[0]][action[1]] = mark
+        yield _Case(Requirement.NEXT_BOARD, _equal(gave, after), (board, action), gave, after)
+        if given != board:
+            gave = given
+        yield _Case(Requirement.BOARD_UNCHANGED, given == board, (board, action), gave, board)
+    taken: list[Action] = [cell for cell in CELLS if cell not in free]
+    for requirement, illegal in {Requirement.TAKEN_CELL: taken, **_ILLEGAL}.items():
+        for action in illegal:
+            given = copy_of(board)
+            gave = _outcome(result, given, action)
+            is_kept = isinstance(gave, _Raised) and given == board
+            yield _Case(requirement, is_kept, (board, action), gave, board)
+
+
+def _example(name: str, case: _Case) -> str:
+    """A call that can be pasted, what it gave, and what is right."""
+    call = call_words(name, case.arguments)
+    is_illegal = case.requirement in (Requirement.TAKEN_CELL, *_ILLEGAL)
+    if case.requirement is Requirement.BOARD_UNCHANGED:
+        return f"{call} changed its board to {case.gave!r:.80}, but should leave it alone"
+    if is_illegal and isinstance(case.gave, _Raised):
+        return f"{call} changed its board before it raised, but should leave it alone"
+    if is_illegal:
+        cell = "is taken" if case.requirement is Requirement.TAKEN_CELL else "is not on the board"
+        expected = f"raise an exception, since that cell {cell}"
+    elif isinstance(case.expected, set):
+        expected = f"give the set {{{str(sorted(case.expected))[1:-1]}}}"
+    else:
+        expected = f"give {case.expected!r}"
+    did = (
+        f"raised {case.gave.error}" if isinstance(case.gave, _Raised) else f"gave {case.gave!r:.80}"
+    )
+    return f"{call} {did}, but should {expected}"
 
 
 def _outcome(function: Function, *arguments: object) -> object:
     try:
         return function(*arguments)
     except BaseException as error:
-        return _Raised(error.with_traceback(None))
+        return _Raised(f"{error!r:.80}")
 
 
-def _words(outcome: object) -> str:
-    if isinstance(outcome, _Raised):
-        return f"raised {outcome.error!r:.80}"
-    return f"gave {outcome!r:.80}"
-
-
-def _equal(gave: object, right: object) -> bool:
+def _equal(gave: object, expected: object) -> bool:
     try:
-        return bool(gave == right)
+        return bool(gave == expected)
     except ValueError:  # A NumPy array compares cell by cell.
         return False
-
-
-def _copy(board: Board) -> Board:
-    return [board[0][:], board[1][:], board[2][:]]
-
-
-def _names_used(function: Function) -> set[str]:
-    """The global names that a function uses, directly or by way of helpers."""
-    function = inspect.unwrap(function)
-    scope, seen = getattr(function, "__globals__", {}), set[str]()
-    waiting = [getattr(function, "__code__", None)]
-    for code in waiting:
-        if isinstance(code, CodeType):
-            new = set(code.co_names) - seen
-            seen |= new
-            helpers = filter(callable, map(scope.get, new))
-            waiting += [getattr(inspect.unwrap(helper), "__code__", None) for helper in helpers]
-            waiting += code.co_consts
-    return seen

@@ -1,7 +1,7 @@
 """The program in an engine's own process.
 
-MEGABYTES command WORD...          becomes that command
-MEGABYTES file PATH [ADAPTER]      answers for the file's `minimax`
+MEGABYTES command WORD...            becomes that command
+MEGABYTES file PATH ADAPTER NAME...  answers for the file, with the named functions put right
 """
 
 import os

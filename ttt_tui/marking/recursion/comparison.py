@@ -1,0 +1,207 @@
+"""Compares an engine's calls for one move with the truth, and finds the first that went wrong."""
+
+import math
+from collections.abc import Iterator
+from statistics import mode
+
+from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.judgement import right_moves
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game.symmetry import canonical
+from ttt_tui.marking.recursion.conventions import Conventions
+from ttt_tui.marking.recursion.helpers import Finding, judge_helper
+from ttt_tui.marking.recursion.records import Record, true_score
+
+
+class Comparison:
+    def __init__(self, root: Record, conventions: Conventions) -> None:
+        self.root = root
+        self.conventions = conventions
+        self._findings: dict[Record, Finding | None] = {}
+        self._first_searches: dict[Position, Record] = {}
+        self._order: dict[Record, int] = {}
+        for call in root.walk():
+            self._order[call] = len(self._order)
+            if self.is_a_search(call):
+                self._first_searches.setdefault(call.position, call)
+
+    def is_a_search(self, call: Record) -> bool:
+        return call.function in self.conventions.searches
+
+    def is_a_helper(self, call: Record) -> bool:
+        """Whether it takes no part in the recursion."""
+        return call.caller is not None and not any(map(self.is_a_search, call.walk()))
+
+    def finding(self, call: Record) -> Finding | None:
+        """What it gave and what is right, or `None` if that can't be told."""
+        if call not in self._findings:
+            self._findings[call] = self._judge(call)
+        return self._findings[call]
+
+    def is_wrong(self, call: Record) -> bool:
+        finding = self.finding(call)
+        return finding is not None and finding.is_wrong
+
+    def first_wrong_call(self) -> Record | None:
+        """Go down from the root for as long as a call was misled by another."""
+        call = self.root
+        if call.has_returned and not self.is_wrong(call):
+            return None
+        while cause := self._misled_by(call):
+            call = cause
+        return call if call.has_returned and self._is_sure(call) else None
+
+    def sources(self, call: Record) -> Iterator[Record]:
+        """Its own calls, looking through those that search but whose result means nothing known."""
+        for each in call.calls:
+            if self._is_opaque(each):
+                yield from self.sources(each)
+            else:
+                yield each
+
+    def strays(self, call: Record) -> list[Record]:
+        """Its searches of a board that none of its moves leads to."""
+        if call.position.finished or self.is_a_helper(call):
+            return []
+        near = {
+            canonical(at) for at in [call.position, *map(call.position.play, call.position.moves)]
+        }
+        searches = filter(self.is_a_search, self.sources(call))
+        return [each for each in searches if canonical(each.position) not in near]
+
+    def misdirected(self, call: Record) -> list[Record]:
+        """Its searches that went wrong because it had them play for the wrong side."""
+        return [
+            each
+            for each in self.sources(call)
+            if not call.position.finished
+            and self.conventions.is_for_the_wrong_side(each)
+            and (self.is_wrong(each) or self.strays(each))
+        ]
+
+    def recalled(self, call: Record) -> list[Record]:
+        """Earlier searches, of its board or the next, that it may have taken from a table."""
+        if call.position.finished or self.is_a_helper(call):
+            return []
+        searched = {each.position for each in self.sources(call) if not self.is_a_helper(each)}
+        positions = [call.position, *map(call.position.play, call.position.moves)]
+        earlier = (self._first_searches.get(at) for at in positions if at not in searched)
+        above = set(call.callers())
+        return [e for e in earlier if e and self._order[e] < self._order[call] and e not in above]
+
+    def has_changed_its_board(self, call: Record) -> bool:
+        return self.is_a_search(call) and call.board_after != call.board
+
+    def _is_opaque(self, call: Record) -> bool:
+        means_something = self.is_a_search(call) or self.conventions.gives_a_move(call)
+        return not means_something and not self.is_a_helper(call)
+
+    def _misled_by(self, call: Record) -> Record | None:
+        sources = list(self.sources(call))
+        helpers = [each for each in sources if self.is_a_helper(each) and self.is_wrong(each)]
+        searches = [each for each in sources if not self.is_a_helper(each)]
+        if call.position.finished:
+            searches = [each for each in searches if each.position == call.position]
+        if strays := self.strays(call):
+            # A move that is not taken back shows only in the boards that come after it.
+            before = searches[: searches.index(strays[0])]
+            return next(iter([*helpers, *filter(self.has_changed_its_board, before)]), None)
+        if self.misdirected(call):
+            return next(iter(helpers), None)
+        if self.has_changed_its_board(call) and not self.is_wrong(call):
+            return next(filter(self.has_changed_its_board, searches), None)
+        wrong = [each for each in searches if self.is_wrong(each) or not each.has_returned]
+        return next(iter([*wrong, *helpers, *filter(self.is_wrong, self.recalled(call))]), None)
+
+    def _is_sure(self, call: Record) -> bool:
+        """Whether no call whose meaning is unknown could have misled it."""
+        if any(map(self._is_opaque, call.calls)):
+            return False
+        value = self.conventions.value(call)
+        given = [
+            abs(self.conventions.value(step) or 0) for step in self.conventions.successors(call)
+        ]
+        if given and value is not None and abs(value) not in given and not self.strays(call):
+            return True  # No answer about the rules could make it invent a value.
+        helpers = filter(self.is_a_helper, call.calls)
+        return all(self.finding(helper) for helper in helpers)
+
+    def _judge(self, call: Record) -> Finding | None:
+        conventions = self.conventions
+        is_an_evaluation = call.function in conventions.evaluations
+        if self.is_a_helper(call) and not is_an_evaluation:
+            return judge_helper(call)
+        if not call.has_returned or true_score(call.position) is None:
+            return None
+        if is_an_evaluation and not call.position.finished:
+            return self._judge_an_early_evaluation(call)
+        gives_a_move = conventions.gives_a_move(call)
+        of_the_value = None
+        should_have_a_value = conventions.value(call) is not None or not gives_a_move
+        if should_have_a_value and (is_an_evaluation or self.is_a_search(call)):
+            of_the_value = self._judge_the_value(call)
+        if gives_a_move and not (of_the_value and of_the_value.is_wrong):
+            return self._judge_the_move(call)
+        return of_the_value
+
+    def _judge_the_move(self, call: Record) -> Finding:
+        cell = self.conventions.move(call)
+        right = right_moves()[call.position]
+        if cell is None:
+            return Finding(_with_tuples(call.result), divmod(min(right), 3), is_wrong=True)
+        best = cell if cell in right else min(right)
+        return Finding(divmod(cell, 3), divmod(best, 3), cell not in right)
+
+    def _judge_the_value(self, call: Record) -> Finding:
+        conventions = self.conventions
+        value = conventions.value(call)
+        truth = conventions.view(call).sign(call) * (true_score(call.position) or 0)
+        if value is None:
+            return Finding(_with_tuples(call.result), self._in_its_scale(call, truth), True)
+        is_a_start = math.isinf(value) and math.isfinite(self._in_its_scale(call, truth))
+        if conventions.outcome(value) == truth and not is_a_start:
+            return Finding(value, value, is_wrong=False)
+        alpha, beta = conventions.window(call)
+        fails_low = alpha is not None and value <= alpha and truth <= conventions.outcome(alpha)
+        fails_high = beta is not None and value >= beta and truth >= conventions.outcome(beta)
+        return Finding(value, self._in_its_scale(call, truth), not (fails_low or fails_high))
+
+    def _judge_an_early_evaluation(self, call: Record) -> Finding:
+        """Before the end it may estimate. But if it mostly gives 0 or `None`, it always should."""
+        calls = self.conventions.calls[call.function]
+        results = [repr(each.result) for each in calls if not each.position.finished]
+        usual = next(each.result for each in calls if repr(each.result) == mode(results))
+        is_wrong = (
+            not usual and call.result != usual and results.count(repr(usual)) > 0.7 * len(results)
+        )
+        return Finding(call.result, usual if is_wrong else call.result, is_wrong)
+
+    def _in_its_scale(self, call: Record, truth: int) -> float:
+        """The value that the engine gives that outcome, if possible at the same depth."""
+        conventions = self.conventions
+        plies = table_for(CLASSIC).look_up(call.position).value.plies or 0
+        depth = _depth(call) + plies
+
+        def distance(leaf: Record) -> tuple[bool, bool, bool]:
+            is_alike = self.is_a_search(leaf) == self.is_a_search(call)
+            return not is_alike, _depth(leaf) != depth, leaf.root != call.root
+
+        for leaf in sorted(conventions.leaves, key=distance):
+            value = conventions.value(leaf) or 0
+            outcome = conventions.view(leaf).sign(leaf) * (true_score(leaf.position) or 0)
+            if conventions.outcome(value) == outcome and outcome in (truth, -truth):
+                if outcome == truth:
+                    return value
+                if conventions.outcome(-value) == truth:
+                    return -value
+        return truth
+
+
+def _depth(call: Record) -> int:
+    return call.root.empty.bit_count() - call.position.empty.bit_count()
+
+
+def _with_tuples(result: object) -> object:
+    """JSON turned the engine's tuples into lists."""
+    return tuple(map(_with_tuples, result)) if isinstance(result, list) else result
