@@ -1,12 +1,6 @@
 """A picture of each screen. After `pytest --snapshot-update`, open each one that has changed."""
 
-import re
-import time
-from datetime import date
-from unittest.mock import Mock
-
 import pytest
-from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 from tests.rooms.members import Member
 from tests.ui.driving import LOST, playing
@@ -33,27 +27,6 @@ SCREENS = {
     "table": ({"moves": "a1 b1 b2 c3"}, "t m down down"),
 }
 sizes = pytest.mark.parametrize("size", [(80, 24), (40, 12)], ids=["80x24", "40x12"])
-
-
-class Picture(SingleFileSnapshotExtension):
-    file_extension = "svg"
-    _write_mode = WriteMode.TEXT
-
-
-@pytest.fixture
-def check(snapshot, monkeypatch):
-    monkeypatch.setattr(time, "localtime", lambda _=0: time.gmtime(1_800_000_000))
-    monkeypatch.setattr("ttt_tui.puzzles.words.date", Mock(today=lambda: date(2027, 1, 15)))
-    monkeypatch.setattr("ttt_tui.rooms.seats._TICKET_CHARACTERS", "k")
-
-    def check(user):
-        svg = user.app.export_screenshot(simplify=True)
-        svg = re.sub(
-            r"terminal-\d+|@font-face \{.*?\}", lambda m: "t" * (m[0][0] == "t"), svg, flags=re.S
-        )
-        assert re.sub(r"\n\s*", "\n", svg) == snapshot(extension_class=Picture)
-
-    return check
 
 
 @sizes
