@@ -47,9 +47,23 @@ def keys_and_memory():
         press("An arrow key while 6x6 misère is searched", game, ROUND_TRIP, 100)
 
 
+def steps():
+    """Steps in the explorer, forwards and back, beside as many keys in the game."""
+    for label, arguments, marker, count in (
+        ("An arrow key in the game", [], b"quit", 0),
+        ("A step on the first tree", ["tree"], b"minimax needs", 21),
+        ("A step on the empty board", ["tree", ".../.../..."], b"minimax needs", 100),
+    ):
+        with Pty(*arguments) as game:
+            game.until(marker)
+            game.listen(1)
+            keys = (RIGHT,) * count + (LEFT,) * count or ROUND_TRIP
+            press(label, game, keys, 200)
+
+
 def tree():
     unit = yardstick.seconds()
-    with Pty("tree", "--algorithm", "minimax") as game:
+    with Pty("tree", ".../.../...", "--algorithm", "minimax") as game:
         opened = game.until(b"search starts") - game.began
         game.send("\x1b[F")
         ended = game.until(b"node 549,946 of") - game.began - opened
@@ -57,7 +71,7 @@ def tree():
             f"Minimax's tree: open {opened:.2f} s after the start, "
             f"at its end in {ended / unit:.1f} yardsticks, {game.megabytes:.0f} MB"
         )
-    with Pty("tree", "--algorithm", "minimax") as game:
+    with Pty("tree", ".../.../...", "--algorithm", "minimax") as game:
         game.until(b"search starts")
         press("A step while that tree is recorded", game, (RIGHT,), 25, quiet=0.01)
 
@@ -86,6 +100,7 @@ def start_up(empty, full):
 
 if __name__ == "__main__":
     keys_and_memory()
+    steps()
     tree()
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         start_up(one, other)

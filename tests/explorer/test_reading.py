@@ -15,6 +15,7 @@ LISTS = [[3, -5], [2.5, 9]]
     "text",
     [
         "tree = [[3, −5], [2.5, +9]]",
+        "```python\n[[3, -5], [2.5, 9]]\n```",
         "((3 -5) (25e-1 9))",
         "double tree[2][2] = {{3, -5}, {2.5, 9}};  // from the slides",
         "# week 3: [1, 2] = x\ntree: list[list[float]] = [\n [3, -5],  # it's min\n [2.5, 9],\n]\n",
@@ -62,7 +63,9 @@ def test_a_random_tree_is_read_back_from_a_shuffled_dictionary(seed):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "at the end"),
+        ("# nothing", "empty"),
+        ("[3, 5 @ 2]", "at '@ 2]'"),
+        ("['a\0', 1]", "can't be read"),
         ("[[3,5],[2,9]", "at the end"),
         ("[1,2]\n[3,4]", "just one tree"),
         ("[[],[1]]", "no children"),
@@ -77,6 +80,7 @@ def test_a_random_tree_is_read_back_from_a_shuffled_dictionary(seed):
         ("[" * 5000, "too deep"),
         ("-" * 50_000 + "1", "can't be read"),
         ("9" * 63_000, "can't be read"),
+        ("a." * 40_000 + "a", "can't be read"),
         ("1 " * 1001, "1,000"),
         ("1 " * 60_000, "too long"),
         ("[1,\0]", "can't be read"),

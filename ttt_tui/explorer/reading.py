@@ -5,6 +5,7 @@ The text is first put into Python's spelling, then parsed by `ast`, and never ru
 
 import ast
 import re
+import unicodedata
 import warnings
 from typing import NamedTuple
 
@@ -19,10 +20,11 @@ LONGEST_NAME = 20
 _ADVICE = "write nested lists of numbers, as in [[3,5],[2,9]]"
 _TOKEN = re.compile(
     r"""
-    (?P<comment> (?:\#|//) .* )
+    (?P<comment> (?:\#|//|```) .* )
     | '[^'\n]*' | "[^"\n]*"
     | (?: (?<![\w.]) [-+] )? [\w.]+ (?: (?<=\d[eE]) [-+]\d+ )?
-    | \S
+    | [][(){},:]
+    | (?P<stray> \S )
     """,
     re.VERBOSE,
 )
@@ -50,14 +52,20 @@ def read_numbers(text: str, branching: int | None = None) -> WrittenTree:
 
 def _python_spelling(text: str) -> str:
     """One line with no comment or assignment, square brackets for round, and every comma."""
-    found = _TOKEN.finditer(text.replace("−", "-"))
-    tokens = [token[0] for token in found if not token["comment"]]
-    if "=" in tokens and _ASSIGNMENT.fullmatch(" ".join(tokens[: tokens.index("=") + 1])):
-        del tokens[: tokens.index("=") + 1]
-    if tokens[-1:] == [";"]:
-        tokens.pop()
+    text = unicodedata.normalize("NFC", text).replace("−", "-")
+    found = [match for match in _TOKEN.finditer(text) if not match["comment"]]
+    tokens = [match[0] for match in found]
+    start = tokens.index("=") + 1 if "=" in tokens else 0
+    if not _ASSIGNMENT.fullmatch(" ".join(tokens[:start])):
+        start = 0
+    end = -1 if tokens[-1:] == [";"] else len(tokens)
+    if stray := next((match for match in found[start:end] if match["stray"]), None):
+        rest = text[stray.start() :].partition("\n")[0]
+        raise UnreadableError(f"the tree can't be read at {quoted(rest[:12])}: {_ADVICE}")
+    if not tokens[start:end]:
+        raise UnreadableError(f"the tree is empty: {_ADVICE}")
     spelled: list[str] = []
-    for token in tokens:
+    for token in tokens[start:end]:
         token = {"(": "[", ")": "]"}.get(token, token)
         ends_an_item = spelled and spelled[-1] not in ("[", "{", ",", ":")
         if ends_an_item and token not in ("]", "}", ",", ":"):
@@ -78,7 +86,7 @@ def _parse(source: str) -> ast.expr:
         rest = "" if "never closed" in error.msg else source[max(0, (error.offset or 1) - 1) :]
         found = quoted(rest[:12]) if rest else "the end"
         raise UnreadableError(f"the tree can't be read at {found}: {_ADVICE}") from None
-    except (ValueError, RecursionError, MemoryError):  # A null byte, or thousands of signs.
+    except (ValueError, RecursionError, MemoryError):  # A null byte, or an endless expression.
         raise UnreadableError(f"the tree can't be read: {_ADVICE}") from None
     if isinstance(tree, ast.Tuple):
         if len(tree.elts) > 1:
