@@ -1,30 +1,27 @@
-"""`ttt-tui check`: is this engine perfect, and if not, where is its bug?"""
+"""`ttt-tui check`: tests one engine on every position, or marks a whole class."""
 
 import re
 import signal
-import sys
 import tempfile
 from argparse import Namespace
+from collections.abc import Mapping
 from pathlib import Path
 
 from ttt_tui.cli.arguments import Parser, numbering, seconds, whole_number
+from ttt_tui.cli.check_results import Results
 from ttt_tui.cli.progress import bar, long_work
 from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.limits import can_limit_memory
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, quoted
+from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.game.position import Player
 from ttt_tui.marking.archives import Scratch
 from ttt_tui.marking.checking import check_engines
 from ttt_tui.marking.classes import read_download
-from ttt_tui.marking.fields import grade_json
 from ttt_tui.marking.grade import Grade
-from ttt_tui.marking.grades import class_table, csv_text
-from ttt_tui.marking.options import MEGABYTES, CheckOptions
-from ttt_tui.marking.report import report
+from ttt_tui.marking.options import MEGABYTES, WEIGHTS, CheckOptions
 from ttt_tui.marking.sources import defined_names, parse
 from ttt_tui.marking.submissions import Finder, Submission, from_command
-from ttt_tui.text.spans import text_of
 from ttt_tui.text.words import counted
 
 
@@ -33,10 +30,27 @@ def add_arguments(parser: Parser) -> None:
         "paths", nargs="*", metavar="PATH", help="a .py file, a notebook, a folder or a zip"
     )
     parser.option("--command", "CMD", str, "a program that answers each position with a cell")
-    parser.flag("--class", "each entry of PATH is one student's work, and gets one row")
+    parser.add_argument(
+        "--class",
+        action="store_true",
+        dest="is_a_class",
+        help="PATH is a class's download, and each student gets one row",
+    )
     parser.flag("--cs50", "passing also needs the assignment's other functions to be right")
     parser.option(
-        "--adapter", "FILE", Path, "defines minimax(board), by way of 'import submission'"
+        "--weights",
+        "NAME=N,...",
+        _weights,
+        "with --cs50, a function's points (default: minimax=30, and 10 for each other)",
+    )
+    parser.add_argument(
+        "--adapter",
+        metavar="FILE",
+        action="append",
+        dest="adapters",
+        default=[],
+        help="defines minimax(board), by way of 'import submission'; "
+        "of several, each engine gets the first that fits",
     )
     parser.choice("--side", ["x", "o"], "ask only where that side is to move")
     parser.option("--reports", "DIR", Path, "write each one's full report there")
@@ -54,55 +68,91 @@ def add_arguments(parser: Parser) -> None:
     parser.flag("--csv", "print one row for each engine")
     parser.add_json()
     parser.flag("--all", "with --json, list every wrong position")
+    parser.option(
+        "--gradebook", "FILE", Path, "print this export from Canvas or Moodle with the marks in it"
+    )
+    parser.option("--column", "NAME", str, "the gradebook's assignment, where it has several")
+    parser.option("--output", "FILE", Path, "write the results there, in UTF-8")
     parser.add_ascii()
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    options = _options(args)
-    if args.reports:
-        # Find out now, and not after the run, if the folder can't be made.
-        _write_reports([], args.reports)
+    _refuse_wrong_usage(args)
+    options = CheckOptions(
+        timeout=args.timeout,
+        megabytes=args.memory,
+        numbering=numbering(args),
+        side=args.side and Player(args.side.upper()),
+        adapters=tuple(map(_adapter, args.adapters)),
+        cs50=args.cs50,
+        weights=args.weights or WEIGHTS,
+    )
+    results = Results(args, streams)
     with tempfile.TemporaryDirectory(prefix="ttt-tui-", ignore_cleanup_errors=True) as scratch:
         submissions, status = _find(args, Finder(Scratch(Path(scratch)), options.adapters), streams)
         if submissions and not can_limit_memory(options.megabytes):
             streams.warn("this system does not limit an engine's memory, so --memory has no effect")
-        grades = _mark(submissions, options) if submissions else []
-    _print(grades, submissions, args, streams)
-    if args.reports:
-        _write_reports(grades, args.reports)
+        grades = _check(submissions, options) if submissions else []
+        names = [each.name for each in submissions]
+        is_alone = args.command is not None or names == args.paths[:1]
+        results.write(grades, as_a_report=is_alone)
     if unchecked := len(submissions) - len(grades):
         streams.warn(f"stopped, with {counted(unchecked, 'engine')} not checked")
         return INTERRUPTED
     return max(status, OK if all(grade.passed for grade in grades) else CHECK_FAILED)
 
 
-def _options(args: Namespace) -> CheckOptions:
+def _refuse_wrong_usage(args: Namespace) -> None:
     if args.csv and args.json:
         raise UnreadableError("give --csv or --json, not both")
     if args.all and not args.json:
         raise UnreadableError("--all goes with --json")
     if bool(args.paths) == (args.command is not None):
         raise UnreadableError("give a .py file or a folder, or else --command, but not both")
-    if args.command is not None and (getattr(args, "class") or args.cs50 or args.adapter):
+    if args.command is not None and (args.is_a_class or args.cs50 or args.adapters):
         raise UnreadableError(
             "--class, --cs50 and --adapter are for Python files, not for --command"
         )
+    if args.weights and not args.cs50:
+        raise UnreadableError("--weights goes with --cs50")
+    if args.gradebook and (args.json or not args.is_a_class):
+        raise UnreadableError("--gradebook goes with --class, and not with --json")
+    if args.column is not None and not args.gradebook:
+        raise UnreadableError("--column goes with --gradebook")
+
+
+def _weights(text: str) -> Mapping[str, float]:
+    """The points of all eight functions, given some of them as in `minimax=50,winner=5`."""
+    given: dict[str, float] = {}
+    for item in text.split(","):
+        if not (match := re.fullmatch(r"\s*(\w+)\s*=\s*([0-9]{1,4}(\.[0-9]+)?)\s*", item)):
+            raise UnreadableError(f"{quoted(item)} is no function with points, as in minimax=50")
+        name = match[1]
+        if name not in WEIGHTS:
+            raise UnreadableError(f"{quoted(name)} is none of {', '.join(WEIGHTS)}")
+        if name in given:
+            raise UnreadableError(f"{name} is given twice")
+        given[name] = float(match[2])
+    weights = {**WEIGHTS, **given}
+    if not any(weights.values()):
+        raise UnreadableError("at least one function needs points")
+    return weights
+
+
+def _adapter(name: str) -> Path:
     try:
-        if args.adapter and "minimax" not in defined_names(parse(args.adapter)):
+        if "minimax" not in defined_names(parse(Path(name))):
             raise UnreadableError("it defines no minimax(board)")
     except UnreadableError as error:
-        raise error.at(f"the adapter {quoted(str(args.adapter), 200)}") from None
-    side, adapter = args.side and Player(args.side.upper()), args.adapter and args.adapter.resolve()
-    return CheckOptions(
-        args.timeout, args.memory, numbering(args), side, (adapter,) if adapter else (), args.cs50
-    )
+        raise error.at(f"the adapter {quoted(name, 200)}") from None
+    return Path(name).resolve()
 
 
 def _find(args: Namespace, finder: Finder, streams: Streams) -> tuple[list[Submission], int]:
     """The engines, and the exit status so far. One path that can't be used stops no other."""
     if args.command is not None:
         return [from_command(args.command)], OK
-    find = _find_students if getattr(args, "class") else _find_engines
+    find = _find_students if args.is_a_class else _find_engines
     submissions = []
     status = OK
     for path in args.paths:
@@ -126,7 +176,7 @@ def _find_engines(path: str, args: Namespace, finder: Finder, streams: Streams) 
 def _find_students(
     path: str, args: Namespace, finder: Finder, streams: Streams
 ) -> list[Submission]:
-    teachers_own = [args.adapter, args.reports]
+    teachers_own = [*map(Path, args.adapters), args.reports, args.gradebook, args.output]
     system, submissions = read_download(path, finder, list(filter(None, teachers_own)))
     layout = f"in the layout of {system}" if system else "one for each file or folder"
     streams.warn(f"{quoted(path, 200)} holds {counted(len(submissions), 'student')}, {layout}")
@@ -136,7 +186,7 @@ def _find_students(
     return submissions
 
 
-def _mark(submissions: list[Submission], options: CheckOptions) -> list[Grade]:
+def _check(submissions: list[Submission], options: CheckOptions) -> list[Grade]:
     # The engines are in sessions of their own, so no signal to us would end them.
     signals = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, n)]
     with long_work(*signals) as progress:
@@ -146,36 +196,3 @@ def _mark(submissions: list[Submission], options: CheckOptions) -> list[Grade]:
             return not progress()
 
         return check_engines(submissions, options, go_on)
-
-
-def _print(
-    grades: list[Grade], submissions: list[Submission], args: Namespace, streams: Streams
-) -> None:
-    if args.json:
-        for grade in grades:
-            streams.emit(grade_json(grade, args.all))
-    elif args.csv:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(csv_text(grades, getattr(args, "class") or args.cs50).encode())
-    elif grades:
-        alone = args.command or [submission.name for submission in submissions] == args.paths[:1]
-        streams.show(report(grades[0]) if alone else class_table(grades, bool(args.reports)))
-
-
-def _write_reports(grades: list[Grade], folder: Path) -> None:
-    taken: set[str] = set()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for grade in grades:
-            name = re.sub(r"[^\w ()-]+", "_", grade.submission.student or grade.submission.name)
-            name = name[-80:].strip("_ ") or "engine"
-            while name.casefold() in taken:
-                name += "_"
-            taken.add(name.casefold())
-            text = "".join(f"{text_of(line).rstrip()}\n" for line in report(grade))
-            (folder / f"{name}.txt").write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise UnavailableError(
-            f"can't write the reports in {quoted(str(folder), 200)}: {error.strerror}",
-            "give --reports another folder",
-        ) from None
