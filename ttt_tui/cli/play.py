@@ -65,7 +65,7 @@ def _play_full_screen(args: Namespace, streams: Streams) -> int:
     chosen = args.misere or any(getattr(args, name) is not None for name in _ABOUT_THE_GAME)
     match = _asked_for(args)
     with terminal.open_store(not args.guest, streams) as store:
-        settings, unfinished = terminal.recall(store, resume=not (chosen or args.new))
+        settings, unfinished, _ = terminal.recall(store, resume=not (chosen or args.new))
         if not chosen:
             match = unfinished or match.next_game(*settings.setup)
         notice = "Resumed your unfinished game. Press n for a new one." if unfinished else ""

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _SECONDS_TO_READ = 2
 _SECONDS_TO_WRITE = 60
+_SECONDS_FOR_A_COPY_TO_END = 2.0
+_OPEN_ELSEWHERE = "Your latest game is open in another window, so this is a new one."
 
 
 def add_screen_arguments(parser: Parser) -> None:
@@ -57,13 +60,20 @@ def open_store(saves: bool, streams: Streams) -> Iterator["Store"]:
 
 
 def recall(store: "Store", resume: bool) -> "Recalled":
+    """After a page is reloaded or a link drops, the last copy may hold its game for a moment."""
     from ttt_tui.store.store import Recalled
 
+    deadline = time.monotonic() + _SECONDS_FOR_A_COPY_TO_END
     try:
-        return store.recall(resume).result(_SECONDS_TO_READ)
+        while (recalled := store.recall(resume).result(_SECONDS_TO_READ)).is_open_elsewhere:
+            if time.monotonic() >= deadline:
+                store.troubles.append(_OPEN_ELSEWHERE)
+                break
+            time.sleep(0.05)
     except TimeoutError:
         store.troubles.append("The saved data is busy, so this is a new game. It will be saved.")
         return Recalled()
+    return recalled
 
 
 @contextmanager

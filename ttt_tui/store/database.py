@@ -57,6 +57,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         # The day is as in '2027-01-15'.
         "CREATE TABLE daily_puzzles (day TEXT PRIMARY KEY, outcome TEXT NOT NULL)",
         "CREATE TABLE lessons (lesson TEXT PRIMARY KEY, steps_done INTEGER NOT NULL)",
+        # The healthy files that were set aside as damaged, and whose rows are in this one again.
+        "CREATE TABLE taken_back (file TEXT PRIMARY KEY)",
     ),
 )
 """Entry n takes a file from version n to n + 1. Add new entries; never change a released one."""
@@ -148,9 +150,15 @@ def identity(path: Path) -> int | None:
         return None
 
 
+def files_set_aside(folder: Path) -> list[Path]:
+    """The earliest first."""
+    return sorted(folder.glob("damaged-*.db"))
+
+
 def set_aside(path: Path) -> Path:
     """Give a damaged file a name that nothing has, and return it."""
-    stamp, copy = time.strftime("%Y%m%d-%H%M%S"), 1
+    stamp = time.strftime("%Y%m%d-%H%M%S")
+    copy = 1
     while (aside := path.with_name(f"damaged-{stamp}-{copy}.db")).exists():
         copy += 1
     path.rename(aside)

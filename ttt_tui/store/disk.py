@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ttt_tui.engine.solver import Stop
-from ttt_tui.store import database
+from ttt_tui.store import database, recovery
 from ttt_tui.store.claims import Claims
 
 T = TypeVar("T")
@@ -19,18 +19,20 @@ class Disk:
     """For one thread alone. Without a folder it touches no file."""
 
     def __init__(self, folder: Path | None, report: Callable[[str], None]) -> None:
-        self._folder, self._report = folder, report
+        self._folder = folder
+        self._report = report
         self._database: sqlite3.Connection | None = None
         self._claims: Claims | None = None
         self._claimed: set[int] = set()
-        self._has_set_aside = self._is_a_copy = False
+        self._has_set_aside = False
+        self._is_a_copy = False
         self._identity: int | None = None
 
     def run(self, jobs: Sequence[Job[Any]], writes: bool, give_up: Stop) -> list[Any]:
         """Run jobs in one transaction. While the file is locked, try again until `give_up`."""
         while True:
             try:
-                with self._database or self._open() as connection:  # This commits or rolls back.
+                with self._connection() as connection:  # This commits or rolls back.
                     connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
                     return [job(connection) for job in jobs]
             except (sqlite3.Error, OSError, database.NewerVersionError) as error:
@@ -65,20 +67,44 @@ class Disk:
         self._database = self._claims = None
         self._claimed.clear()
 
-    def _open(self) -> sqlite3.Connection:
-        if self._folder:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            self._claims = self._claims or Claims(self._folder)
-            self._identity = database.identity(self._folder / database.FILE_NAME)
-        self._database = database.connect(self._folder and self._folder / database.FILE_NAME)
+    def _connection(self) -> sqlite3.Connection:
+        if self._database and self._file_was_replaced():
+            self._database.close()
+            self._database = None
+        if not self._database:
+            self._database = self._open(self._folder) if self._folder else database.connect(None)
         return self._database
+
+    def _file_was_replaced(self) -> bool:
+        """Whether another copy has set the file aside since this one opened it."""
+        if self._folder is None:
+            return False
+        return self._identity != database.identity(self._folder / database.FILE_NAME)
+
+    def _open(self, folder: Path) -> sqlite3.Connection:
+        path = folder / database.FILE_NAME
+        folder.mkdir(parents=True, exist_ok=True)
+        self._claims = self._claims or Claims(folder)
+        self._identity = database.identity(path)
+        connection = database.connect(path)
+        self._identity = self._identity or database.identity(path)  # The file may be new.
+        try:
+            for file in recovery.take_back(connection, folder):
+                self._report(
+                    f"Your saved data is back. An older ttt-tui had set it aside as {file.name}, "
+                    "which you may delete."
+                )
+        except BaseException:
+            connection.close()
+            raise
+        return connection
 
     def _recover(self, folder: Path, error: Exception) -> None:
         self.close()
         path = folder / database.FILE_NAME
         if database.is_damage(error) and not self._has_set_aside:
             self._has_set_aside = True
-            if self._identity != database.identity(path):
+            if self._file_was_replaced():
                 return  # Another copy has set it aside, and the file there now is its new one.
             with suppress(OSError):
                 aside = database.set_aside(path)

@@ -123,7 +123,7 @@ def read_games(database: sqlite3.Connection, skip: int, count: int) -> Page:
 
 
 def resumable_ids(database: sqlite3.Connection) -> list[int]:
-    """The latest first. Nearly always the first will do, unless another copy is playing it."""
+    """The latest first. The first will do, unless its row can't be read."""
     query = "SELECT id FROM games WHERE resumable ORDER BY saved DESC"
     return [game_id for (game_id,) in database.execute(query)]
 

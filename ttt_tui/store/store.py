@@ -26,6 +26,8 @@ T = TypeVar("T")
 class Recalled(NamedTuple):
     settings: Settings = Settings()
     unfinished: Match | None = None
+    is_open_elsewhere: bool = False
+    """Whether another copy has the latest unfinished game. No older game stands in for it."""
 
 
 class _Task(NamedTuple):
@@ -51,15 +53,19 @@ class Store:
         self._thread.start()
 
     def recall(self, resume: bool) -> Future[Recalled]:
-        """The settings, and if asked for, the latest unfinished game that no other copy has."""
+        """The settings, and if asked for, the latest unfinished game."""
 
         def job(database: sqlite3.Connection) -> Recalled:
             settings, unreadable = read_settings(database)
             if unreadable:
                 self._report("A saved setting can't be read, so its default is used.")
-            ids = rows.resumable_ids(database) if resume else []
-            games = (self._take(database, game_id) for game_id in ids)
-            return Recalled(settings, next((g for g in games if g and not g.over), None))
+            for game_id in rows.resumable_ids(database) if resume else []:
+                if not self._disk.claim(game_id):
+                    return Recalled(settings, is_open_elsewhere=True)
+                if (match := self._take(database, game_id)) and not match.over:
+                    return Recalled(settings, match)
+                self._disk.release(game_id)
+            return Recalled(settings)
 
         return self._submit(job)
 

@@ -40,9 +40,6 @@ def usual_keys(key: events.Key) -> list[events.Key]:
 
 
 class OrderedInputApp(App[None], inherit_bindings=False):
-    previous_key = ""
-    """The key before the one that is being handled. A click clears it."""
-
     _last_press: tuple[events.MouseDown, Screen[object]] | None = None
 
     def before_input(self) -> None:
@@ -70,7 +67,6 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             self.before_input()
         if not self._is_a_stray_second_click(event):
             await super().on_event(event)
-        self.previous_key = ""
         await self._until_handled()  # A click in the footer queues a key.
 
     async def _handle_key(self, key: events.Key) -> None:
@@ -85,7 +81,6 @@ class OrderedInputApp(App[None], inherit_bindings=False):
             await self.run_action(active.binding.action, active.node)
         else:
             self.refuse(active)
-        self.previous_key = key.key
 
     def _is_a_stray_second_click(self, event: events.Event) -> bool:
         """The second half of a double click must not land on a screen that the first opened."""
