@@ -154,15 +154,18 @@ def _pick(trace: Trace, dice: random.Random) -> list[QuizItem]:
     return [items[index] for index in sorted(picked)]
 
 
+def choice_span(choice: str, place: int, is_highlighted: bool) -> Span:
+    """A choice, drawn as a button. A click on it gives its place among the choices."""
+    if is_highlighted:
+        return Span(f"[ {choice} ]", Role.ACCENT, Tint.MARKED, (place,))
+    return Span(f"  {choice}  ", Role.STRONG, Tint.TILE, (place,))
+
+
 def question_lines(question: Question, highlighted: int) -> list[Line]:
-    """The question, and its choices. A click on a choice gives its place among them."""
+    """The question, and a row of its choices."""
     choices: Line = []
     for place, choice in enumerate(question.choices):
-        if place == highlighted:
-            choices.append(Span(f"[ {choice} ]", Role.ACCENT, Tint.MARKED, (place,)))
-        else:
-            choices.append(Span(f"  {choice}  ", Role.STRONG, Tint.TILE, (place,)))
-        choices.append(Span(" "))
+        choices += [choice_span(choice, place, place == highlighted), Span(" ")]
     return [[Span(question.text)], choices]
 
 

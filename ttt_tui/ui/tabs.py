@@ -23,6 +23,7 @@ class TabRecord(NamedTuple):
     """The screen for a visitor who is in a room. Without one, the tab is off there."""
 
 
+_LESSONS = "lessons:LessonsScreen"
 _SEARCH = "explorer:ExplorerScreen"
 _APPROXIMATIONS = "approximate:ApproximateScreen"
 _LEARN = "Learn: lessons, search, approximations"
@@ -46,6 +47,7 @@ _RECORDS = (
         screen_in_a_room="room:SharedAnalyzeScreen",
     ),
     TabRecord("puzzles", "Puzzles", "p", "Puzzles and the ladder", "puzzles:PuzzlesScreen"),
+    TabRecord("lessons", "Learn", "t", _LEARN, _LESSONS, part="Lessons", screen_in_a_room=_LESSONS),
     TabRecord(
         "search",
         "Learn",

@@ -53,6 +53,8 @@ def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: 
             sheet.put(0, y, row)
     elif tile.value:
         middle = _draw_score(sheet, tile, tile.value)
+    elif tile.estimate:
+        sheet.centre(middle, tile.estimate, Role.ESTIMATE)
     elif untinted and not is_outlined:
         sheet.centre(middle, "·", Role.GRID)
     if tile.cursor and height >= _FRAMED:

@@ -1,0 +1,34 @@
+"""What is drawn beside a step's words: a board or a tree."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from ttt_tui.engine.analysis import Analysis
+from ttt_tui.explorer.diagram import Viewing
+from ttt_tui.explorer.moment import Moment
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.position import Position
+
+RIGHT_SIGN = "✓"
+WRONG_SIGN = "?"
+
+
+class BoardPicture(NamedTuple):
+    position: Position
+    title: str = "Board"
+    scores: Analysis | None = None
+    estimates: Mapping[Cell, float] = {}
+    signs: Mapping[Cell, str] = {}
+    """One character for a cell's corner, such as a verdict or the number of a move."""
+    shows_the_line: bool = True
+    """Whether a completed line stands out."""
+
+
+class TreePicture(NamedTuple):
+    moment: Moment
+    viewing: Viewing
+    panels: Collection[str] = ()
+    """Which of "code" and "calls" stand beside the tree."""
+
+
+Picture = BoardPicture | TreePicture

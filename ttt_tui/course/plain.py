@@ -1,0 +1,156 @@
+"""The course, line by line."""
+
+from string import ascii_lowercase
+from textwrap import fill
+
+from ttt_tui.approximations.explanations import estimate_words
+from ttt_tui.console.streams import Dialogue
+from ttt_tui.course.exercises.exercise import Exercise
+from ttt_tui.course.in_progress import CourseProgress, LessonInProgress, Phase
+from ttt_tui.course.lesson import LESSONS, Lesson, lesson_numbered
+from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
+from ttt_tui.course.words import feedback_line, heading, lesson_row, term_lines
+from ttt_tui.explorer.code import code_lines, stack_lines
+from ttt_tui.explorer.diagram import Diagram
+from ttt_tui.explorer.trees import BoardTree
+from ttt_tui.game.errors import InputError
+from ttt_tui.game.notation import parse_cell
+from ttt_tui.game.rules import CLASSIC
+from ttt_tui.text.board import simple_board
+from ttt_tui.text.spans import text_of
+from ttt_tui.text.words import score_sign, sentence
+
+_WIDTH = 78
+_HEIGHT = 20
+_TYPED_SIGNS = str.maketrans({"−": "-", "∞": "inf", "+": "", " ": ""})
+
+
+class PlainCourse:
+    def __init__(self, progress: CourseProgress, dialogue: Dialogue) -> None:
+        self._progress = progress
+        self._dialogue = dialogue
+        self._say = dialogue.say
+
+    def run(self, lesson: Lesson | None) -> None:
+        """Take one lesson. Without one, offer the list until the learner leaves."""
+        self._say("Type an answer or its letter. You can also type hint, words or quit.")
+        if lesson:
+            self._take(lesson)
+            return
+        while (lesson := self._choose()) and self._take(lesson):
+            pass
+
+    def _ask(self, prompt: str) -> str | None:
+        """What is typed, in lower case, or `None` if the learner leaves."""
+        typed = self._dialogue.ask(prompt)
+        word = "quit" if typed is None else typed.strip().lower()
+        return None if word in ("q", "quit", "exit") else word
+
+    def _choose(self) -> Lesson | None:
+        rows = [text_of(lesson_row(lesson, self._progress)) for lesson in LESSONS]
+        self._say("\n".join(["", *rows]))
+        usual = self._progress.next_lesson
+        while (word := self._ask(f"Which lesson? Enter takes {usual.number}: ")) is not None:
+            try:
+                return lesson_numbered(word) if word else usual
+            except InputError as error:
+                self._say(sentence(error.cause))
+        return None
+
+    def _take(self, lesson: Lesson) -> bool:
+        """False if the learner left before the lesson's end."""
+        taking = LessonInProgress(lesson, self._progress)
+        self._say(f"\nLesson {heading(lesson)}")
+        while taking.phase is not Phase.ENDED:
+            step = f"Step {taking.index + 1} of {len(lesson.steps)}."
+            self._say(f"\n{fill(f'{step} {taking.form.say}', _WIDTH)}")
+            self._say(_exercise_text(taking.exercise))
+            while taking.phase is Phase.WATCHING:
+                taking.go_on()
+            while taking.feedback is None:
+                if (word := self._ask("Your answer: ")) is None:
+                    return False
+                try:
+                    self._obey(taking, word)
+                except InputError as error:
+                    self._say(sentence(error.cause))
+            self._say(text_of(feedback_line(taking.feedback)))
+            self._say("\n".join(_picture_rows(taking.feedback.picture, with_code=False)))
+            taking.go_on()
+        self._say(f"\n{_ending_text(lesson)}")
+        return True
+
+    def _obey(self, taking: LessonInProgress, word: str) -> None:
+        if word in ("i", "hint"):
+            self._say(taking.form.hint)
+        elif word in ("?", "help", "words"):
+            self._say("\n".join(map(text_of, term_lines(taking.terms()))))
+        elif taking.exercise.is_on_the_board:
+            taking.answer(CLASSIC.name(parse_cell(word, CLASSIC)))
+        else:
+            taking.answer(_choice_meant(word, taking.exercise.choices))
+
+
+def lesson_text(lesson: Lesson) -> str:
+    """A lesson to read or to print, with the answers last."""
+    parts = [f"Lesson {heading(lesson)}"]
+    answers = ["Answers"]
+    for number, step in enumerate(lesson.steps, start=1):
+        form = step.forms[0]
+        said = fill(f"Step {number}. {form.say}", _WIDTH)
+        parts.append(f"{said}\n{_exercise_text(form.exercise)}")
+        answers.append(f"Step {number}: {' or '.join(form.exercise.answers)}")
+    return "\n\n".join([*parts, _ending_text(lesson), "\n".join(answers)])
+
+
+def _ending_text(lesson: Lesson) -> str:
+    return "\n\n".join(fill(paragraph, _WIDTH) for paragraph in lesson.ending)
+
+
+def _choice_meant(word: str, choices: list[str]) -> str:
+    """A choice is given by its letter, or typed out, where `-inf` will do for −∞."""
+    spellings = dict(zip(ascii_lowercase, choices, strict=False))
+    spellings |= {choice.lower().translate(_TYPED_SIGNS): choice for choice in choices}
+    return spellings.get(word.translate(_TYPED_SIGNS), word)
+
+
+def _exercise_text(exercise: Exercise) -> str:
+    rows = [f"- {frame.narration}" for frame in exercise.frames]
+    rows += ["", *_picture_rows(exercise.picture, with_code=True), "", exercise.question]
+    if not exercise.is_on_the_board:
+        lettered = zip(ascii_lowercase, exercise.choices, strict=False)
+        rows.append("   ".join(f"({letter}) {choice}" for letter, choice in lettered))
+    return "\n".join(rows)
+
+
+def _picture_rows(picture: Picture, with_code: bool) -> list[str]:
+    if isinstance(picture, BoardPicture):
+        return _board_rows(picture)
+    return _tree_rows(picture, with_code)
+
+
+def _board_rows(picture: BoardPicture) -> list[str]:
+    rows = [f"{picture.title}:", "  a   b   c"]
+    rows += [f"{number} {row}" for number, row in enumerate(simple_board(picture.position), 1)]
+    if picture.scores:
+        scores = picture.scores.moves.items()
+        listed = (f"{CLASSIC.name(cell)} {score_sign(value.score)}" for cell, value in scores)
+        rows.append(f"Scores: {', '.join(listed)}")
+    if picture.estimates:
+        estimates = picture.estimates.items()
+        listed = (f"{CLASSIC.name(cell)} {estimate_words(value)}" for cell, value in estimates)
+        rows.append(f"Estimates: {', '.join(listed)}")
+    return rows
+
+
+def _tree_rows(picture: TreePicture, with_code: bool) -> list[str]:
+    moment, viewing, panels = picture
+    rows_for_a_level = 4 if isinstance(moment.tree, BoardTree) else 3
+    lines = Diagram(moment, viewing, _WIDTH, rows_for_a_level * (moment.tree.height + 1)).lines()
+    if with_code and "code" in panels:
+        lines += [[], *code_lines(moment, viewing, _WIDTH, _HEIGHT)]
+    rows = "\n".join(text_of(line).rstrip() for line in lines).strip("\n").splitlines()
+    if "calls" in panels:
+        calls = stack_lines(moment, viewing, _WIDTH, _HEIGHT)
+        rows += ["", "Calls:", *(text_of(line).rstrip() for line in calls)]
+    return rows

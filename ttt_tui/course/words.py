@@ -1,0 +1,120 @@
+"""The course's own words, the same in both front ends."""
+
+from collections.abc import Mapping
+
+from ttt_tui.course.exercises.exercise import Feedback
+from ttt_tui.course.in_progress import CourseProgress, LessonInProgress, Phase
+from ttt_tui.course.lesson import LESSONS, Lesson
+from ttt_tui.explorer.quiz import choice_span
+from ttt_tui.text.spans import Line, Role, Span
+
+DONE_SIGN = "✓"
+
+_NARROWEST_BUTTON = 16
+_MOST_SPACED_BUTTONS = 4
+
+
+def lesson_row(lesson: Lesson, progress: CourseProgress) -> Line:
+    """A lesson's line in the list, with a tick or with how far it has come."""
+    done = progress.steps_done(lesson)
+    is_done = progress.is_done(lesson)
+    row = [Span(f"{DONE_SIGN if is_done else ' '} ", Role.WIN), Span(f"{lesson.number}. ")]
+    row.append(Span(lesson.title))
+    if done and not is_done:
+        row.append(Span(f"  {done} of {len(lesson.steps)}", Role.ACCENT))
+    return row
+
+
+def about_lines(lesson: Lesson, progress: CourseProgress) -> list[Line]:
+    """What a lesson is for, how long it is, and the words that it explains."""
+    done = progress.steps_done(lesson)
+    length = f"{len(lesson.steps)} steps, about five minutes."
+    if done and not progress.is_done(lesson):
+        length = f"It goes on at step {done + 1} of {len(lesson.steps)}."
+    terms = ", ".join(term for step in lesson.steps for term in step.terms)
+    return [
+        [Span(lesson.summary)],
+        [],
+        [Span(length, Role.ACCENT)],
+        [Span(f"New words: {terms}", Role.FAINT)],
+    ]
+
+
+def heading(lesson: Lesson) -> str:
+    return f"{lesson.number} of {len(LESSONS)} · {lesson.title}"
+
+
+def step_dots(taking: LessonInProgress) -> str:
+    """A full dot for each step up to the present one, and an empty dot for each that is left."""
+    steps = range(len(taking.lesson.steps))
+    return " ".join("●" if index <= taking.index else "○" for index in steps)
+
+
+def said_lines(taking: LessonInProgress) -> list[Line]:
+    """The step's own words, or the paragraphs that end the lesson."""
+    if taking.phase is not Phase.ENDED:
+        return [[Span(taking.form.say)]]
+    spaced = [line for paragraph in taking.lesson.ending for line in ([], [Span(paragraph)])]
+    return spaced[1:]
+
+
+def turn_title(taking: LessonInProgress) -> str:
+    match taking.phase:
+        case Phase.WATCHING:
+            return f"Watch: {taking.frame + 1} of {len(taking.exercise.frames)}"
+        case Phase.ENDED:
+            return f"{DONE_SIGN} Lesson {taking.lesson.number} is done"
+    return "Once more" if taking.wrong_answers else "Your turn"
+
+
+def turn_lines(taking: LessonInProgress, in_a_column: bool) -> list[Line]:
+    """What there is to read, and then the buttons, in a row or in a column."""
+    is_asking = taking.phase is Phase.ASKING
+    lines = _question_lines(taking) if is_asking else _report_lines(taking)
+    if is_asking and taking.exercise.is_on_the_board:
+        return [*lines, [], [Span("Use the arrow keys and Enter, or click a cell.", Role.FAINT)]]
+    labels = taking.exercise.choices if is_asking else [_onward_words(taking)]
+    highlighted = taking.highlighted if is_asking else 0
+    if in_a_column:
+        width = max(_NARROWEST_BUTTON, *map(len, labels))
+        labels = [label.center(width) for label in labels]
+    buttons = [
+        choice_span(label, place, place == highlighted) for place, label in enumerate(labels)
+    ]
+    if not in_a_column:
+        return [*lines, [span for button in buttons for span in (button, Span(" "))]]
+    is_spaced = len(buttons) <= _MOST_SPACED_BUTTONS and not taking.shows_the_hint
+    for place, button in enumerate(buttons):
+        lines += [[], [button]] if is_spaced or not place else [[button]]
+    return lines
+
+
+def _question_lines(taking: LessonInProgress) -> list[Line]:
+    lines = [[Span(taking.exercise.question, Role.STRONG)]]
+    if taking.shows_the_hint:
+        lines.append([Span(f"Hint: {taking.form.hint}", Role.ACCENT)])
+    return lines
+
+
+def _report_lines(taking: LessonInProgress) -> list[Line]:
+    if taking.phase is Phase.ENDED:
+        following = taking.following_lesson
+        return [[Span(f"Next: {following.title}" if following else "That was the last one.")]]
+    if taking.feedback:
+        return [feedback_line(taking.feedback)]
+    return [[Span(taking.exercise.frames[taking.frame].narration)]]
+
+
+def _onward_words(taking: LessonInProgress) -> str:
+    if taking.is_at_the_end_of_the_course:
+        return "Back to the list"
+    return "Try another" if taking.feedback and not taking.feedback.is_right else "Go on"
+
+
+def feedback_line(feedback: Feedback) -> Line:
+    verdict = Span("Right. ", Role.WIN) if feedback.is_right else Span("No. ", Role.LOSS)
+    return [verdict, Span(feedback.explanation)]
+
+
+def term_lines(terms: Mapping[str, str]) -> list[Line]:
+    return [[Span(f"{term}: ", Role.STRONG), Span(meaning)] for term, meaning in terms.items()]

@@ -1,0 +1,69 @@
+"""A lesson's picture: the board, or a tree with its code and its calls."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.reactive import var
+
+from ttt_tui.approximations.explanations import estimate_words
+from ttt_tui.console.charset import Charset
+from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
+from ttt_tui.explorer.code import code_lines, stack_lines
+from ttt_tui.explorer.diagram import Diagram
+from ttt_tui.ui.drawing.tile import tiles_of
+from ttt_tui.ui.widgets.board import Board, Tiles
+from ttt_tui.ui.widgets.text import FittedText
+
+
+class PictureView(Container):
+    picture: var[Picture | None] = var(None)
+    playable = var(False)
+    """Whether the board waits for a cell to be picked."""
+
+    def __init__(self, charset: Charset, preview: bool = False) -> None:
+        super().__init__()
+        self._is_ascii = charset is Charset.ASCII
+        self._board = Board(charset, preview=preview)
+        self._tree = FittedText(id="tree", title="Tree")
+        self._calls = FittedText(id="calls", title="Calls")
+        self._code = FittedText(id="code", title="Code")
+
+    def compose(self) -> ComposeResult:
+        self._board.add_class("panel")
+        yield self._board
+        yield Container(self._tree, self._calls, id="search")
+        yield self._code
+
+    def watch_picture(self, picture: Picture | None) -> None:
+        if isinstance(picture, BoardPicture):
+            self._show_a_board(picture)
+        elif picture:
+            self._show_a_tree(picture)
+
+    def watch_playable(self, playable: bool) -> None:
+        self._board.playable = playable
+        if playable and isinstance(self.picture, BoardPicture):
+            self._board.centre_cursor(self.picture.position)
+
+    def _show_a_board(self, picture: BoardPicture) -> None:
+        tiles = []
+        for cell, tile in enumerate(tiles_of(picture.position, picture.scores)):
+            estimate = picture.estimates.get(cell)
+            tile = tile._replace(
+                estimate="" if estimate is None else estimate_words(estimate),
+                sign=picture.signs.get(cell, ""),
+                in_the_line=tile.in_the_line if picture.shows_the_line else None,
+            )
+            tiles.append(tile)
+        self.set_classes("-board")
+        self._board.border_title = picture.title
+        self._board.shown = Tiles(picture.position.rules, tiles)
+
+    def _show_a_tree(self, picture: TreePicture) -> None:
+        moment = picture.moment
+        viewing = picture.viewing._replace(ascii_only=self._is_ascii)
+        self.set_classes(["-tree", *(f"-{panel}" for panel in picture.panels)])
+        self._tree.draw = lambda width, height: Diagram(moment, viewing, width, height).lines()
+        self._calls.draw = partial(stack_lines, moment, viewing)
+        self._code.draw = partial(code_lines, moment, viewing)
