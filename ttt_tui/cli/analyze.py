@@ -15,7 +15,7 @@ from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import after
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.position import Player, Position
-from ttt_tui.reading.source import Reading
+from ttt_tui.reading.positions import Reading
 from ttt_tui.text.analysis import analysis_json, analysis_report, progress_words
 
 
@@ -29,7 +29,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    engine, status = Engine(), OK
+    engine = Engine()
+    status = OK
     for count, (line, position, error) in enumerate(_readings(args)):
         if count and not args.json:
             streams.say("")

@@ -6,6 +6,7 @@ from ttt_tui.cli.arguments import Parser, reader_options
 from ttt_tui.cli.sources import read_source, refuse
 from ttt_tui.cli.status import OK
 from ttt_tui.console.streams import Streams
+from ttt_tui.reading.positions import TurnError
 from ttt_tui.text.verdict import verdict, verdict_json
 
 
@@ -20,6 +21,8 @@ def run(args: Namespace, streams: Streams) -> int:
     status = OK
     source = "-" if args.source is None else args.source
     for line, position, error in read_source(source, reader_options(args)):
+        if isinstance(error, TurnError):
+            error = None  # The verdict is the same whoever is to move.
         if error and (position is None or args.strict):
             status = max(status, refuse(line, error, streams, args.json))
         elif position:

@@ -34,8 +34,10 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    start, moves = getattr(args, "from"), " ".join(args.moves)
-    options, engine = reader_options(args), Engine()
+    start = getattr(args, "from")
+    moves = " ".join(args.moves)
+    options = reader_options(args)
+    engine = Engine()
     if not names_a_file(moves) or (moves != "-" and re.fullmatch(r"[a-f]?\d+", moves)):
         if re.fullmatch(r"[^\s\[(]*\.[a-z]{3,5}", moves):
             raise UnreadableError(f"there is no file {quoted(moves, 200)}")

@@ -8,13 +8,16 @@ from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import COLUMNS, Rules
 
-_PAIR = r"[\[(]\s*(-?\d{1,3})\s*[,\s]\s*(-?\d{1,3})\s*[\])]"
+_PAIR = r"[\[(]\s*+(-?\d{1,3}+)\s*+,?\s*+(-?\d{1,3})\s*+[\])]"
 _SEPARATORS = r"\s,;\[\]()'\""
+_ARROW = r"[-=]{0,2}>|[→⇒➔➜⟶]"
 _TOKEN = rf"""(?ax)
-      (?P<count> \d+\.(?=\s*[a-z]|\s+\d+(?![\d.])) )  # the log's "1."
+      (?P<count> \d++\.(?=\s*+[a-z\[(]|\s++\d++(?![\d.]))  # the log's "1."
+               | \d++:(?=\s*+([a-f]\d|[\[(]))
+               | \(\d++\)(?=\s*+([a-z\d]|{_PAIR})) )
     | (?P<player> [xo](?![a-z]{{2}})[:=]? )
     | (?P<note> \?+ | \(unproven\) | [~*] )
-    | (?P<move> {_PAIR} | [a-z]\d+(?![^{_SEPARATORS}a-z?~*]) | [^{_SEPARATORS}]+ )
+    | (?P<move> {_PAIR} | [a-z]\d++(?![^{_SEPARATORS}a-z?~*]) | [^{_SEPARATORS}]+ )
 """
 
 
@@ -41,8 +44,13 @@ def move_number(ply: int) -> int:
 
 
 def split_moves(text: str) -> list[WrittenMove]:
-    moves, player = [], None
-    for token in re.finditer(_TOKEN, text.lower().replace("\N{NO-BREAK SPACE}", " ")):
+    """The moves in a list, without its numbers, arrows and notes."""
+    text = re.sub(_ARROW, " ", text.lower().replace("\N{NO-BREAK SPACE}", " "))
+    if text.count(")") > text.count("("):  # The list is numbered as in "1) b2 c1".
+        text = re.sub(rf"({_PAIR})|\b\d++\)", lambda found: found[1] or " ", text)
+    moves = []
+    player = None
+    for token in re.finditer(_TOKEN, text):
         if token["player"]:
             player = Player(token["player"][0].upper())
         elif token["move"]:
@@ -54,28 +62,35 @@ def split_moves(text: str) -> list[WrittenMove]:
 def parse_cell(text: str, rules: Rules, numbering: Numbering = USUAL) -> Cell:
     """The cell for a name such as `b2`, a number in reading order, or a pair such as `[1, 1]`."""
     written = text.strip().lower()
-    lowest, first = numbering
-    numbers = f"{lowest} to {rules.size - 1 + lowest}"
-    names = f"a1 to {rules.name(rules.size - 1)}"
     if re.fullmatch(r"[-+]?[0-9]{1,9}", written):
-        if int(written) - lowest in range(rules.size):
-            return int(written) - lowest
-        advice = "--zero-based counts from 0" if int(written) == 0 else ""
-        raise UnreadableError(f"there is no cell {written}: cells run from {numbers}", advice)
-    advice = ""
+        if int(written) - numbering.cells in range(rules.size):
+            return int(written) - numbering.cells
+        cause = f"there is no cell {written}: cells run from {_numbers(rules, numbering)}"
+        raise UnreadableError(cause, "--zero-based counts from 0" if int(written) == 0 else "")
+    first = numbering.pairs
     if name := re.fullmatch(r"([a-z])([0-9]{1,3})", written):
-        row, column = int(name[2]) - 1, COLUMNS.find(name[1])
-        limits = f"cells run from {names}"
+        row = int(name[2]) - 1
+        column = COLUMNS.find(name[1])
     elif pair := re.fullmatch(_PAIR, written):
-        row, column = int(pair[1]) - first, int(pair[2]) - first
-        last = [rules.height - 1 + first, rules.width - 1 + first]
-        limits = f"pairs run from {[first, first]} to {last}"
-        if not first and 0 < row <= rules.height and 0 < column <= rules.width:
-            advice = "--one-based counts pairs from 1"
+        row = int(pair[1]) - first
+        column = int(pair[2]) - first
     else:
-        raise UnreadableError(
-            f"{quoted(text.strip())} is no cell: give a name, {names}, or a number, {numbers}"
-        )
+        choices = f"a name, {_names(rules)}, or a number, {_numbers(rules, numbering)}"
+        raise UnreadableError(f"{quoted(text.strip())} is no cell: give {choices}")
     if row in range(rules.height) and column in range(rules.width):
         return row * rules.width + column
-    raise UnreadableError(f"there is no cell {quoted(written)[1:-1]}: {limits}", advice)
+    cause = f"there is no cell {quoted(written)[1:-1]}"
+    if name:
+        raise UnreadableError(f"{cause}: cells run from {_names(rules)}")
+    last = [rules.height - 1 + first, rules.width - 1 + first]
+    counts_from_1 = not first and 0 < row <= rules.height and 0 < column <= rules.width
+    advice = "--one-based counts pairs from 1" if counts_from_1 else ""
+    raise UnreadableError(f"{cause}: pairs run from {[first, first]} to {last}", advice)
+
+
+def _names(rules: Rules) -> str:
+    return f"a1 to {rules.name(rules.size - 1)}"
+
+
+def _numbers(rules: Rules, numbering: Numbering) -> str:
+    return f"{numbering.cells} to {rules.size - 1 + numbering.cells}"

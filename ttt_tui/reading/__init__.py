@@ -1,17 +1,12 @@
-"""Text in: boards, moves and trees as people write them.
+"""Text in: boards and games as people write them.
 
-Boards are read in a few general steps:
+Boards are read in three stages. Each takes only what the stage before it gives.
 
-    lines     bytes to lines of plain, lower-case text
-    cells     a text to its cells, in every way that it could be meant
-    grids     several lines to one board
-    tables    one board on each line, perhaps among other columns
-    brackets  text in brackets to lists and objects
-    values    lists and objects to boards
-    marks     cells to X, O and empty
-    source    sends each line to its step, and gives one reading for each board
+1. Text to records, in `records`. A record is a line, or lists and objects in brackets.
+2. Records to cells, in `source`. It sends each record to `values`, `tables` or `grids`, and gives
+   a `Spelling` for each board.
+3. Cells to positions, in `positions`.
 
-`games` reads moves, `game_files` a game on each line, `pasted` what is typed into the game, and
-`trees` a tree of numbers. Nothing is evaluated as code, and where a text can be read in two ways
-the reader says so.
+`games` reads moves, `game_files` a game on each record, and `pasted` what is typed into the game.
+Nothing is evaluated as code, and where a text can be read in two ways the reader says so.
 """

@@ -1,28 +1,66 @@
-"""Text in brackets to lists and dictionaries of texts, over any number of lines.
+"""JSON, Python values and text in brackets, to lists and dictionaries of texts.
 
-Python, NumPy, C and JSON differ in their commas, quotes and names, so only the brackets count.
+`json` reads a line that is JSON. `Brackets` reads what no library does: a list too long to hold,
+and the lists of NumPy, C and Java, which differ from Python's in their commas, quotes and names.
 """
 
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from enum import Enum
+from typing import Any, NamedTuple
 
 from ttt_tui.game.errors import IncompleteError, UnreadableError
 from ttt_tui.reading.lines import tidy
 
 Value = str | list["Value"] | dict[str, "Value"]
 
-DEEPEST = 6
-STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
+STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 
 _TOKEN = (
     rf"(?P<string>{STRING})|#.*|(?:dtype|device)=[^\s)]+|(?P<open>[\[({{]|[a-z_][\w.]*+\()"
     r"|(?P<close>[\])}])|(?P<colon>:)|(?P<word>[^\s,;\[\](){}:]+)"
 )
-_PAIRS = {"[": "]", "(": ")", "{": "}"}
-_DEEPEST_LISTS, _MOST_VALUES = 3, 100_000
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
+_DEEPEST = 12
+_MOST_VALUES = 100_000
+_LONGEST_WHOLE_LIST = 36
+
+
+def from_python(value: Any, depth: int = 0) -> Value:
+    """A Python value, an array or an enumeration as lists and dictionaries of tidy texts."""
+    if type(value) is str:
+        return value.lower() if value.isascii() and value.isalnum() else tidy(value)
+    if depth > _DEEPEST:
+        raise UnreadableError("the value nests deeper than a list of boards needs")
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, list | tuple):
+        return [from_python(item, depth + 1) for item in value]
+    if isinstance(value, Mapping):
+        return {tidy(str(key)): from_python(item, depth + 1) for key, item in value.items()}
+    return from_python(str(value.value if isinstance(value, Enum) else value))
+
+
+def from_json(text: str) -> Value | None:
+    """The value of a text that is JSON."""
+    import json  # A position on the command line starts sooner without it.
+
+    try:
+        return from_python(json.loads(text, parse_int=str, parse_float=str))
+    except (ValueError, RecursionError):
+        return None
+
+
+def unquoted(string: str) -> str:
+    """A string of JSON or Python, without its quotes and escapes."""
+    if "\\" not in string:
+        return string[1:-1]
+    import ast
+
+    with suppress(ValueError, SyntaxError), warnings.catch_warnings(action="ignore"):
+        return str(from_json(string) or tidy(ast.literal_eval(string)))
+    return string[1:-1]
 
 
 class _Open(NamedTuple):
@@ -38,82 +76,72 @@ class _Open(NamedTuple):
 
 
 class Brackets:
-    """Gives each outermost value, or else its items one by one if they are records.
+    """Gives each outermost value, or its items one by one if they are many or have parts.
 
     So a list of boards or games takes no memory, however long it is.
     """
 
-    def __init__(self, is_a_record: Callable[[Value], bool], unwrap: bool) -> None:
-        """With `unwrap`, a list that only wraps another value stands for that value."""
-        self._unwrap = unwrap
-        self._is_a_record, self._holds_records, self._size = is_a_record, False, 0
-        self.open: list[_Open] = []
-        self.outside: list[str] = []
-        """The words of the latest line that stand in no bracket."""
+    def __init__(self) -> None:
+        self._open: list[_Open] = []
+        self._gives_items = False
+        self._held = 0
 
-    def add(self, number: int, text: str) -> list[tuple[int, Value]]:
-        found: list[tuple[int, Value]] = []
-        self.outside = []
+    @property
+    def is_open(self) -> bool:
+        return bool(self._open)
+
+    def add(self, number: int, text: str) -> tuple[list[tuple[int, Value]], list[str]]:
+        """The values that a line completes, with their first lines, and its words outside them."""
+        values: list[tuple[int, Value]] = []
+        outside = []
         for token in re.finditer(_TOKEN, text):
-            kind, word = token.lastgroup, token[0]
+            kind = token.lastgroup
             if kind == "open":
-                self._push(word, number)
+                self._open.append(_Open(token[0][-1], number, [], []))
+                if len(self._open) > _DEEPEST:
+                    raise UnreadableError(f"line {number} nests deeper than a list of boards needs")
+            elif not self._open:
+                outside += [token[0]] if kind in ("string", "word") else []
             elif kind in ("string", "word"):
-                word = unquoted(word) if kind == "string" else word
-                if self.open:
-                    self._append(number, word, found)
-                else:
-                    self.outside.append(word)
-            elif kind == "close" and self.open:
-                closed = self.open.pop()
-                is_a_wrapper = self._unwrap and len(closed.items) == 1 and not closed.keys
-                value = closed.items[0] if is_a_wrapper else closed.value()
-                self._append(closed.line, value, found)
-            elif kind == "colon" and self.open and self.open[-1].sign == "{":
-                self.open[-1].keys.extend(map(str, self.open[-1].items[-1:]))
-                del self.open[-1].items[-1:]
-        return found
+                values += self._append(number, unquoted(token[0]) if kind == "string" else token[0])
+            elif kind == "close":
+                closed = self._open.pop()
+                values += self._append(closed.line, closed.value())
+            elif kind == "colon" and self._open[-1].sign == "{" and self._open[-1].items:
+                self._open[-1].keys.append(str(self._open[-1].items.pop()))
+        return values, outside
 
-    def close(self) -> Iterator[tuple[int, IncompleteError]]:
-        for sign, line, _, _ in self.open[:1]:
-            cause = f"found no '{_PAIRS[sign[-1]]}' to close the '{sign[-1]}' on this line"
-            yield line, IncompleteError(cause)
+    def unclosed(self) -> tuple[int, IncompleteError]:
+        sign, line, _, _ = self._open[0]
+        cause = f"found no '{_CLOSING[sign]}' to close the '{sign}' on this line"
+        return line, IncompleteError(cause)
 
-    def _push(self, sign: str, number: int) -> None:
-        self.open.append(_Open(sign, number, [], []))
-        if len(self.open) > _DEEPEST_LISTS:
-            signs = "".join(each.sign for each in self.open if each.sign in _PAIRS)
-            lists = len(signs.rpartition("{")[2])
-            if max(len(signs), len(self.open) / 2) > DEEPEST or lists > _DEEPEST_LISTS:
-                raise UnreadableError(f"line {number} nests deeper than a list of boards needs")
-
-    def _append(self, line: int, value: Value, found: list[tuple[int, Value]]) -> None:
-        if not self.open:
-            found += [] if self._holds_records else [(line, value)]
-            self._holds_records, self._size = False, 0
-            return
-        sign, _, _, items = self.open[-1]
+    def _append(self, line: int, value: Value) -> list[tuple[int, Value]]:
+        """Put a value in the innermost bracket, and return the values that are then complete."""
+        if not self._open:
+            complete = [] if self._gives_items else [(line, value)]
+            self._gives_items = False
+            self._held = 0
+            return complete
+        sign, _, _, items = self._open[-1]
         items.append(value)
-        self._size += 1
-        if (
-            len(self.open) == 1
-            and sign != "{"
-            and (self._holds_records or self._is_a_record(value))
-        ):
-            found += ((line, item) for item in items)
-            items.clear()
-            self._holds_records, self._size = True, 0
-        elif self._size > _MOST_VALUES:
+        self._held += 1
+        if self._held > _MOST_VALUES:
             cause = f"line {line} is in a value too large to hold"
             raise UnreadableError(f"{cause}; make the list of boards outermost")
+        if len(self._open) > 1 or sign == "{":
+            return []
+        if not (self._gives_items or _has_parts(value) or len(items) > _LONGEST_WHOLE_LIST):
+            return []
+        complete = [(line, item) for item in items]
+        items.clear()
+        self._gives_items = True
+        self._held = 0
+        return complete
 
 
-def unquoted(string: str) -> str:
-    """A string of JSON or Python, without its quotes and escapes."""
-    if "\\" in string:
-        import ast  # Few strings need these, and `analyze` starts sooner without them.
-        import json
-
-        with suppress(ValueError, SyntaxError), warnings.catch_warnings(action="ignore"):
-            return tidy(json.loads(string) if string[0] == '"' else ast.literal_eval(string))
-    return string[1:-1]
+def _has_parts(value: Value) -> bool:
+    """Whether a value is more than a text or a short list of texts."""
+    if isinstance(value, list):
+        return len(value) > 8 or not all(isinstance(item, str) for item in value)
+    return isinstance(value, dict)

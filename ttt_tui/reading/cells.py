@@ -1,4 +1,4 @@
-"""A text to its cells.
+"""One text to its cells.
 
 A line does not always show its layout: `X O` is two cells with a space between them, or three with
 an empty one in the middle. So a line is split in every way that it could be meant, and the lines
@@ -7,74 +7,77 @@ around it decide.
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import SIDES
-from ttt_tui.reading.marks import Marks
-from ttt_tui.reading.options import NoBoardError, Spelling, moves_error
+from ttt_tui.reading.marks import NOT_A_BOARD, Marks, Spelling
+from ttt_tui.reading.records import bare, fields
 
-Layouts = dict[str, Sequence[str]]
-"""A line's cells under each layout, the likeliest first."""
+Splits = dict[str, Sequence[str]]
+"""A line's cells for each way to split it, the likeliest first."""
 
-TURNS = {"x": Player.X, "o": Player.O}
-NAMES_OR_PAIRS = r"\W*+(([a-f][1-6]|\d[, ]+\d ?[\])])\W*+){2,}"
-
-_WITH_A_TURN = r"(.*/.*\S|\s*\S+)\s+\(?([xo])(?: to (?:move|play))?\)?\s*"
-
-
-def fields(text: str, delimiter: str | None) -> list[str]:
-    """A line's fields, with their spaces but without their quotes, or else its words."""
-    if not delimiter or '"' not in text:
-        return text.split(delimiter)
-    import csv  # Most boards need none of the parsers, and `analyze` starts sooner without them.
-
-    try:
-        return next(csv.reader([text], delimiter=delimiter))
-    except csv.Error:
-        return [text]
+_NAMES_OR_PAIRS = r"\W*+(([a-f][1-6]|\d[, ]++\d ?[\])])\W*+){2,}"
+_LONGEST_BOARD = 500
+_TURN = r"\s\(?([xo])(?: to (?:move|play))?\)?$"
 
 
-def bare(field: str) -> str:
-    return field.strip(" \t'\"")
+class NoBoardError(UnreadableError):
+    """Text that holds no marks. Before the first board it passes for a title."""
 
 
-def splits(text: str) -> Layouts:
+def no_board_error(text: str) -> NoBoardError:
+    if lists_moves(text):
+        return NoBoardError(*NOT_A_BOARD)
+    return NoBoardError(f"found {quoted(text.strip())}, expected a board such as X../.O./...")
+
+
+def splits(text: str) -> Splits:
     """Every way to split a line, whether or not the pieces are marks."""
     inside = text.strip()
     delimiter = next((each for each in "|,;\t" if each in inside), None)
     if delimiter is None:
-        words = inside.split()
-        layouts: Layouts = {}
+        words = max(fields(inside, None), inside.split(), key=lambda words: len(words) > 1)
+        ways: Splits = {}
         if "\t" in text and not words[1:]:
-            layouts["\t"] = list(map(bare, text.split("\t")))
-        layouts["words"] = list(map(bare, words)) if words[1:] else inside
-        layouts["characters"] = list(map(str.strip, text.replace("\t", "")))
+            ways["\t"] = list(map(bare, text.split("\t")))
+        ways["words"] = list(map(bare, words)) if words[1:] else inside
+        ways["characters"] = list(map(str.strip, text.replace("\t", "")))
         if set(text[1::2]) == {" "}:
-            layouts["spaced"] = layouts["characters"][::2]
-        return layouts
+            ways["spaced"] = ways["characters"][::2]
+        return ways
     # Spaces outside the bars are blank cells, not indentation, if they are as wide as a cell.
     before, first, *_ = f"{text}|".split("|")
     is_padded = before.isspace() and (text.endswith(" ") or len(before) == len(first))
-    layouts = {}
+    ways = {}
     if len(inside) > 1 and inside[0] == inside[-1] == "|" and not is_padded:
         framed = inside[1:-1]
-        inner: Layouts = {"|": list(map(bare, framed.split("|")))}
+        inner: Splits = {"|": list(map(bare, framed.split("|")))}
         inner = inner if "|" in framed else splits(re.sub("^ (.*) $", r"\1", framed))
-        layouts = {f"framed {name}": cells for name, cells in inner.items()}
+        ways = {f"framed {name}": cells for name, cells in inner.items()}
         if "|" not in framed and framed[2:] and framed != framed.strip().center(len(framed)):
-            return layouts  # A lone cell between two bars would stand in the middle.
-    layouts[delimiter] = list(map(bare, fields(text, delimiter)))
-    return layouts
+            return ways  # A lone cell between two bars would stand in the middle.
+    ways[delimiter] = list(map(bare, fields(text, delimiter)))
+    return ways
 
 
-def readable(text: str, marks: Marks) -> Layouts:
+def likeliest_cells(text: str) -> Sequence[str]:
+    return next(iter(splits(text).values()))
+
+
+def splits_into_marks(text: str, marks: Marks) -> Splits:
     """The ways to split a line into marks. A space is no empty cell beside another kind of one."""
-    layouts = {name: cells for name, cells in splits(text).items() if marks.known.issuperset(cells)}
-    for name in [name for name in layouts if name.endswith(("characters", "spaced"))]:
-        if "" in layouts[name] and marks.empty_spellings(layouts[name]) - {"", "0"}:
-            del layouts[name]
-    return layouts
+    return dict(_splits_into_marks(text, marks)) if len(text) <= _LONGEST_BOARD else {}
+
+
+@lru_cache(maxsize=1024)  # A source has few different rows, however many boards it has.
+def _splits_into_marks(text: str, marks: Marks) -> Splits:
+    ways = {name: cells for name, cells in splits(text).items() if marks.known.issuperset(cells)}
+    for name in [name for name in ways if name.endswith(("characters", "spaced"))]:
+        if "" in ways[name] and marks.empty_spellings(ways[name]) - {"", "0"}:
+            del ways[name]
+    return ways
 
 
 def whole_board(text: str, marks: Marks) -> Spelling | None:
@@ -82,9 +85,10 @@ def whole_board(text: str, marks: Marks) -> Spelling | None:
     if len(text) < SIDES[0] ** 2 - 1:
         return None
     board = _board_alone(text, marks)
-    if not board and (turn := re.fullmatch(_WITH_A_TURN, text)):
-        board = _board_alone(turn[1], marks)
-        return board._replace(turn=TURNS[turn[2]]) if board else None
+    if not board and (turn := re.search(_TURN, text.rstrip())):
+        rest = text[: turn.start()].rstrip()
+        board = _board_alone(rest, marks) if "/" in rest or len(rest.split()) == 1 else None
+        return board._replace(turn=Player(turn[1].upper())) if board else None
     return board
 
 
@@ -93,7 +97,7 @@ def _board_alone(text: str, marks: Marks) -> Spelling | None:
         if separator in text:
             rows = [row for row in text.split(separator) if "-+-" not in row]
             return from_rows(rows, marks) or from_rows(text.strip().split(separator), marks)
-    for cells in readable(text, marks).values():
+    for cells in splits_into_marks(text, marks).values():
         if width := marks.options.width(len(cells)):
             return Spelling(cells, width)
     for between in (";", ",", "|", None):
@@ -104,13 +108,13 @@ def _board_alone(text: str, marks: Marks) -> Spelling | None:
 
 
 def from_rows(rows: Sequence[str], marks: Marks) -> Spelling | None:
-    """The board whose rows are these texts, in one layout and of one width."""
+    """The board whose rows are these texts, all split in one way and of one width."""
     if len(rows) not in SIDES or min(map(len, rows)) < 2:
         return None
-    layouts = [readable(row, marks) for row in rows]
-    for name, first in layouts[0].items():
-        if len(first) in SIDES and all(len(row.get(name, ())) == len(first) for row in layouts):
-            return Spelling([cell for row in layouts for cell in row[name]], len(first))
+    ways = [splits_into_marks(row, marks) for row in rows]
+    for name, first in ways[0].items():
+        if len(first) in SIDES and all(len(row.get(name, ())) == len(first) for row in ways):
+            return Spelling([cell for row in ways for cell in row[name]], len(first))
     return None
 
 
@@ -140,28 +144,36 @@ def lists_moves(text: str) -> bool:
         is_counting = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
         if len(set(numbers)) == len(numbers) and max(numbers) > 2 and not is_counting:
             return True
-    return bool(re.fullmatch(NAMES_OR_PAIRS, re.sub(r"\b[xo]\b|\d+\. ", "", text)))
+    return bool(re.fullmatch(_NAMES_OR_PAIRS, re.sub(r"\b[xo]\b|\b\d++[.)] (?=\w)", "", text)))
 
 
-def error_for(text: str, marks: Marks) -> UnreadableError:
-    """Why a text is no board."""
+def misfit(text: str, marks: Marks) -> Spelling | UnreadableError:
+    """Why a text is no board, or its cells if only their marks are unknown."""
     if lists_moves(text):
-        return moves_error()
+        return UnreadableError(*NOT_A_BOARD)
     if not holds_marks(text, marks):
-        return NoBoardError(f"found {quoted(text.strip())}, expected a board such as X../.O./...")
+        return no_board_error(text)
     if "/" in text:
-        return rows_error(re.sub(r"\s+[xo]\s*$", "", text).split("/"), marks)
-    cells, size = next(iter(splits(text).values())), marks.options.size
+        rows = re.sub(_TURN, "", text.rstrip()).split("/")
+        return misfit_rows(list(map(likeliest_cells, rows)), marks)
+    cells = likeliest_cells(text)
+    if width := marks.options.width(len(cells)):
+        return Spelling(cells, width)
+    size = marks.options.size
     expected = "x".join(map(str, size)) if size else "9, 16, 25 or 36"
     advice = "" if size else "--size WxH names another shape"
     wrong_count = f"found {len(cells)} cells, expected a row of 3 to 6 or a board of {expected}"
-    return marks.stranger(cells) or UnreadableError(wrong_count, advice)
+    return marks.unknown_mark_error(cells) or UnreadableError(wrong_count, advice)
 
 
-def rows_error(rows: Sequence[str], marks: Marks) -> UnreadableError:
-    split = [next(iter(splits(row).values())) for row in rows]
-    widths = ", ".join(str(len(cells)) for cells in split[:7])
-    return marks.stranger([cell for cells in split for cell in cells]) or UnreadableError(
-        f"found {len(rows)} rows, of {widths} cells; expected 3 to 6 equal rows of 3 to 6",
-        "'ttt-tui review' reads a list of moves" if {len(cells) for cells in split} == {2} else "",
+def misfit_rows(rows: Sequence[Sequence[str]], marks: Marks) -> Spelling | UnreadableError:
+    """Why some rows are no board, or their cells if their shape is right."""
+    cells = [cell for row in rows for cell in row]
+    widths = [len(row) for row in rows]
+    if len(rows) in SIDES and widths[0] in SIDES and len(set(widths)) == 1:
+        return Spelling(cells, widths[0])
+    found = f"found {len(rows)} rows, of {', '.join(map(str, widths[:7]))} cells"
+    return marks.unknown_mark_error(cells) or UnreadableError(
+        f"{found}; expected 3 to 6 equal rows of 3 to 6",
+        "'ttt-tui review' reads a list of moves" if set(widths) == {2} else "",
     )

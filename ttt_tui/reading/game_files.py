@@ -5,77 +5,99 @@ from collections.abc import Iterable, Iterator
 
 from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.game.game import Game
-from ttt_tui.reading.brackets import Brackets, Value
-from ttt_tui.reading.cells import bare, fields
+from ttt_tui.reading.brackets import Value
 from ttt_tui.reading.games import read_game
-from ttt_tui.reading.lines import COMMENT, records
+from ttt_tui.reading.headers import LABEL, named, names_in, numbered
+from ttt_tui.reading.lookahead import Lookahead
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.pasted import read_command
-from ttt_tui.reading.tables import delimiter_of, named, numbered
+from ttt_tui.reading.records import COMMENT, Record, delimiter_of, fields, read_records
 
-_NO_GAME = re.compile(rf"{COMMENT.pattern}|[\s,;\"]*(end[\s,;\"]*)?$")
-_NESTED = re.compile(r"""\s*(\w+ *= *)?(\{|\[\s*($|[\[({"']))""")
-_A_MOVE = re.compile(r"(?<![\w:./-])([a-f]?\d{1,2}|([a-f]\d)+)(?![\w:/-])|^\W*\d+\W*$|\b\d-\d\b")
-_A_TITLE = re.compile(r"""["']?[a-z][a-z ]{3,}[#(]?\d+\W*""")
+_NAME_OF_A_VALUE = re.compile(r"""\s*+(\w++ *+= *+)?(?=\{|\[\s*+($|[\[({"']))""")
+_NO_GAME = re.compile(rf"{COMMENT.pattern}|[\s,;\"]*+(end[\s,;\"]*+)?$")
+_A_MOVE = re.compile(
+    r"(?<![\w:./-])([a-f]?\d{1,2}|([a-f]\d)++)(?![\w:/]|-(?!-?>))|^\W*+\d++\W*+$|\b\d-\d\b"
+)
+_A_TITLE = re.compile(r"""["']?[a-z][a-z ]{3,}+[#(]?\d++\W*""")
 _NAMES_OR_PAIRS = re.compile(r"\b[a-f]\d|[\[(]")
+_RESULT = r"[xo]|.*(win|won|lo[s]+[et]?|draw|tie).*"
 
-_LONGEST_LABELS = 1000
-_FILLER = r"(?:[a-z_]{3,}|[xo?_.*-]+|na|n/a|-1|[01]-[01]|1/2-1/2)"
-_LAST_LABELS = re.compile(rf"(?:[\s,;'\"]++{_FILLER}(?=[\s,;'\"\]]|$))++[\s,;'\"]*(?=\]?\s*$)")
-_FIRST_LABELS = re.compile(r"^(?:[\s'\"]*[a-z_]{3}[\w ]*['\"]?[,;\t])+")
-_OUTER_NUMBERS = re.compile(r"""^\s*"?\d+"?[,;\t]|[,;\t]\s*"?-?\d+"?\s*$""")
-_LAST_ZEROS = re.compile(r"\W*[1-9]\d?(?P<gap>[,;\s]+)(?:[1-9]\d?(?P=gap))*(0(?:(?P=gap)0)*)\W*")
-_A_GAP = re.compile(r"^\??, .*\d|\d\W?[,;\t] *\?? *[,;\t][,;\t ?]*[a-f]?\d")
+_FILLER = re.compile(r"[a-z_]{3,}+|[xo?_.*-]++|na|n/a|-1|[01]-[01]|1/2-1/2|")
+_FIRST_LABELS = re.compile(r"^(?:[\s'\"]*+[a-z_]{3}[\w ]*+['\"]?[,;\t])+")
+_OUTER_NUMBERS = re.compile(r"""^\s*+"?\d++"?[,;\t]|[,;\t] *+"?-?\d++"?\s*+$""")
+_LAST_ZEROS = re.compile(r"\W*+[1-9]\d?(?P<gap>[,;\s]++)(?:[1-9]\d?(?P=gap))*(0(?:(?P=gap)0)*)\W*")
+_A_GAP = re.compile(r"^\??, .*\d|\d\W?[,;\t] *+\?? *+[,;\t][,;\t ?]*+[a-f]?\d")
 
 
 def read_games(
     lines: Iterable[str], start: str | None, options: Options
 ) -> Iterator[tuple[int, Game | InputError]]:
     """Each game or its error, with its line, in constant memory."""
-    number, pads_with_zeros = 0, False
-    for number, moves in _move_lists(lines, options):
+    line = 0
+    pads_with_zeros = False
+    for line, moves in _move_lists(Lookahead(read_records(lines, _NAME_OF_A_VALUE)), options):
         if isinstance(moves, InputError):
-            yield number, moves
+            yield line, moves
             continue
         # One zero at the end may be a cell that is counted from 0, but two can only be padding.
         if options.numbering.cells and (zeros := _LAST_ZEROS.fullmatch(moves)):
             pads_with_zeros = pads_with_zeros or zeros[2] != "0"
             moves = moves[: zeros.start(2)] + moves[zeros.end(2) :] if pads_with_zeros else moves
         try:
-            yield number, _game(moves, start, options)
+            yield line, _game(moves, start, options)
         except InputError as error:
-            yield number, error
-    if not number:
+            yield line, error
+    if not line:
         raise UnreadableError('found no game; put one on each line, as in "b2 a1 c3"')
 
 
-def _move_lists(lines: Iterable[str], options: Options) -> Iterator[tuple[int, str | InputError]]:
+def _move_lists(
+    records: Lookahead[Record], options: Options
+) -> Iterator[tuple[int, str | InputError]]:
     """The part of each record that lists its moves. A header settles the fields that do."""
-    columns, has_begun = list(options.columns or ()), False
-    brackets = Brackets(_is_a_game, unwrap=False)
-    for number, text in records(lines):
-        if brackets.open or (_NESTED.match(text) and not columns):
+    columns = list(options.columns or ())
+    has_begun = False
+    for record in records:
+        line, text, values, _, error = record
+        if error:
+            yield line, error
+        elif values and not (options.columns and delimiter_of(record.outside)):
             has_begun = True
-            for line, value in brackets.add(number, text):
-                yield from ((line, _without_labels(moves)) for moves in _in_a_value(value))
-        elif _NO_GAME.match(text):
+            yield from ((line, _without_labels(game)) for v in values for game in _in_a_value(v))
+        elif _NO_GAME.match(text) or (record.outside and not values):
             continue
-        elif not has_begun and (names := _header(text)):
-            each_move = named(r"(move|ply)\W?\d+\D+", names) or numbered(names)
-            columns = list(options.columns or _field_of_moves(names) or each_move)
+        elif not has_begun and (names := _header(record, records)):
+            each_move = named(r"(move|ply)\W?\d++\D+", names) or numbered(names)
+            columns = list(options.columns or _field_of_moves(names) or each_move or columns)
         elif has_begun or (_A_MOVE.search(text) and not _A_TITLE.fullmatch(text)):
             has_begun = True
-            yield number, _in_a_line(text, columns)
-    yield from brackets.close()
+            yield line, _in_a_line(text, columns)
 
 
-def _header(text: str) -> list[str]:
-    """The names in a header, or none if the line is no header. pandas numbers its columns."""
-    names = list(map(bare, fields(text, delimiter_of(text))))
-    are_words = all(re.match("[a-z_#]{2}|[g-z#]|$", name) for name in names)
-    are_words = are_words and not re.search(r"\b[a-f]\d|[\[(]\d|: *\d", text)
-    are_numbers = names == ["", *map(str, range(len(names) - 1))]
-    return names if names[1:] and (are_words or are_numbers) else []
+def _header(record: Record, records: Lookahead[Record]) -> list[str]:
+    """The names in a header, or none if the line is no header."""
+    names = names_in(record.text, delimiter_of(record.text))
+    if not names[1:]:
+        return []
+    numbers = [name for name in names if name.isdigit()]
+    words = [name for name in names if not name.isdigit()]
+    if re.search(r"\b[a-f]\d|[\[(]\d|: *+\d", record.text):
+        return []
+    if not all(re.match("[a-z_#]{2}|[g-z#]|$", word) for word in words):
+        return []
+    if not numbers:
+        return names
+    # A header may count its columns, but `1,2,3,win` is a game.
+    first = int(numbers[0] == "1")
+    if numbers != [str(n) for n in range(first, first + len(numbers))] or not numbers[1:]:
+        return []
+    if named(LABEL, list(filter(None, words))) or (names[0], first) == ("", 0):
+        return names
+    sample = records.sample(record, lambda _: False)[1:]
+    below = [names_in(each.text, delimiter_of(each.text)) for each in sample]
+    is_spanning = bool(below) and all(len(row) <= len(names) for row in below)
+    is_a_value = named(_RESULT, words) or any(word in row for row in below for word in words)
+    return names if is_spanning and not is_a_value and (words or numbers[7:]) else []
 
 
 def _field_of_moves(names: list[str]) -> list[int]:
@@ -101,20 +123,24 @@ def _in_a_line(text: str, columns: list[int]) -> str:
 
 def _has_numbers_apart(text: str) -> bool:
     """Whether a bare number is a label, since the moves are written in another way."""
-    return bool(_NAMES_OR_PAIRS.search(text) or re.search(r'"\d+[, ]+\d', text))
+    return bool(_NAMES_OR_PAIRS.search(text) or re.search(r'"\d++[, ]++\d', text))
 
 
 def _without_labels(moves: str) -> str:
-    if re.fullmatch(r"\s*\[\d+,? *\d+[, ]+[^\[\]]+\]\s*", moves):
+    """A list without the padding and the labels at its end."""
+    if re.fullmatch(r"\s*+\[\d++[, ]++\d++[, ][^\[\]]++\]\s*", moves):
         moves = moves.strip("[] ")  # Without its padding, the list must not pass for a pair.
-    moves = moves[:-_LONGEST_LABELS] + _LAST_LABELS.sub("", moves[-_LONGEST_LABELS:])
-    return re.sub(r"(?<=\d)\.0\b", "", moves)
+    closing = "]" if moves.rstrip().endswith("]") else ""
+    parts = re.split(r"([\s,;'\"]+)", moves.rstrip().removesuffix("]"))
+    while len(parts) > 2 and _FILLER.fullmatch(parts[-1]):
+        del parts[-2:]
+    return re.sub(r"(?<=\d)\.0\b", "", "".join(parts) + closing)
 
 
 def _is_a_game(value: Value) -> bool:
     """Whether a value is more than one move, so that its list is one of games."""
     if isinstance(value, str):
-        return bool(re.search(r"\d\W*[a-f]\d|\d\W+\d+\W+\d", value))
+        return bool(re.search(r"\d\W*+[a-f]\d|\d\W++\d++\W++\d", value))
     return isinstance(value, dict) or (
         bool(value) and not re.fullmatch(r"\[-?\d+, -?\d+\]", _text(value))
     )

@@ -12,9 +12,9 @@ from ttt_tui.reading.options import Options
 Place = Callable[[int], str]
 """The words that say at which ply an error is."""
 
-_NAME = re.compile(r"^\s*(?:[a-z_][\w .]*\s*=\s*(?=[\[('\"])|[a-z_]{2}[\w .]*\s*[=:])", re.I)
-_TWO_NUMBERS = re.compile(r"\s*[\[(]\s*(\d+)\s*[,\s]\s*(\d+)\s*[\])]\s*")
-_BARE_PAIRS = re.compile(r"\s*(\d,\d(\s*;\s*|\s+|$))+")
+_NAME = re.compile(r"(?i)^\s*+([a-z_][\w .]*+=\s*+(?=[\[('\"])|[a-z_]{2}[\w .]*+[=:](?!>))")
+_TWO_NUMBERS = re.compile(r"\s*+[\[(]\s*+(\d++)\s*+,?\s*+(\d++)\s*+[\])]\s*")
+_BARE_PAIRS = re.compile(r"\s*+(\d,\d(\s*+;\s*+|\s++|$))+")
 
 
 def read_game(
@@ -25,7 +25,8 @@ def read_game(
         from ttt_tui.reading.source import read_value  # The game starts sooner without it.
 
         return play_moves(read_value(position, options), moves, options, place)
-    named = next((move.player for move in split_moves(_NAME.sub("", moves))), None)
+    written = split_moves(_NAME.sub("", moves)) if re.search("[xoXO]", moves) else []
+    named = written[0].player if written else None
     start = Position(options.rules(), turn=options.first or named or Player.X)
     return play_moves(start, moves, options, place)
 
@@ -43,7 +44,8 @@ def play_moves(
     elif _BARE_PAIRS.fullmatch(text):
         readings = {"cell numbers": text, "row,column pairs": re.sub(r"\d,\d", r"[\g<0>]", text)}
         readings = dict(reversed(readings.items())) if options.numbering.pairs else readings
-    games, errors = {}, []
+    games = {}
+    errors = []
     for name, each in readings.items():
         try:
             games[name] = _replay(start, split_moves(each), options, place)
@@ -61,6 +63,11 @@ def play_moves(
 
 
 def _replay(start: Position, moves: list[WrittenMove], options: Options, place: Place) -> Game:
+    if _may_be_numbered(moves):
+        raise UnreadableError(
+            "can't tell whether 1 and 2 are cells or count the moves; "
+            "write the counts as in '1. b2 a1 2. c3', and cells by their names"
+        )
     game = Game(start)
     for ply, move in enumerate(moves, start=1):
         try:
@@ -70,3 +77,13 @@ def _replay(start: Position, moves: list[WrittenMove], options: Options, place: 
         except InputError as error:
             raise error.at(place(ply)) from None
     return game
+
+
+def _may_be_numbered(moves: list[WrittenMove]) -> bool:
+    """Whether bare numbers count off moves that are written in another way, as in `1 b2 2 a1`."""
+    if not moves or moves[0].text != "1":
+        return False
+    numbers = [move.text for move in moves if move.text.isdigit()]
+    shape = "".join("n" if move.text.isdigit() else "m" for move in moves)
+    is_counting = numbers == [str(count) for count in range(1, len(numbers) + 1)]
+    return is_counting and bool(re.fullmatch("(nm)+nm|(nmm)+nmm?", shape))

@@ -1,17 +1,14 @@
-"""Bytes to numbered lines of plain, lower-case text."""
+"""Bytes to lines of plain, lower-case text."""
 
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from typing import TextIO
 
 from ttt_tui.game.errors import UnreadableError
 
 LONGEST_LINE = 64 * 1024
-COMMENT = re.compile(r"\s*(#(?![\w/]+[!?]?[,;\t])|%|//|@[a-z])")
-"""How a comment begins. A field such as `#1` or `#n/a` begins none."""
 
 _LOOKALIKES = str.maketrans(
     {
@@ -28,13 +25,14 @@ _DECORATION = re.compile(
     r"|^\s*(?:>+|(?:in|out) ?\[\d+\]:)(?: |$)"  # Prompts and quoted replies.
 )
 _EMOJI_NAME = r":([xo]):|:(?:white|black)_\w+_square:"
-_BOXED_CELLS = r"\s*(\[[^\[\],]{0,3}\]\s*){2,}"  # As in [x][ ][o].
+_BOXED_CELLS = r"\s*+(\[[^\[\],]{0,3}\]\s*+){2,}"  # As in [x][ ][o].
 _UNDERLINED_CELLS = r"\s*\|?(_[xo\d_]_\|?){3,}\s*"  # As in _x_|_o_|___.
-_EXPONENT = r"(?<=\d)(\.0+)?e\+00\b"  # NumPy saves 1 as 1.000e+00.
+_EXPONENT = r"(?<=\d)(\.0++)?e\+00\b"  # NumPy saves 1 as 1.000e+00.
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
 def decode(stream: io.BufferedReader) -> TextIO:
+    """The text of a stream in UTF-8, UTF-16 or UTF-32."""
     import json  # A position on the command line starts sooner without it.
 
     return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
@@ -50,20 +48,6 @@ def lines_of(text: TextIO) -> Iterator[str]:
                 f"line {number} is over 64 kB long; put each board on its own line"
             )
         yield line
-
-
-def records(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Tidy lines with their numbers. A quoted field of a CSV file may join a few of them."""
-    numbered = enumerate(map(tidy, lines), 1)
-    for number, line in numbered:
-        taken = [(number, line)]
-        if line.count('"') % 2 and re.search(r'(^|[,;\t])"(?!"")', line) and '\\"' not in line:
-            for each in islice(numbered, 20):
-                taken.append(each)
-                if each[1].count('"') % 2:
-                    taken = [(number, "\n".join(text for _, text in taken))]
-                    break
-        yield from taken
 
 
 def tidy(line: str) -> str:

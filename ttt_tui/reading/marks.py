@@ -1,20 +1,54 @@
-"""What a cell's spelling means: X, O, empty, or a number that depends on the cells around it."""
+"""The ways to spell a cell: X, O, empty, or a number whose meaning depends on the others."""
 
 from collections.abc import Mapping, Sequence
-from itertools import permutations
+from typing import NamedTuple
 
 from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.legality import infer_position
 from ttt_tui.game.position import EMPTY, Player, Position
-from ttt_tui.reading.options import DoubtError, Options, Spelling, moves_error
+from ttt_tui.reading.options import Options
 
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
+NUMBERS = {s: n for n in range(-1, 37) for s in (f"{n}", f"{n}.", f"{n}.0", f"{n:+}", f"{n:02}")}
+NUMBERS_FOR_O = (2, -1)
+NOT_A_BOARD = ("found a list of moves, not a board", "'ttt-tui review' reads moves")
 
 _X = "x×✕✖✗✘❌❎\N{CYRILLIC SMALL LETTER HA}"
 _O = "o○◯⭕🅾\N{IDEOGRAPHIC NUMBER ZERO}\N{CYRILLIC SMALL LETTER O}"
 _EMPTY = [*"._-*be·•□▢▫◻◼◽◾⬜⬛\N{HEAVY MINUS SIGN}", "", "none", "null", "nil", "nan", "na"]
 _EMPTY += ["empty", "blank"]
-_NUMBERS = {s: n for n in range(-1, 37) for s in (f"{n}", f"{n}.", f"{n}.0", f"{n:+}", f"{n:02}")}
+
+Meanings = Mapping[str, str]
+"""For each spelling, one of `X`, `O` and `EMPTY`."""
+
+
+class Side(NamedTuple):
+    """The player to move, as a title or a field gives it."""
+
+    player: Player
+    is_sure: bool
+    """False where the words may mean something else, such as who has just moved."""
+
+
+class Spelling(NamedTuple):
+    """A board's cells in reading order, as the source spells them but in lower case."""
+
+    cells: Sequence[str]
+    width: int
+    turn: Player | None = None
+    """The player to move as a part of the position, as in `X../.O./... O`."""
+    side: Side | None = None
+
+
+Found = tuple[int, Spelling | UnreadableError]
+"""A board or what is wrong with it, and the number of the line to report it with."""
+
+
+class MarksError(UnreadableError):
+    """Cells whose meaning is unknown or in doubt."""
+
+    def __init__(self, cause: str, advice: str = "--marks X,O,EMPTY says which is which") -> None:
+        super().__init__(cause, advice)
 
 
 class Marks:
@@ -25,19 +59,18 @@ class Marks:
         self.meanings = dict.fromkeys(_EMPTY, EMPTY) | dict.fromkeys(_X, "X")
         self.meanings |= dict.fromkeys(_O, "O")
         for spelling, meaning in zip(options.marks or (), ("X", "O", EMPTY), strict=False):
-            alike = [each for each, number in _NUMBERS.items() if number == _NUMBERS.get(spelling)]
+            alike = [each for each, number in NUMBERS.items() if number == NUMBERS.get(spelling)]
             self.meanings |= dict.fromkeys([spelling, *alike], meaning)
-        self.known = frozenset(self.meanings) | frozenset(_NUMBERS)
+        self.plain = frozenset(self.meanings)
+        """The spellings that always mean the same."""
+        self.known = self.plain.union(NUMBERS)
         self.players = {cell for cell, meaning in self.meanings.items() if meaning != EMPTY}
-
-    def is_number(self, cell: str) -> bool:
-        return cell in self.known and cell not in self.meanings
 
     def empty_spellings(self, cells: Sequence[str]) -> set[str]:
         """The spellings among some cells that do or could stand for an empty one."""
         return set(cells) - self.players
 
-    def stranger(self, cells: Sequence[str]) -> UnreadableError | None:
+    def unknown_mark_error(self, cells: Sequence[str]) -> UnreadableError | None:
         """The error for the first cell that has no known spelling, if there is one."""
         if self.known.issuperset(cells):
             return None
@@ -45,70 +78,62 @@ class Marks:
         if "\ufffd" in cell:
             return UnreadableError("found a mark that can't be decoded; save the file as UTF-8")
         found = quoted(cell.upper() if len(cell) == 1 else cell)
-        return self.doubt(f"found {found} where X, O or an empty cell was expected", cells)
+        return MarksError(f"found {found} where X, O or an empty cell was expected")
 
-    def doubt(self, cause: str, cells: Sequence[str]) -> UnreadableError:
-        """An error that lists each `--marks` under which a game begun by X reaches the cells."""
-        spellings, width = list(dict.fromkeys(cells)), self.options.width(len(cells))
-        spare = [each for each in (".", "o") if each not in spellings][: 3 - len(spellings)]
-        examples = []
-        for marks in permutations(spellings + spare, 3) if width and len(spellings) <= 3 else ():
-            meanings = dict(zip(marks, "XO.", strict=True))
-            if (
-                all(self.meanings.get(each, meant) == meant for each, meant in meanings.items())
-                and all(each.isalnum() or each in self.known for each in marks)
-                and not self._infer(Spelling(cells, width or 0), meanings, Player.X)[1]
-            ):
-                examples.append(f"--marks {','.join(marks).upper()}")
-        advice = "--marks X,O,EMPTY says which is which"
-        advice += f", as in {' or '.join(examples)}" if examples else ""
-        return (DoubtError if self.known.issuperset(cells) else UnreadableError)(cause, advice)
-
-    def read(self, board: Spelling) -> tuple[Position, str | None]:
-        """The position, and why no game can reach it, if none can. Raises `UnreadableError`."""
-        if error := self.stranger(board.cells):
+    def meanings_in(self, cells: Sequence[str], for_o: Sequence[int] = NUMBERS_FOR_O) -> Meanings:
+        """What a board's spellings usually mean. Raises `UnreadableError`."""
+        if self.plain.issuperset(cells):
+            return self.meanings
+        if error := self.unknown_mark_error(cells):
             raise error
-        meanings = self.meanings
-        if not meanings.keys() >= set(board.cells):
-            meanings = meanings | self._number_meanings(board.cells)
-        return self._infer(board, meanings, self.options.first)
+        by_number = self._number_meanings(cells, for_o)
+        return {cell: self.meanings.get(cell) or by_number[NUMBERS[cell]] for cell in set(cells)}
 
-    def _infer(
-        self, board: Spelling, meanings: Mapping[str, str], first: Player | None
+    def position(
+        self, board: Spelling, meanings: Meanings, first: Player | None = None
     ) -> tuple[Position, str | None]:
+        """The position, and why no game can reach it, if none can."""
         rules = self.options.rules((board.width, len(board.cells) // board.width))
         masks = {"X": 0, "O": 0, EMPTY: 0}
         for index, cell in enumerate(board.cells):
             masks[meanings[cell]] |= 1 << index
         return infer_position(rules, masks["X"], masks["O"], first, board.turn)
 
-    def _number_meanings(self, cells: Sequence[str]) -> dict[str, str]:
-        """What each number means, given where the numbers stand and the marks beside them."""
-        numbers = {n: _NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.meanings}
-        others = [self.meanings[cell] for cell in cells if cell in self.meanings]
+    def is_reachable(self, board: Spelling) -> bool:
+        """Whether a game can reach a board, if its spellings mean what they usually do."""
+        try:
+            return self.position(board, self.meanings_in(board.cells))[1] is None
+        except UnreadableError:
+            return False
+
+    def _number_meanings(self, cells: Sequence[str], for_o: Sequence[int]) -> dict[int, str]:
+        numbers = {n: NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.plain}
+        others = [self.meanings[cell] for cell in cells if cell in self.plain]
         used = set(numbers.values())
-        xs, os, zeros = others.count("X"), others.count("O"), list(numbers.values()).count(0)
-        numberings = [range(len(cells)), range(1, len(cells) + 1), *[KEYPAD] * (len(cells) == 9)]
-        meanings = {0: EMPTY, 1: "X", 2: "O", -1: "O"}
-        if used == {0} and xs + os and not self.options.marks:
+        zeros = list(numbers.values()).count(0)
+        has_letters = "X" in others or "O" in others
+        if used == {0} and has_letters and not self.options.marks:
             # A zero is a mistyped O, unless the board makes better sense with empty cells there.
-            is_no_o = abs(xs - os - zeros) > 1 or (list(numbers) == [0] and os)
-            if EMPTY not in others and abs(xs - os) <= 1 and is_no_o:
-                raise self.doubt("0 could be O or an empty cell", cells)
-            meanings = {0: "O"}
-        elif EMPTY not in others and any(
+            lead = others.count("X") - others.count("O")
+            is_no_o = abs(lead - zeros) > 1 or (list(numbers) == [0] and "O" in others)
+            if EMPTY not in others and abs(lead) <= 1 and is_no_o:
+                raise MarksError("0 could be O or an empty cell")
+            return {0: "O"}
+        numberings = [range(len(cells)), range(1, len(cells) + 1), *[KEYPAD] * (len(cells) == 9)]
+        if EMPTY not in others and any(
             all(numbering[index] == n for index, n in numbers.items()) for numbering in numberings
         ):
-            meanings = dict.fromkeys(used, EMPTY)  # Each free cell shows its own number.
-        elif xs + os or self.options.marks:
+            return dict.fromkeys(used, EMPTY)  # Each free cell shows its own number.
+        if has_letters or self.options.marks:
             stray = next((n for index, n in numbers.items() if n != index + 1), max(used))
             cause = f"found the number {stray} in a cell that does not have that number"
             raise UnreadableError(f"{cause}; expected X, O or an empty cell")
-        elif zeros and (others or (used == {0, 1} and abs(2 * zeros - len(numbers)) <= 1)):
-            raise self.doubt("0 could be a player or an empty cell", cells)
-        elif len(used) > 4:
-            raise moves_error()
-        elif not (used <= {0, 1, 2} or used <= {0, 1, -1}):
+        if zeros and (others or (used == {0, 1} and abs(2 * zeros - len(numbers)) <= 1)):
+            raise MarksError("0 could be a player or an empty cell")
+        if len(used) > 4:
+            raise UnreadableError(*NOT_A_BOARD)
+        if not any(used <= {0, 1, o} for o in for_o):
             found = ", ".join(map(str, sorted(used)))
-            raise self.doubt(f"found the numbers {found}, not 1, 2 or -1, and 0", cells)
-        return {cells[index]: meanings[number] for index, number in numbers.items()}
+            expected = " or ".join(map(str, for_o))
+            raise MarksError(f"found the numbers {found}, not 1, {expected}, and 0")
+        return {0: EMPTY, 1: "X", 2: "O", -1: "O"}

@@ -1,7 +1,7 @@
-"""What the user has said about a source, and the values that pass between the reader's steps."""
+"""What the user has said about a source."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt_tui.game.errors import UnreadableError, quoted
@@ -28,8 +28,9 @@ class Options(NamedTuple):
     def rules(self, shape: tuple[int, int] | None = None) -> Rules:
         """The rules for a board of some width and height, or else for the default board."""
         if shape and self.size and shape != self.size:
-            found, wanted = ("x".join(map(str, each)) for each in (shape, self.size))
-            raise UnreadableError(f"found a {found} board, but --size says {wanted}")
+            raise UnreadableError(
+                "found a {}x{} board, but --size says {}x{}".format(*shape, *self.size)
+            )
         return make_rules(*(shape or self.size or (3, 3)), self.k, self.misere)
 
     def height(self, width: int) -> int:
@@ -41,30 +42,6 @@ class Options(NamedTuple):
         if self.size and cells == self.size[0] * self.size[1]:
             return self.size[0]
         return _SQUARE_WIDTHS.get(cells)
-
-
-class Spelling(NamedTuple):
-    """A board's cells in reading order, as the source spells them but in lower case."""
-
-    cells: Sequence[str]
-    width: int
-    turn: Player | None = None
-
-
-class NoBoardError(UnreadableError):
-    """Text that holds no marks. Before the first board it passes for a title."""
-
-
-def moves_error() -> UnreadableError:
-    return UnreadableError("found a list of moves, not a board", "'ttt-tui review' reads moves")
-
-
-class DoubtError(UnreadableError):
-    """A number that could stand for more than one thing."""
-
-
-Found = tuple[int, Spelling | UnreadableError]
-"""What a step found, and the number of the line to report it with."""
 
 
 def parse_size(text: str) -> tuple[int, int]:

@@ -11,7 +11,7 @@ from ttt_tui.game.rules import Rules
 from ttt_tui.reading.games import Place, read_game
 from ttt_tui.reading.options import Options, parse_size
 
-_COMMAND = re.compile(r"^[$>\s]*(?:ttt-tui\b(.*)|([^#\n]*\s--(?:k|size|misere|first)\b.*))", re.M)
+_COMMAND = re.compile(r"^[$> \t]*+(?:ttt-tui\b(.*)|([^#\n]*\s--(?:k|size|misere|first)\b.*))", re.M)
 
 
 def read_pasted(text: str, rules: Rules) -> list[Game]:
@@ -32,7 +32,9 @@ def read_command(text: str, place: Place) -> Game:
         words = iter(shlex.split(text))
     except ValueError:
         raise UnreadableError("a quote is left open; paste the whole line") from None
-    options, given, others = Options(), {}, []
+    options = Options()
+    given = {}
+    others = []
     for word in words:
         name, _, value = word.partition("=")
         if name == "--misere":
@@ -43,7 +45,8 @@ def read_command(text: str, place: Place) -> Game:
             raise UnreadableError(f"{quoted(name)} says nothing of a game; leave it out")
         else:
             others.append(word)
-    k, first = given.get("--k", ""), given.get("--first", "").upper()
+    k = given.get("--k", "")
+    first = given.get("--first", "").upper()
     if not re.fullmatch("[0-9]{0,3}", k) or first not in ("", *Player):
         raise UnreadableError("--k takes a number, and --first takes x or o")
     options = options._replace(

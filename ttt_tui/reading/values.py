@@ -1,63 +1,34 @@
 """Lists and objects to boards, whether they were Python values or text in brackets."""
 
-import re
-from collections.abc import Iterator, Mapping
-from enum import Enum
-from typing import Any
+from collections.abc import Iterator
 
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.rules import SIDES
-from ttt_tui.reading.brackets import DEEPEST, Value
-from ttt_tui.reading.cells import TURNS, error_for, from_rows, rows_error, whole_board
-from ttt_tui.reading.lines import tidy
-from ttt_tui.reading.marks import Marks
-from ttt_tui.reading.options import Spelling
-from ttt_tui.reading.tables import BOARD, TURN, named, named_cells
-
-_Board = Spelling | UnreadableError
+from ttt_tui.reading.brackets import Value
+from ttt_tui.reading.cells import from_rows, likeliest_cells, misfit, misfit_rows, whole_board
+from ttt_tui.reading.headers import BOARD, named, named_cells
+from ttt_tui.reading.marks import Marks, Spelling
+from ttt_tui.reading.sides import side_in_fields
 
 
-def plain_value(value: Any, depth: int = 0) -> Value:
-    """A Python value as lists and dictionaries of texts, as `Brackets` gives them."""
-    value = value.tolist() if hasattr(value, "tolist") else value
-    if depth > 2 * DEEPEST:
-        raise UnreadableError("the value nests deeper than a list of boards needs")
-    if isinstance(value, Mapping):
-        return {tidy(str(key)): plain_value(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        items = [plain_value(item, depth + 1) for item in value]
-        return items[0] if len(items) == 1 else items
-    return tidy(str(value.value if isinstance(value, Enum) else value))
-
-
-def boards_in(value: Value, marks: Marks) -> Iterator[_Board]:
+def boards_in(value: Value, marks: Marks) -> Iterator[Spelling | UnreadableError]:
+    """Each board in a value, or what is wrong with it."""
+    value = _unwrapped(value)
     if isinstance(value, str):
-        yield whole_board(value, marks) or error_for(value, marks)
+        yield whole_board(value, marks) or misfit(value, marks)
     elif isinstance(value, dict):
         yield from _in_an_object(value, marks)
-    elif any(is_a_board(item, marks) for item in value):
+    elif any(_holds_a_board(item, marks) for item in value):
         yield from (board for item in value for board in boards_in(item, marks))
     elif (cells := _cells(value)) is None:
-        rows = [_cells(item) or [] for item in value]
-        if len(rows) in SIDES and len(rows[0]) in SIDES and len(set(map(len, rows))) == 1:
-            yield Spelling([cell for row in rows for cell in row], len(rows[0]))
-        else:
-            yield rows_error(list(map(",".join, rows)), marks)
+        yield misfit_rows([_cells(item) or [] for item in value], marks)
     elif width := marks.options.width(len(cells)):
         yield Spelling(cells, width)
     elif len(cells) in SIDES and min(map(len, cells)) != 2 and not marks.known.issuperset(cells):
-        yield _as_rows(value, marks) or rows_error(list(map(str, value)), marks)
+        rows = [likeliest_cells(str(row)) for row in value]
+        yield _from_texts(value, marks) or misfit_rows(rows, marks)
     else:
-        yield _as_rows(value, marks) or error_for(",".join(cells), marks)
-
-
-def is_a_board(value: Value, marks: Marks) -> bool:
-    """Whether a value is more than a row or a cell, so that its list is one of boards."""
-    if isinstance(value, str):
-        return whole_board(value, marks) is not None
-    if (cells := _cells(value)) is None or len(cells) >= SIDES[0] ** 2:
-        return True
-    return bool(_as_rows(value, marks)) and not all(re.fullmatch(" . ", str(v)) for v in value)
+        yield _from_texts(value, marks) or misfit(",".join(cells), marks)
 
 
 def as_a_row(value: Value, marks: Marks) -> list[str] | None:
@@ -65,29 +36,52 @@ def as_a_row(value: Value, marks: Marks) -> list[str] | None:
     cells = _cells(value) or []
     if not 1 < len(cells) <= SIDES[-1] or any(c[1:] and c not in marks.known for c in cells):
         return None
-    return None if _as_rows(value, marks) else cells
+    return None if _from_texts(value, marks) else cells
 
 
-def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[_Board]:
-    names, values = list(fields), list(fields.values())
-    holders = [values[index] for index in named(BOARD, names)[:1]]
+def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Spelling | UnreadableError]:
+    names = list(fields)
+    holders = [fields[names[index]] for index in named(BOARD, names)[:1]]
     if not holders:
-        cells: Value = [values[index] for index in named_cells(names, marks)]
-        holders = [cells] if _cells(cells) else [v for v in values if is_a_board(v, marks)]
-    turn = next((TURNS.get(str(values[index])) for index in named(TURN, names)), None)
+        cells: Value = [fields[names[index]] for index in named_cells(names, marks)]
+        others = [value for value in fields.values() if _holds_a_board(value, marks)]
+        holders = [cells] if _cells(cells) else others
     if not holders:
         yield UnreadableError('found an object with no board in it, expected a key such as "board"')
+    texts = [(name, value) for name, value in fields.items() if isinstance(value, str)]
     for board in (board for holder in holders for board in boards_in(holder, marks)):
-        yield board._replace(turn=turn) if turn and isinstance(board, Spelling) else board
+        if isinstance(board, Spelling) and not board.side:
+            board = board._replace(side=side_in_fields(texts, board.cells, marks))
+        yield board
+
+
+def _holds_a_board(value: Value, marks: Marks) -> bool:
+    """Whether a value is more than a row or a cell."""
+    value = _unwrapped(value)
+    if isinstance(value, str):
+        return whole_board(value, marks) is not None
+    if (cells := _cells(value)) is None or len(cells) >= SIDES[0] ** 2:
+        return True
+    is_padded = all(text == f" {cell:1} " for text, cell in zip(value, cells, strict=True))
+    return not is_padded and _from_texts(value, marks) is not None
+
+
+def _unwrapped(value: Value) -> Value:
+    """A list that only wraps another value, as `array(...)` does, stands for that value."""
+    while isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    return value
 
 
 def _cells(value: Value) -> list[str] | None:
-    """The items of a list that holds no other list."""
-    cells = [item.strip() for item in value if isinstance(item, str)]
-    return cells if isinstance(value, list) and len(cells) == len(value) else None
+    """The items of a list that holds only texts."""
+    if not isinstance(value := _unwrapped(value), list):
+        return None
+    cells = [item.strip() for item in map(_unwrapped, value) if isinstance(item, str)]
+    return cells if len(cells) == len(value) else None
 
 
-def _as_rows(value: Value, marks: Marks) -> Spelling | None:
+def _from_texts(value: Value, marks: Marks) -> Spelling | None:
     """The board that is a list of its rows' texts, unless they are cells such as `1.0`."""
-    texts = list(map(str, value))
-    return None if marks.known.issuperset(texts) or not _cells(value) else from_rows(texts, marks)
+    texts = [str(_unwrapped(item)) for item in _unwrapped(value)]
+    return None if marks.known.issuperset(texts) else from_rows(texts, marks)

@@ -1,0 +1,101 @@
+"""The first stage: text to records. It knows nothing of boards or games."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ttt_tui.game.errors import IncompleteError
+from ttt_tui.reading.brackets import STRING, Brackets, Value, from_json, unquoted
+from ttt_tui.reading.lines import tidy
+
+COMMENT = re.compile(r"\s*+(#(?![\w/]++[!?]?[,;\t])|%|//|@[a-z])")
+"""How a comment begins. A field such as `#1` or `#n/a` begins none."""
+
+_LONE_STRING = re.compile(rf"""\s*+(?:[\w. ]++= *+|(?=".*\\))(?=.{{5}})({STRING});?\s*""")
+_MOST_LINES_IN_A_FIELD = 20
+
+
+class Record(NamedTuple):
+    """A line of text, or the values whose brackets close on one line."""
+
+    line: int
+    text: str
+    values: Sequence[Value] = ()
+    outside: str = ""
+    """What stands before and after the values."""
+    error: IncompleteError | None = None
+
+
+def read_records(lines: Iterable[str], name_of_a_value: re.Pattern[str]) -> Iterator[Record]:
+    """Each record as it arrives. Values are read on a line that begins as the pattern says."""
+    brackets = Brackets()
+    attributes: list[str] = []
+    for number, text in _csv_lines(lines):
+        if brackets.is_open:
+            yield from _closed(brackets, number, text, 0)
+        elif COMMENT.match(text):
+            # An ARFF file has its header in a line for each attribute.
+            attributes += re.findall(r"^@attribute\s+['\"]?([\w-]+)", text)
+            is_a_header = text.strip() == "@data" and len(attributes) > 1
+            yield Record(number, ",".join(attributes) if is_a_header else text)
+        elif name := name_of_a_value.match(text):
+            if value := from_json(text):
+                yield Record(number, text, [value])
+            else:
+                yield from _closed(brackets, number, text, name.end())
+        elif string := _LONE_STRING.fullmatch(text):
+            yield Record(number, unquoted(string[1]))
+        else:
+            yield Record(number, text)
+    if brackets.is_open:
+        line, error = brackets.unclosed()
+        yield Record(line, "", error=error)
+
+
+def delimiter_of(text: str) -> str | None:
+    """The commonest delimiter outside quotes and pairs, or `None` for a line of words."""
+    text = re.sub(r'"[^"]*"|\(\d, ?\d\)', "", text)
+    delimiter = max("\t;,|", key=text.count)
+    return delimiter if delimiter in text else None
+
+
+def fields(text: str, delimiter: str | None) -> list[str]:
+    """A line's fields, with their spaces but without their quotes, or else its words."""
+    if '"' not in text:
+        return text.split(delimiter)
+    import csv  # Most boards need none of the parsers, and `analyze` starts sooner without them.
+
+    try:
+        if delimiter:
+            return next(csv.reader([text], delimiter=delimiter))
+        return next(csv.reader([text.strip()], delimiter=" ", skipinitialspace=True))
+    except csv.Error:
+        return [text]
+
+
+def bare(field: str) -> str:
+    return field.strip(" \t'\"")
+
+
+def _closed(brackets: Brackets, number: int, text: str, start: int) -> Iterator[Record]:
+    values, words = brackets.add(number, text[start:])
+    outside = " ".join([text[:start], *words]).strip()
+    if values:
+        yield Record(values[0][0], text, [value for _, value in values], outside)
+    elif outside:
+        yield Record(number, text, outside=outside)
+
+
+def _csv_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Tidy lines with their numbers. A quoted field may join a few, but a stray quote does not."""
+    numbered = enumerate(map(tidy, lines), 1)
+    for number, line in numbered:
+        taken = [(number, line)]
+        if line.count('"') % 2 and re.search(r'(^|[,;\t])"(?!"")', line) and '\\"' not in line:
+            for each in islice(numbered, _MOST_LINES_IN_A_FIELD):
+                taken.append(each)
+                if each[1].count('"') % 2:
+                    taken = [(number, "\n".join(text for _, text in taken))]
+                    break
+        yield from taken
