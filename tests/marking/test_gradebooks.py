@@ -67,7 +67,7 @@ def test_canvas_is_matched_by_id_and_scaled(fill, column, encoding):
     assert messages == [
         "no mark for ngbo, who was not checked: it is Java",
         "0 for ngbo, whose engine does not run: SyntaxError",
-        "could not match Bo Ng with a row of their own (20.00)",
+        "could not match Bo Ng with a row of their own; their mark is 20.00",
         "filled in 2 of 3 rows of 'Tic-Tac-Toe (71)', out of 25.00",
     ]
 
@@ -113,12 +113,25 @@ def test_two_claims_to_one_row_are_both_listed(fill):
         (grade("Bo Ng", "12", "Moodle"), ("", "16.00", "")),
         (grade("Participant", "12", "Moodle"), ("", "16.00", "")),
         (grade("Blues", "11", "Moodle"), ("", "16.00", "16.00")),
+        (grade("Blues-Bo Ng", "12", "Moodle"), ("", "16.00", "")),
         (grade("Greens", "11", "Moodle"), EMPTY),
         (grade("Z. Lee", "9", "Gradescope", email="Zoe@example.edu"), ("16.00", "", "")),
     ],
 )
 def test_a_grading_worksheet_from_moodle(fill, student, marks):
     assert fill(MOODLE.format(*EMPTY), student)[0] == MOODLE.format(*marks)
+
+
+def test_a_worksheet_that_excel_has_saved_in_another_encoding_still_matches(fill):
+    book = MOODLE.removeprefix("\ufeff")
+    text, _ = fill(book.format(*EMPTY), grade("Zoë Lee", "11", "Moodle"), encoding="cp1252")
+    assert text == book.format("16.00", "", "")
+
+
+def test_a_login_that_spells_the_name_of_a_namesake_does_not_take_their_mark(fill):
+    book = MOODLE.replace("Cy Ode", "Bo Ng").replace("bo@example.edu", "bo.ng")
+    text, _ = fill(book.format(*EMPTY), grade("Bo Ng", "13", "Moodle"))
+    assert text == book.format("", "", "16.00")
 
 
 def test_a_locale_keeps_its_words_delimiter_and_decimal_comma(fill):
@@ -158,6 +171,7 @@ def test_any_text_in_the_other_cells_is_kept(fill, seed):
     ("text", "column", "message"),
     [
         (CANVAS, None, r"several assignments; give --column one of 'Nim \(70\)', 'Tic[^,]*$"),
+        (CANVAS.replace("read only", "nur lesen"), "total", "no assignment like 'total'"),
         (CANVAS, "chess", "no assignment like 'chess'; give --column one of"),
         (CANVAS.replace("25.00", "0.00"), "tic", "give the assignment a number of points"),
         (CANVAS.replace("bng2,", ""), "tic", "line 6 has 8 cells, but the header has 9"),

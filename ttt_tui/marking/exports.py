@@ -58,7 +58,8 @@ def _canvas_gradebook(rows: _Rows) -> Export | None:
     assignments = [
         Assignment(title, column, points[column].value)
         for column, title in enumerate(header)
-        if re.search(r"\(\d+\)$", title) and points[column].value != "(read only)"
+        # A total has `(read only)` for its points, in the teacher's language.
+        if re.search(r"\(\d+\)$", title) and not points[column].value.startswith("(")
     ]
     enrolments = [
         Enrolment(

@@ -40,8 +40,7 @@ class Gradebook:
         for grade, claim in zip(grades, claims, strict=True):
             student = grade.submission.student
             if not claim or any(claimants[enrolment.fields[0]] > 1 for enrolment in claim):
-                mark = "not checked" if grade.mark is None else self._mark(grade.mark, grade.out_of)
-                messages.append(f"could not match {student} with a row of their own ({mark})")
+                messages.append(self._unmatched(grade))
             elif grade.mark is None:
                 messages.append(f"no mark for {student}, who was not checked: {grade.reason}")
             else:
@@ -77,6 +76,12 @@ class Gradebook:
                 return found
         return []
 
+    def _unmatched(self, grade: Grade) -> str:
+        words = f"could not match {grade.submission.student} with a row of their own"
+        if grade.mark is None:
+            return f"{words}; they were not checked"
+        return f"{words}; their mark is {self._mark(grade.mark, grade.out_of)}"
+
     def _mark(self, mark: float, out_of: float) -> str:
         """A mark on the assignment's scale, with the gradebook's own decimal sign."""
         points = self._assignment.points or ""
@@ -88,9 +93,8 @@ class Gradebook:
         pieces = []
         position = 0
         for field in sorted(marks, key=lambda field: field.start):
-            needs_quotes = self._delimiter in marks[field] or self._text.startswith(
-                '"', field.start
-            )
+            was_quoted = self._text.startswith('"', field.start)
+            needs_quotes = was_quoted or self._delimiter in marks[field]
             pieces.append(self._text[position : field.start])
             pieces.append(f'"{marks[field]}"' if needs_quotes else marks[field])
             position = field.end
@@ -108,11 +112,10 @@ class Gradebook:
             for old, new in marks.items()
             if old.value not in NO_MARK and number(old.value) != number(new)
         ]
-        yield (
-            f"filled in {len(marks)} of {counted(len(self._export.enrolments), 'row')} "
-            f"of {quoted(title, 80)}{f', out of {points}' if points else ''}"
-            + (f", and so replaced {counted(len(changed), 'earlier mark')}" if changed else "")
-        )
+        rows = counted(len(self._export.enrolments), "row")
+        scale = f", out of {points}" if points else ""
+        replaced = f", and so replaced {counted(len(changed), 'earlier mark')}" if changed else ""
+        yield f"filled in {len(marks)} of {rows} of {quoted(title, 80)}{scale}{replaced}"
 
 
 def _read(file: Path) -> str:
@@ -157,15 +160,17 @@ def _choose(assignments: Sequence[Assignment], name: str | None) -> Assignment:
 def _in_moodle(student: Student, enrolments: Sequence[Enrolment]) -> list[Enrolment]:
     """A group's work has the group's name and number, and a student may have that number too."""
     name = _words(student.name)
-    if group := [each for each in enrolments if name in map(_words, each.details)]:
-        return group
-    found = []
-    for each in enrolments:
-        # In anonymous marking the name is the word before the number, as in `Participant 12`.
-        is_anonymous = _letters(student.name) == _letters(each.fields[0].value)
-        if each.id == student.id and (is_anonymous or set(name) & set(_words(each.name))):
-            found.append(each)
-    return found
+    numbered = [each for each in enrolments if each.id == student.id]
+    if any(_words(each.name) == name for each in numbered):
+        return numbered
+    group = [each for each in enrolments if name in map(_words, each.details)]
+    return group or [each for each in numbered if _may_be_named(each, student.name)]
+
+
+def _may_be_named(enrolment: Enrolment, name: str) -> bool:
+    """A download may add to a name, as in `Blues-Bo Ng`, or hide it, as in `Participant`."""
+    is_anonymous = _letters(name) == _letters(enrolment.fields[0].value)
+    return is_anonymous or not set(_words(name)).isdisjoint(_words(enrolment.name))
 
 
 def _letters(text: str) -> str:
