@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from tests.marking.checking import ASSIGNMENT, check, check_json, notebook, write_files, zipped
+from tests.marking.checking import check, check_json, notebook, write_files, zipped
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.marking.archives import Scratch
 from ttt_tui.marking.classes import read_download
@@ -42,24 +42,21 @@ def students(download):
 
 
 def test_a_flat_folder_of_five(tmp_path):
-    helped = "from helper import minimax as best\ndef minimax(board): return best(board)"
+    # An engine's shape is known only once it has been loaded, which is quicker than a whole check.
+    helped = f"import helper\n{OTHER_SHAPE}"
     files = {
         "a.py": OTHER_SHAPE,
         "b.py": "def miniMax(board): ...",
-        "c.ipynb": notebook("!pip install x\n%time 1", "%%bash\nls -l /", ASSIGNMENT, "input()"),
-        "d.zip": zipped({"game/tictactoe.py": helped, "game/helper.py": ASSIGNMENT}),
+        "c.ipynb": notebook("!pip install x\n%time 1", "%%bash\nls -l /", OTHER_SHAPE, "input()"),
+        "d.zip": zipped({"game/tictactoe.py": helped, "game/helper.py": ""}),
         "e.py.txt": OTHER_SHAPE,
     }
-    grades = check_json("--class", write_files(tmp_path, files), "--side", "o")
-    assert {grade["student"]: grade["verdict"] for grade in grades} == {
-        "a": "not checked",
-        "b": "not checked",
-        "c": "perfect",
-        "d": "perfect",
-        "e": "not checked",
-    }
-    assert "only miniMax(board); --adapter" in grades[1]["first_error"]
-    assert "minimax(board, depth, is_max), not minimax(board)" in grades[4]["first_error"]
+    grades = check_json("--class", write_files(tmp_path, files))
+    reasons = {grade["student"]: grade["first_error"] for grade in grades}
+    assert [*reasons] == [*"abcde"]
+    assert "only miniMax(board); --adapter" in reasons.pop("b")
+    for reason in reasons.values():
+        assert "minimax(board, depth, is_max), not minimax(board)" in reason
     passed_over = check(tmp_path).stderr.splitlines()
     assert all(name in line for name, line in zip([*files][1:], passed_over, strict=True))
 
@@ -80,7 +77,7 @@ def test_wrappers_are_looked_through(students):
         "a": "tictactoe.py",
         "b": "it holds no Python file or notebook",
         "c": "SyntaxError: '(' was never closed (line 1)",
-        "d": "it is no Python file, notebook or zip",
+        "d": "it is no Python file, notebook or zip: 'd.docx'",
         "tictactoe": "tictactoe.py",
     }
 
@@ -196,6 +193,7 @@ submission_11:
     :email: zoe@example.edu
   - :name: 'No'
     :sid:
+  - :sid: 8
   :created_at: !ruby/object:ActiveSupport::TimeWithZone
     utc: &1 2026-03-01 09:00:00.000000000 Z
     time: *1
@@ -213,6 +211,7 @@ def test_a_download_from_gradescope_has_a_row_for_each_of_a_team(download):
     assert [(each.student, each.author.id) for each in found] == [
         ("Zoë Lee", "007"),
         ("No", None),
+        ("8", "8"),
         ("submission_12", None),
     ]
 
@@ -229,6 +228,7 @@ def test_damaged_names_from_gradescope_are_refused(download, text):
         ["hw_1_2026_a", "hw_1_2026_b", "hw_1_2026_c"],
         ["hw_1_2026_a", "hw_1_2026_b", "hw_2_2026_c"],
         ["hw_1_101_a", "hw_1_102_b", "hw_1_103_c"],
+        ["hw_1_101_a", "hw_1_102_b", "hw_2_103_c"],
         ["a_1_101_hw", "b_1_102_hw", "c_2_103_hw"],
         ["a", "b", "hw_1_101_c", "hw_2_102_d"],
     ],
@@ -236,6 +236,11 @@ def test_damaged_names_from_gradescope_are_refused(download, text):
 def test_names_that_look_like_canvas_by_chance_are_not_grouped(download, names):
     system, found = download({"c.zip": zipped({f"{name}.py": ENGINE for name in names})}, "c.zip")
     assert (system, [each.student for each in found]) == (None, names)
+
+
+def test_two_namesakes_alone_are_still_a_download_from_canvas(students):
+    files = {f"class/{name}_game.py": ENGINE for name in ("ngbo_1_11", "ngbo_2_12")}
+    assert [*students(files)] == ["ngbo (1)", "ngbo (2)"]
 
 
 def test_a_stray_file_has_a_row_and_leaves_the_layout_alone(students):

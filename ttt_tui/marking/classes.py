@@ -114,13 +114,16 @@ def _take_a_layout(paths: list[Path], finder: Finder) -> tuple[str | None, list[
         if len(paths) - len(strays) <= sum(map(may_hold_code, strays)):
             continue
         class_work = gather(paths, layout)
-        if not class_work:
-            continue
-        # Several engines, all by one student, are more likely a class whose names only look alike.
-        is_in_doubt = layout.may_fit_by_chance and len(class_work) == 1
-        if not is_in_doubt or _count_engines(class_work[0].entries.values(), finder) < 2:
+        if class_work and not (layout.may_fit_by_chance and _only_looks_alike(class_work, finder)):
             return layout.system, class_work + list(map(work_of_one, strays))
     return None, list(map(work_of_one, paths))
+
+
+def _only_looks_alike(class_work: Sequence[Work], finder: Finder) -> bool:
+    """Whether all the students would have one name, such as `hw`, and one of them two engines."""
+    names = {work.student.name for work in class_work}
+    engines = (_count_engines(work.entries.values(), finder) for work in class_work)
+    return len(names) == 1 and max(engines) > 1
 
 
 def _copies(work: Work, folder: Path, finder: Finder) -> dict[Path, Path]:
@@ -151,11 +154,11 @@ def _submission(
         for each in finder.below(copy, names[entry], everything=True)
     ]
     if not found:
-        first = min(copies)
+        name, first = min(work.entries.items())
         lack = (
             "it holds no Python file or notebook"
             if first.is_dir()
-            else "it is no Python file, notebook or zip"
+            else f"it is no Python file, notebook or zip: {quoted(name, 80)}"
         )
         found = [Submission(names[first], missing=lack)]
     best, *others = sorted(found, key=_unlikelihood)

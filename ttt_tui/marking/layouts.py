@@ -85,16 +85,19 @@ def _read_gradescope_metadata(file: Path) -> _Roster:
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
     try:
         return {
-            folder: [
-                Student(str(each[":name"]), each.get(":sid") or None, email=each.get(":email"))
-                for each in submission[":submitters"]
-            ]
+            folder: [_submitter(fields, folder) for fields in submission[":submitters"]]
             for folder, submission in yaml.load(file.read_bytes(), loader).items()
         }
     except (OSError, yaml.YAMLError, AttributeError, KeyError, TypeError):
         raise UnreadableError(
             f"{file.name} can't be read", "export it again, or remove it to mark without names"
         ) from None
+
+
+def _submitter(fields: dict[str, str], folder: str) -> Student:
+    """Any of a student's three fields may be missing or empty."""
+    name, id, email = (fields.get(key, "").strip() or None for key in (":name", ":sid", ":email"))
+    return Student(name or email or id or folder, id, email=email)
 
 
 LAYOUTS = (
