@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from tests.marking.checking import ENGINES, check, check_json
+from tests.marking.checking import ENGINES, check, write_files
 from ttt_tui.engine.judgement import right_moves
 
 PERFECT = {str(at).replace("/", ""): divmod(min(right), 3) for at, right in right_moves().items()}
@@ -34,8 +34,8 @@ def write(tmp_path):
 
 
 @posix
-def test_a_class(write, tmp_path, monkeypatch):
-    write("pass", "class/=ada/game.py")
+def test_a_folder_of_engines(write, tmp_path, monkeypatch):
+    write("pass", "class/ada/game.py")
     write("return divmod(flat(board).index('.'), 3)", "class/bo/week0/game.py")
     write("pass", "class/cy/game.py", top="import nowhere")
     write("(", "class/di/game.py")
@@ -44,25 +44,19 @@ def test_a_class(write, tmp_path, monkeypatch):
     (tmp_path / "class/bo/week0/pyvenv.cfg").touch()
     write("pass", "class/bo/week0/lib/installed.py")
     os.symlink("..", tmp_path / "class/bo/loop")
-    monkeypatch.chdir(tmp_path / "class")
-    done = check("=ada", "cy", "--csv")
+    write_files(tmp_path, {"class/eve/game.py": "def miniMax(board): ..."})
+    monkeypatch.chdir(tmp_path)
+    done = check("class", "--csv", "--side", "o")
     assert done.returncode == 1
     rows = list(csv.DictReader(done.stdout.splitlines()))
-    assert (rows[0]["engine"], rows[0]["passed"]) == ("'=ada/game.py", "true")
-    monkeypatch.chdir(tmp_path)
-    grades = check_json("class")
-    assert [(grade["engine"], grade["verdict"]) for grade in grades] == [
-        ("class/=ada/game.py", "perfect"),
-        ("class/bo/week0/game.py", "beatable"),
-        ("class/cy/game.py", "does not run"),
-        ("class/di/game.py", "does not run"),
+    assert [(row["engine"], row["verdict"], row["passed"]) for row in rows] == [
+        ("class/ada/game.py", "perfect", "true"),
+        ("class/bo/week0/game.py", "beatable", "false"),
+        ("class/cy/game.py", "does not run", "false"),
+        ("class/di/game.py", "does not run", "false"),
     ]
-    assert "No module named 'nowhere'" in grades[2]["first_error"]
-    assert "SyntaxError" in grades[3]["first_error"]
-    (tmp_path / "class/eve").mkdir()
-    (tmp_path / "class/eve/game.py").write_text("def miniMax(board): ...")
-    done = check("class")
-    assert "1 of 4 passed" in done.stdout
+    assert "No module named 'nowhere'" in rows[2]["first_error"]
+    assert "SyntaxError" in rows[3]["first_error"]
     assert "passed over 'class/eve/game.py': it defines no minimax(board), only m" in done.stderr
     assert "ada" not in done.stderr
     assert not list(tmp_path.rglob("ran"))

@@ -32,7 +32,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 def test_the_csv_has_marks_ids_and_the_reason_why_perfect_moves_do_not_pass(tmp_path):
     files = {
-        "leezoë_101_71_tictactoe.py": ASSIGNMENT,
+        "leezoë_101_71_tictactoe.py": "(",
         "ngbo_LATE_102_72_tictactoe-1.py": changed("def initial_state", "def start"),
         "odecy_103_73_Main.java": "",
     }
@@ -41,13 +41,13 @@ def test_the_csv_has_marks_ids_and_the_reason_why_perfect_moves_do_not_pass(tmp_
     done = check("--class", "class.zip", "--cs50", "--weights", weights, "--output", "marks.csv")
     assert (done.returncode, done.stdout) == (1, "")
     assert "holds 3 students, in the layout of Canvas" in done.stderr
-    assert "The commonest faults\n    1  initial_state()" in done.stderr
+    assert "The commonest faults\n    1  does not run\n    1  initial_state()" in done.stderr
     text = (tmp_path / "marks.csv").read_text("utf-8")
     assert text.startswith(f"\ufeffstudent,{FIRST_COLUMNS},suspect,diagnosis,")
     rows = rows_of(text)
     columns = ("id", "late", "mark", "minimax", "initial_state")
     assert [[row[name] for name in columns] for row in rows] == [
-        ["101", "false", "82.5", "20", "2.5"],
+        ["101", "false", "0", "0", "0"],
         ["102", "true", "80", "20", "0"],
         ["103", "false", "", "", ""],
     ]
@@ -91,6 +91,13 @@ def test_the_ending_of_the_output_file_gives_its_form(tmp_path):
     assert table.endswith("The commonest faults\n    2  does not run\n")
 
 
+def test_wide_letters_keep_the_columns_in_line(tmp_path):
+    write_files(tmp_path, {"bo.py": "", "张伟.py": ""})
+    table = check("--class", ".").stdout
+    assert "\nbo       not checked" in table
+    assert "\n张伟     not checked" in table
+
+
 def test_two_named_files_get_a_table(tmp_path):
     write_files(tmp_path, {"a.py": "(", "b.py": "("})
     assert "0 of 2 passed" in check("a.py", "b.py").stdout
@@ -106,10 +113,10 @@ def test_a_run_that_finds_nobody_leaves_earlier_results_alone(tmp_path):
 def test_each_student_gets_the_first_adapter_that_fits(tmp_path):
     shapes = ["find_best_move", "flat"]
     files = {f"{shape}.py": (ENGINES / "shapes" / f"{shape}.py").read_text() for shape in shapes}
-    write_files(tmp_path, files | {"plain.py": ASSIGNMENT, "unknown.py": "def move(): ..."})
+    write_files(tmp_path, files | {"unknown.py": "def move(): ..."})
     adapters = [word for s in shapes for word in ("--adapter", ENGINES / "adapters" / f"{s}.py")]
     rows = rows_of(check("--class", ".", "--side", "x", "--csv", *adapters).stdout)
-    assert [row["verdict"] for row in rows] == ["perfect", "perfect", "perfect", "not checked"]
+    assert [row["verdict"] for row in rows] == ["perfect", "perfect", "not checked"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")

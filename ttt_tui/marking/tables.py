@@ -2,6 +2,7 @@
 
 import csv
 import io
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median
@@ -24,7 +25,8 @@ _COLUMNS = (
     "shortest_loss",
     "first_error",
 )
-_MOST_FAULTS = 8
+_MOST_FAULTS_OF_A_CLASS = 8
+_MOST_FAULTS_OF_A_STUDENT = 4
 
 
 def csv_text(grades: Sequence[Grade], is_a_class: bool, cs50: bool) -> str:
@@ -61,19 +63,27 @@ def class_table(grades: Sequence[Grade]) -> list[Line]:
     """A line for each grade, and below it what went wrong."""
     names = [_name(grade) for grade in grades]
     heading = "Engine" if grades[0].submission.student is None else "Student"
-    width = max(len(heading), *map(len, names))
+    width = max(len(heading), *map(_width, names))
     lines = [[Span(f"{heading:<{width}}  {'Verdict':<17}  Wrong  Errors   Mark", Role.STRONG)]]
     for name, grade in zip(names, grades, strict=True):
         row = grade_json(grade)
-        line = [Span(f"{name:<{width}}  "), Span(f"{row['verdict']:<17}", grade_role(grade))]
+        padding = " " * (width - _width(name))
+        line = [Span(f"{name}{padding}  "), Span(f"{row['verdict']:<17}", grade_role(grade))]
         if grade.mark is not None:
             line.append(Span(f"  {row['wrong']:>5}  {row['errors']:>6}  {_number(grade.mark):>5}"))
         lines.append(line)
-        remarks = filter(
-            None, [grade.reason] if grade.reason else [*_faults(grade), row["first_error"]]
-        )
+        remarks = _first_faults(grade) + ([row["first_error"]] if row["first_error"] else [])
         lines += [[Span(f"  {printable(words)}", Role.FAINT)] for words in remarks]
     return lines
+
+
+def _first_faults(grade: Grade) -> list[str]:
+    """An engine that does not run has none, since its verdict says so."""
+    faults = [] if grade.reason else _faults(grade)
+    if len(faults) <= _MOST_FAULTS_OF_A_STUDENT:
+        return faults
+    shown = faults[: _MOST_FAULTS_OF_A_STUDENT - 1]
+    return [*shown, f"and {len(faults) - len(shown)} more faults"]
 
 
 def _faults(grade: Grade) -> list[str]:
@@ -89,6 +99,11 @@ def _name(grade: Grade) -> str:
     return f"{name} (late)" if author and author.late else name
 
 
+def _width(text: str) -> int:
+    """In a terminal, a Chinese, Japanese or Korean letter takes two columns."""
+    return sum(2 if unicodedata.east_asian_width(char) in ("W", "F") else 1 for char in text)
+
+
 def class_summary(grades: Sequence[Grade], has_reports: bool) -> list[Line]:
     """How many passed, and how many had each of the commonest faults."""
     words = f"{sum(grade.passed for grade in grades)} of {len(grades)} passed."
@@ -102,7 +117,7 @@ def class_summary(grades: Sequence[Grade], has_reports: bool) -> list[Line]:
     faults = Counter(fault for grade in grades for fault in _faults(grade))
     if faults:
         lines += [[], [Span("The commonest faults", Role.STRONG)]]
-    for fault, count in faults.most_common(_MOST_FAULTS):
+    for fault, count in faults.most_common(_MOST_FAULTS_OF_A_CLASS):
         lines.append([Span(f"{count:>5}  {printable(fault)}")])
     return lines
 
