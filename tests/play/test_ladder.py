@@ -10,8 +10,8 @@ from ttt_tui.engine.opponents import Level, opponent_move
 from ttt_tui.engine.solver import never
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.threats import forks, threats
-from ttt_tui.play.ladder import CHALLENGES, begin_challenge, challenge_met, suggests_the_ladder
-from ttt_tui.play.match import Match, Seats, Side
+from ttt_tui.play.ladder import CHALLENGES, begin_challenge, challenge_met
+from ttt_tui.play.match import Match
 
 
 def wins(start, player, engine):
@@ -55,7 +55,7 @@ def test_a_challenge_against_perfect_can_be_met_against_every_defence(key):
 
 @pytest.mark.parametrize("key", [k for k, c in CHALLENGES.items() if c.level is not Level.PERFECT])
 def test_a_beatable_level_can_be_beaten_from_a_corner_in_most_games(key):
-    matches = [begin_challenge(Match(seed=seed), key).play(0) for seed in range(20)]
+    matches = [begin_challenge(Match(seed=seed), CHALLENGES[key]).play(0) for seed in range(20)]
     assert sum(map(can_be_met, matches)) >= 15
 
 
@@ -115,7 +115,7 @@ def test_6x5_is_won_from_the_middle_and_one_slow_move_gives_it_away():
 
 
 def test_a_challenge_counts_only_when_it_is_met_without_help():
-    match = begin_challenge(Match(), "wide")
+    match = begin_challenge(Match(), CHALLENGES["wide"])
     won = played_out(match, lambda match: Engine().choose(match.position).cell)
     assert challenge_met(won)
     assert challenge_met(won.with_help())  # Help after the end is the review.
@@ -123,12 +123,3 @@ def test_a_challenge_counts_only_when_it_is_met_without_help():
     assert not challenge_met(replace(won, assisted=True))
     assert not challenge_met(played_out(match, lambda match: match.position.moves[0]))
     assert (won.rematch().challenge, won.rematch().assisted) == ("wide", False)
-
-
-@pytest.mark.parametrize(("level", "third"), [(Level.PERFECT, True), (Level.HARD, False)])
-def test_three_games_against_perfect_suggest_the_ladder(level, third):
-    match, suggestions = Match(seats=Seats(Side.X, level)), []
-    for _ in range(3):
-        match = played_out(match.rematch(), lambda match: match.position.moves[0])
-        suggestions.append(suggests_the_ladder(match))
-    assert suggestions == [False, False, third]

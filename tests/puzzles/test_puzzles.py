@@ -15,9 +15,11 @@ from ttt_tui.game.symmetry import canonical, orientations
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match
 from ttt_tui.puzzles.attempt import Attempt
-from ttt_tui.puzzles.maker import DAILY_RULES, Maker, NoPuzzleError
-from ttt_tui.puzzles.practice import Practice, Result
-from ttt_tui.puzzles.puzzle import Theme, as_a_puzzle, key_of
+from ttt_tui.puzzles.daily import DAILY_START
+from ttt_tui.puzzles.maker import Maker, NoPuzzleError
+from ttt_tui.puzzles.practice import Practice, Progress, Result
+from ttt_tui.puzzles.puzzle import as_a_puzzle, key_of
+from ttt_tui.puzzles.themes import BLOCK, DEEP, FORK, STOP_FORK, THEMES, WIN
 
 WIDE = Position(Rules(4, 3, 3))
 
@@ -41,17 +43,23 @@ def classic_puzzles(theme):
 
 
 def some(start, count, seed=1):
-    maker = Maker(start, Theme.DEEP, seed)
+    maker = Maker(start, DEEP, seed)
     return [maker.make() for _ in range(count)]
 
 
+def take(practice, theme=None):
+    puzzle = practice.next_puzzle(theme)
+    practice.serve(puzzle)
+    return puzzle
+
+
 def serve(practice, solved):
-    puzzle = practice.next_puzzle()
+    puzzle = take(practice)
     practice.record(puzzle, solved, puzzle.theme, by_level=True)
     return puzzle
 
 
-@pytest.mark.parametrize("theme", Theme)
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_every_puzzle_of_3x3_has_a_solution_and_its_theme_is_true(theme):
     assert len(classic_puzzles(theme)) >= 5
     for puzzle in classic_puzzles(theme):
@@ -60,19 +68,19 @@ def test_every_puzzle_of_3x3_has_a_solution_and_its_theme_is_true(theme):
         wins = {move for move, plies in moves.items() if plies > 0}
         assert set() < answers < set(moves)
         assert answers == (wins or {move for move, plies in moves.items() if plies == 0})
-        match puzzle.theme:
-            case Theme.WIN:
+        match puzzle.theme.key:
+            case "win":
                 assert set() < wins_at_once(start, mover) <= answers
-            case Theme.BLOCK:
+            case "block":
                 assert answers == wins_at_once(start, mover.other)
-            case Theme.FORK:
+            case "fork":
                 assert set() < fork_cells(start, mover) <= answers
-            case Theme.STOP_FORK:
+            case "stop-fork":
                 assert fork_cells(start, mover.other)
                 assert not wins
-            case Theme.ONLY_DRAW:
+            case "only-draw":
                 assert (len(answers), wins) == (1, set())
-            case Theme.DEEP:
+            case "deep":
                 assert (min(moves[move] for move in wins), puzzle.wins_in) == (5, 3)
 
 
@@ -90,7 +98,7 @@ def test_deep_puzzles_agree_with_brute_force(rules):
         assert len(wins) <= 3 <= puzzle.wins_in == (min(wins.values()) + 1) // 2
 
 
-@pytest.mark.parametrize("rules", [DAILY_RULES, Rules(6, 5, 4), Rules(6, 6, 4, True)], ids=str)
+@pytest.mark.parametrize("rules", [DAILY_START.rules, Rules(6, 5, 4), Rules(6, 6, 4, True)], ids=str)
 def test_deep_puzzles_of_large_boards_agree_with_the_analysis(rules):
     for puzzle in some(Position(rules), 2):
         analysis = final_analysis(Engine(), puzzle.position)
@@ -99,25 +107,25 @@ def test_deep_puzzles_of_large_boards_agree_with_the_analysis(rules):
 
 
 def test_3x3_gives_each_of_its_deep_puzzles_once_but_no_solved_one():
-    keys = [puzzle.key for puzzle in classic_puzzles(Theme.DEEP)]
-    solved = [orientations(puzzle.position)[3] for puzzle in classic_puzzles(Theme.DEEP)[:4]]
-    results = {key_of(start): Result(start, True, Theme.DEEP) for start in solved}
-    practice, served = Practice(Position(), results, seed=1), []
+    keys = [puzzle.key for puzzle in classic_puzzles(DEEP)]
+    solved = [orientations(puzzle.position)[3] for puzzle in classic_puzzles(DEEP)[:4]]
+    results = {key_of(start): Result(start, True, DEEP) for start in solved}
+    practice, served = Practice(Position(), Progress(results), seed=1), []
     with suppress(NoPuzzleError):
         while len(served) < len(keys):
-            served.append(practice.next_puzzle(Theme.DEEP).key)
+            served.append(take(practice, DEEP).key)
     assert sorted(served) == sorted(keys[4:])
 
 
 def test_the_daily_puzzle_depends_on_the_date_alone():
     days = [date(2027, 1, day) for day in (1, 1, 2)]
-    one, same, other = (Maker.daily(Position(DAILY_RULES), day).make() for day in days)
+    one, same, other = (Maker.daily(DAILY_START, day).make() for day in days)
     assert one == same != other
 
 
 def test_making_can_be_stopped():
     with pytest.raises(StoppedError):
-        Maker(WIDE, Theme.DEEP).make(lambda: True)
+        Maker(WIDE, DEEP).make(lambda: True)
 
 
 @pytest.mark.parametrize("start", [WIDE, Position(Rules(4, 3, 3, True))], ids=["wide", "misere"])
@@ -138,7 +146,7 @@ def test_any_move_that_keeps_the_win_counts_and_the_defence_is_the_slowest(start
 
 def test_a_wrong_move_is_refuted_and_one_that_loses_is_played_to_the_end():
     engine = Engine()
-    for puzzle in classic_puzzles(Theme.DEEP) + classic_puzzles(Theme.STOP_FORK):
+    for puzzle in classic_puzzles(DEEP) + classic_puzzles(STOP_FORK):
         start, moves = puzzle.position, brute_force(puzzle.position)
         for move in set(moves) - set(puzzle.answers):
             attempt = Attempt.at(puzzle).play(move, engine, never)
@@ -150,9 +158,9 @@ def test_a_wrong_move_is_refuted_and_one_that_loses_is_played_to_the_end():
 
 
 def test_puzzles_grow_harder_when_solved_and_easier_after_misses():
-    practice = Practice(Position(DAILY_RULES), {}, seed=1)
+    practice = Practice(DAILY_START, Progress(), seed=1)
     first = [serve(practice, True).theme for _ in range(5)]
-    assert first == [Theme.WIN, Theme.WIN, Theme.BLOCK, Theme.BLOCK, Theme.FORK]
+    assert first == [WIN, WIN, BLOCK, BLOCK, FORK]
     rising = [serve(practice, True).difficulty for _ in range(6)]
     assert rising[0] == 3
     assert mean(rising[:3]) + 1 < mean(rising[3:])
@@ -163,7 +171,7 @@ def test_puzzles_grow_harder_when_solved_and_easier_after_misses():
 
 
 def test_a_quiet_first_move_is_harder_than_a_threat():
-    puzzles = some(Position(DAILY_RULES), 12)
+    puzzles = some(DAILY_START, 12)
     assert {puzzle.is_quiet for puzzle in puzzles} == {False, True}
     for puzzle in puzzles:
         start, me = puzzle.position, puzzle.position.turn
@@ -173,34 +181,34 @@ def test_a_quiet_first_move_is_harder_than_a_threat():
 
 
 def test_solving_an_easy_puzzle_that_came_back_does_not_lower_the_level():
-    start = classic_puzzles(Theme.BLOCK)[0].position
-    practice = Practice(Position(), {key_of(start): Result(start, False, Theme.BLOCK, 7)})
+    start = classic_puzzles(BLOCK)[0].position
+    practice = Practice(Position(), Progress({key_of(start): Result(start, False, BLOCK, 7)}))
     assert (serve(practice, True).key, practice.level) == (key_of(start), 7)
 
 
 def test_a_theme_serves_only_its_own_puzzles():
-    start = classic_puzzles(Theme.STOP_FORK)[0].position
-    practice = Practice(Position(), {key_of(start): Result(start, False, Theme.STOP_FORK)}, 1)
-    for theme in Theme:
-        puzzles = [practice.next_puzzle(theme) for _ in range(2)]
+    start = classic_puzzles(STOP_FORK)[0].position
+    practice = Practice(Position(), Progress({key_of(start): Result(start, False, STOP_FORK)}), 1)
+    for theme in THEMES.values():
+        puzzles = [take(practice, theme) for _ in range(2)]
         assert [puzzle.theme for puzzle in puzzles] == [theme] * 2
-        assert practice.was_missed(puzzles[0]) == (theme is Theme.STOP_FORK)
+        assert practice.was_missed(puzzles[0]) == (theme is STOP_FORK)
 
 
 @pytest.mark.parametrize("solved", [True, False])
 def test_the_next_puzzle_is_ready_when_it_is_asked_for(monkeypatch, solved):
-    practice = Practice(WIDE, {}, seed=1)
+    practice = Practice(WIDE, Progress(), seed=1)
     for _ in range(4):
         serve(practice, True)
-    puzzle = practice.next_puzzle()
+    puzzle = take(practice)
     practice.prepare(None, never)
     practice.record(puzzle, solved, puzzle.theme, by_level=True)
     monkeypatch.delattr(Maker, "make")
-    assert practice.next_puzzle().theme is (Theme.DEEP if solved else Theme.BLOCK)
+    assert practice.next_puzzle().theme is (DEEP if solved else BLOCK)
 
 
 def test_ones_own_mistakes_come_back_until_they_are_solved():
-    lost, practice = Match(GameTree(Game(moves=(0, 4, 1, 2, 3, 6)))), Practice(Position(), {})
+    lost, practice = Match(GameTree(Game(moves=(0, 4, 1, 2, 3, 6)))), Practice(Position(), Progress())
     puzzle = practice.next_mistake([lost])
     assert (puzzle.position, puzzle.answers) == (position("XXO/.O./..."), (6,))
     practice.record(puzzle, True, None, by_level=False)

@@ -22,11 +22,12 @@ from ttt_tui.game.symmetry import canonical
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.settings import Settings, Setup
-from ttt_tui.puzzles.practice import Practice, Result
-from ttt_tui.puzzles.puzzle import Theme, key_of
+from ttt_tui.puzzles.practice import Practice, Progress, Result
+from ttt_tui.puzzles.puzzle import key_of
+from ttt_tui.puzzles.themes import DEEP, WIN
 from ttt_tui.store import database
 from ttt_tui.store.journal import Journal
-from ttt_tui.store.rows import Pairing
+from ttt_tui.store.rows import RecordKey
 from ttt_tui.store.store import Store
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "store-v1.db"
@@ -77,13 +78,13 @@ def assert_version_1_is_whole(store):
         Game(position("XXO/OX./O.."), (8,)),
         Game(moves=(0, 4, 1, 2, 3, 6)),
     ]
-    assert store.record().result() == {Pairing(CLASSIC, Level.PERFECT, True): {-1: 1}}
-    results = store.results().result()
+    assert store.record().result() == {RecordKey(CLASSIC, Level.PERFECT, True): {-1: 1}}
+    results = store.puzzle_progress().result().results
     assert {key: (each.solved, each.theme) for key, each in results.items()} == {
-        "XX./OO./...": (True, Theme.WIN),
-        "XO./.../...": (False, Theme.DEEP),
+        "XX./OO./...": (True, WIN),
+        "XO./.../...": (False, DEEP),
     }
-    assert Practice(Position(), results).next_puzzle().key == "XO./.../..."
+    assert Practice(Position(), Progress(results)).next_puzzle().key == "XO./.../..."
 
 
 def test_a_file_of_version_1_opens_whole(home):
@@ -310,7 +311,7 @@ def test_a_setting_or_result_that_makes_no_sense_is_passed_over_and_that_is_said
     change(home, f"INSERT INTO {row}")
     with opened(home) as store:
         assert store.recall(resume=True).result().settings == Settings()
-        assert store.results().result() == {}
+        assert store.puzzle_progress().result().results == {}
     assert ["can't be read" in trouble for trouble in store.troubles] == [True]
 
 
@@ -363,22 +364,22 @@ def test_the_record_is_kept_for_each_board_and_level_with_assisted_games_apart(h
         ):
             store.save(match)
         assert store.record().result() == {
-            Pairing(CLASSIC, Level.PERFECT, False): {1: 2},
-            Pairing(CLASSIC, Level.PERFECT, True): {1: 1},
-            Pairing(CLASSIC, Level.EASY, False): {-1: 1},
-            Pairing(wide, Level.PERFECT, False): {1: 1},
+            RecordKey(CLASSIC, Level.PERFECT, False): {1: 2},
+            RecordKey(CLASSIC, Level.PERFECT, True): {1: 1},
+            RecordKey(CLASSIC, Level.EASY, False): {-1: 1},
+            RecordKey(wide, Level.PERFECT, False): {1: 1},
         }
 
 
 def test_results_and_challenges_last(home):
     starts = [position("X.../.O../....", 3, misere=True), position("O../.../... X")]
-    results = [Result(starts[0], False, Theme.DEEP, 6), Result(starts[1], True, None)]
+    results = [Result(starts[0], False, DEEP, 6), Result(starts[1], True, None)]
     with opened(home) as store:
         for result in results:
             store.save_result(result)
         store.save_challenge("hard")
     with opened(home) as store:
-        assert list(store.results().result().items()) == [
+        assert list(store.puzzle_progress().result().results.items()) == [
             (key_of(each.position), each._replace(position=canonical(each.position)))
             for each in results
         ]
