@@ -1,6 +1,8 @@
 import gc
 import os
 import sys
+from datetime import date
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,3 +25,11 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("user") / "ttt-tui"
     monkeypatch.setenv("TTT_TUI_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def today(monkeypatch):
+    """Pins the date that chooses the daily puzzle."""
+    day = date(2027, 1, 15)
+    monkeypatch.setattr("ttt_tui.puzzles.daily.date", SimpleNamespace(today=lambda: day))
+    return day

@@ -1,12 +1,15 @@
 """The line-by-line game, and what is kept from one run to the next."""
 
+import io
 import random
 
 import pytest
 
 from tests.command import PATIENCE, run
 from tests.store.killing import play_and_kill
+from tests.store.test_store import copy_version
 from tests.terminal import Terminal
+from ttt_tui.cli.main import main
 from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.engine import Engine
 from ttt_tui.game.game import Game
@@ -16,6 +19,17 @@ from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.plain import PlainGame
 from ttt_tui.store.store import Store
+
+
+@pytest.fixture
+def command(capfd, monkeypatch):
+    """Runs the command in this process. It gives the status, the output and the messages."""
+
+    def command(*arguments, stdin=""):
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        return main(list(arguments)), *capfd.readouterr()
+
+    return command
 
 
 def replies(*answers, rules=CLASSIC, seconds=60):
@@ -49,14 +63,14 @@ def test_a_piped_game(home):
         ("5", "taken by O"),
     ],
 )
-def test_a_bad_answer_gets_the_reason_and_costs_no_turn(answer, reason):
-    out = run("--plain", stdin=f"1\n{answer}\n2\n").stdout
+def test_a_bad_answer_gets_the_reason_and_costs_no_turn(command, answer, reason):
+    out = command("--plain", stdin=f"1\n{answer}\n2\n")[1]
     assert reason in out
     assert "X | X | O" in out
 
 
-def test_zero_based_cells_and_scores():
-    out = run("--zero-based", "--scores", "--as", "both", stdin="0\n").stdout
+def test_zero_based_cells_and_scores(command):
+    out = command("--zero-based", "--scores", "--as", "both", stdin="0\n")[1]
     assert "X | _ | _" in out
     assert "b1  -1  loses in 3" in out
 
@@ -69,8 +83,8 @@ def test_board_lists_the_marks():
 
 def test_a_hint_gives_the_idea_and_then_the_move():
     *_, idea, move, _, next_idea = replies("a1", "b1", "b2", "c3", "hint", "i", "a2", "hint")
-    assert "Hint: You can make two threats at once. Type hint again" in idea
-    assert "Hint: a2 makes two threats, at c2 and a3" in move
+    assert "Hint: You can make two threats at once.\nType hint again" in idea
+    assert "Hint: a2 wins in 2.\na2 makes two threats, at c2 and a3" in move
     assert "Hint: Every move loses" in next_idea
 
 
@@ -101,9 +115,20 @@ def test_review_names_the_mistakes_during_a_game_and_after_it():
 
 def test_nothing_unproven_is_claimed_when_time_runs_out():
     _, hint, why, review = replies("a1", "hint", "why", "review", rules=Rules(6, 6, 4), seconds=0)
-    assert "No best move is proven yet." in hint
+    assert "no best move is proven yet." in hint
     assert "a1 is not yet proven" in why
     assert "not proven in time" in review
+
+
+def test_the_coach_calls_a_mistake_which_can_be_taken_back_or_played_on():
+    called, quiet, call, refused, undone, _, played_on = replies(
+        "coach", "a1", "b1", "c3", "undo", "c1", ""
+    )
+    assert "The coach will speak" in called
+    assert "Careful" not in quiet + undone + played_on
+    assert "Careful: b1 throws away the draw.\nType undo, or press Enter" in call
+    assert "Take your move back, or play on." in refused
+    assert played_on.endswith("X | _ | O\n_ | _ | _\n_ | _ | _\nX to move: ")
 
 
 def test_undo_redo_and_new():
@@ -114,8 +139,8 @@ def test_undo_redo_and_new():
     assert board.startswith("X: none. O: none.")
 
 
-def test_a_seed_repeats_a_game():
-    games = [run("--as", "none", "--level", "easy", "--seed", seed).stdout for seed in (1, 1, 2)]
+def test_a_seed_repeats_a_game(command):
+    games = [command("--as", "none", "--level", "easy", "--seed", seed) for seed in "112"]
     assert games[0] == games[1] != games[2]
 
 
@@ -135,6 +160,16 @@ def test_what_cannot_be_played(arguments, message):
     assert message in done.stderr
 
 
+def test_a_saved_game_is_resumed_with_its_settings(home):
+    copy_version(2, home)
+    with Terminal() as terminal:
+        terminal.wait_for("Resumed")
+        terminal.wait_for("X c3")
+        assert "Medium (O)" in terminal.text
+        assert "The coach speaks" in terminal.text
+
+
+@pytest.mark.slow
 def test_a_game_and_the_settings_are_resumed_unless_an_option_asks_for_another():
     with Terminal("--level", "hard", "--seed", 1) as terminal:
         terminal.wait_for("Your move")
@@ -155,14 +190,15 @@ def test_a_game_and_the_settings_are_resumed_unless_an_option_asks_for_another()
     assert run("games").stdout.splitlines()[1].startswith('ttt-tui review "a1 ')
 
 
-def test_a_plain_game_at_a_terminal_is_saved():
+def test_a_plain_game_at_a_terminal_is_saved(command):
     with Terminal("--plain", "--as", "both") as terminal:
         terminal.wait_for("X to move:")
         terminal.send("b2\rwhy\rquit\r")
         assert terminal.wait_for_exit() == 0
-    assert 'ttt-tui review "b2"' in run("games").stdout
+    assert 'ttt-tui review "b2"' in command("games")[1]
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_used_is_said_once_and_the_game_plays(home):
     home.write_text("in the way")
     with Terminal() as terminal:
@@ -174,12 +210,14 @@ def test_a_folder_that_cannot_be_used_is_said_once_and_the_game_plays(home):
         assert terminal.output.count(b"ttt-tui: Not saving") == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_kill_loses_at_most_the_move_in_flight(home, seed):
     shown, saved = play_and_kill(home, random.Random(seed))
     assert shown - 1 <= saved
 
 
+@pytest.mark.slow
 def test_a_game_whose_moves_were_given_stays_out_of_the_record(home):
     with Terminal("--moves", "a1 b1 a2 b2") as terminal:
         terminal.wait_for("Your move")

@@ -71,6 +71,6 @@ def restarted(game, home):
     journal.note_settings(game.settings)
     assert store.close(PATIENCE)
     store = Store(home)
-    settings, unfinished = store.recall(resume=True).result(PATIENCE)
+    recalled = store.recall(resume=True).result(PATIENCE)
     assert store.close(PATIENCE)
-    return answer(GameInProgress(unfinished, settings))
+    return answer(GameInProgress(recalled.unfinished, recalled.settings))

@@ -16,7 +16,9 @@ def brute_force_of_all():
 
 
 @pytest.mark.parametrize(
-    "source", [brute_force_of_all, lambda: score_file("3x3k3")], ids=["own", "shared"]
+    "source",
+    [brute_force_of_all, pytest.param(lambda: score_file("3x3k3"), marks=pytest.mark.slow)],
+    ids=["own", "shared"],
 )
 def test_every_distinct_move_is_marked_as_the_scores_say(source):
     count = 0

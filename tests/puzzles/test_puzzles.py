@@ -98,7 +98,9 @@ def test_deep_puzzles_agree_with_brute_force(rules):
         assert len(wins) <= 3 <= puzzle.wins_in == (min(wins.values()) + 1) // 2
 
 
-@pytest.mark.parametrize("rules", [DAILY_START.rules, Rules(6, 5, 4), Rules(6, 6, 4, True)], ids=str)
+@pytest.mark.parametrize(
+    "rules", [DAILY_START.rules, Rules(6, 5, 4), Rules(6, 6, 4, True)], ids=str
+)
 def test_deep_puzzles_of_large_boards_agree_with_the_analysis(rules):
     for puzzle in some(Position(rules), 2):
         analysis = final_analysis(Engine(), puzzle.position)
@@ -106,6 +108,7 @@ def test_deep_puzzles_of_large_boards_agree_with_the_analysis(rules):
         assert len(puzzle.answers) <= 3 <= puzzle.wins_in == (analysis.value.plies + 1) // 2
 
 
+@pytest.mark.slow
 def test_3x3_gives_each_of_its_deep_puzzles_once_but_no_solved_one():
     keys = [puzzle.key for puzzle in classic_puzzles(DEEP)]
     solved = [orientations(puzzle.position)[3] for puzzle in classic_puzzles(DEEP)[:4]]
@@ -208,7 +211,10 @@ def test_the_next_puzzle_is_ready_when_it_is_asked_for(monkeypatch, solved):
 
 
 def test_ones_own_mistakes_come_back_until_they_are_solved():
-    lost, practice = Match(GameTree(Game(moves=(0, 4, 1, 2, 3, 6)))), Practice(Position(), Progress())
+    lost, practice = (
+        Match(GameTree(Game(moves=(0, 4, 1, 2, 3, 6)))),
+        Practice(Position(), Progress()),
+    )
     puzzle = practice.next_mistake([lost])
     assert (puzzle.position, puzzle.answers) == (position("XXO/.O./..."), (6,))
     practice.record(puzzle, True, None, by_level=False)

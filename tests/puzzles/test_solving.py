@@ -1,6 +1,6 @@
 """The rules of solving, with no screen: which try counts, and what it does to the level."""
 
-from datetime import date, timedelta
+from datetime import timedelta
 
 import pytest
 
@@ -19,12 +19,7 @@ from ttt_tui.puzzles.words import progress_line
 from ttt_tui.store.store import Store
 from ttt_tui.text.spans import text_of
 
-TODAY = date(2027, 1, 15)
-
-
-@pytest.fixture(autouse=True)
-def _today(set_date):
-    set_date(TODAY)
+pytestmark = pytest.mark.usefixtures("today")
 
 
 @pytest.fixture
@@ -102,15 +97,15 @@ def test_a_daily_puzzle_on_another_board_has_no_part_in_the_streak(begin):
     ("outcomes", "days"),
     [("", 0), ("s", 1), ("ss.", 2), ("s.s", 1), ("ssm", 0), ("shs", 1), ("ss..", 0)],
 )
-def test_the_streak_counts_days_in_a_row_without_help(outcomes, days):
+def test_the_streak_counts_days_in_a_row_without_help(today, outcomes, days):
     """A letter stands for a day, and the last for today. A dot is a day without a try."""
     kinds = {"s": Outcome.SOLVED, "h": Outcome.HELPED, "m": Outcome.MISSED}
     tried = {
-        TODAY - timedelta(days=ago): kinds[letter]
+        today - timedelta(days=ago): kinds[letter]
         for ago, letter in enumerate(reversed(outcomes))
         if letter in kinds
     }
-    assert streak(tried, TODAY) == days
+    assert streak(tried) == days
 
 
 def test_a_miss_never_raises_the_level(begin):

@@ -20,6 +20,7 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.game.symmetry import canonical
 from ttt_tui.game.tree import GameTree
+from ttt_tui.play.ladder import challenge_met
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.settings import Settings, Setup
 from ttt_tui.puzzles.practice import Practice, Progress, Result
@@ -30,8 +31,8 @@ from ttt_tui.store.journal import Journal
 from ttt_tui.store.rows import RecordKey
 from ttt_tui.store.store import Store
 
-VERSION_1 = Path(__file__).parents[1] / "data" / "store-v1.db"
-"""Never remake this file: it stands for what people have saved."""
+DATA = Path(__file__).parents[1] / "data"
+"""It has a file of each earlier version. Never remake one: it stands for what people have saved."""
 
 
 @contextmanager
@@ -64,13 +65,13 @@ def change(home, *statements):
             file.execute(statement)
 
 
-def copy_version_1(home):
+def copy_version(number, home):
     home.mkdir()
-    return Path(shutil.copyfile(VERSION_1, home / database.FILE_NAME))
+    return Path(shutil.copyfile(DATA / f"store-v{number}.db", home / database.FILE_NAME))
 
 
 def assert_version_1_is_whole(store):
-    settings, unfinished = store.recall(resume=True).result(PATIENCE)
+    settings, unfinished, *_ = store.recall(resume=True).result(PATIENCE)
     start = Position(Rules(5, 4, 4, misere=True), turn=Player.O)
     assert settings == Settings(Setup(start, Seats(Side.O, Level.HARD)), False, True)
     assert (unfinished.game, unfinished.unproven) == (Game(start, (7, 12)), {(7, 12)})
@@ -88,11 +89,48 @@ def assert_version_1_is_whole(store):
 
 
 def test_a_file_of_version_1_opens_whole(home):
-    copy_version_1(home)
+    copy_version(1, home)
     for _ in range(2):
         with opened(home) as store:
             assert_version_1_is_whole(store)
         assert not store.troubles
+
+
+def test_a_file_of_version_2_opens_whole(home):
+    copy_version(2, home)
+    for _ in range(2):
+        with opened(home) as store:
+            settings, unfinished, *_ = store.recall(resume=True).result(PATIENCE)
+            latest, challenge, lost = matches(store)
+            results = store.puzzle_progress().result().results
+            assert store.challenges().result() == {"centre"}
+            assert store.record().result() == {RecordKey(CLASSIC, Level.PERFECT, True): {-1: 1}}
+        assert not store.troubles
+        medium = Seats(Side.X, Level.MEDIUM)
+        assert settings == Settings(Setup(seats=medium), light=True, coach=True)
+        assert (unfinished, unfinished.seats) == (latest, medium)
+        assert unfinished.tree == GameTree(Game(moves=(4, 5, 8, 0)), ((4, 5, 0, 8),))
+        assert (challenge.challenge, challenge_met(challenge)) == ("centre", True)
+        assert lost.tree == GameTree(Game(moves=(0, 4, 1, 2, 3, 6)), ((0, 4, 1, 2, 6),))
+        assert {key: tuple(result[1:]) for key, result in results.items()} == {
+            "XO./.XO/...": (True, WIN, 1),
+            "X.O/XOX/.O.": (False, WIN, 0),
+            "XXO/.O./...": (True, None, None),
+        }
+
+
+def test_later_versions_only_add_tables(home):
+    """A copy of an earlier release may still be running, and it writes rows by position."""
+
+    def schema():
+        with closing(sqlite3.connect(home / database.FILE_NAME)) as file:
+            return set(file.execute("SELECT tbl_name, sql FROM sqlite_master"))
+
+    copy_version(2, home)
+    earlier = schema()
+    games(home)
+    assert earlier < schema()
+    assert {table for table, _ in schema() - earlier}.isdisjoint(table for table, _ in earlier)
 
 
 MIGRATE_AND_DIE = """
@@ -111,9 +149,10 @@ database.connect(sys.argv[1])
 """
 
 
+@pytest.mark.slow
 def test_a_kill_before_any_statement_of_the_migration_loses_nothing(tmp_path):
     for statements in count(3):
-        file = copy_version_1(home := tmp_path / str(statements))
+        file = copy_version(1, home := tmp_path / str(statements))
         command = [sys.executable, "-c", MIGRATE_AND_DIE, file, str(statements)]
         status = subprocess.run(command, timeout=PATIENCE, check=False).returncode
         with opened(home) as store:
@@ -152,6 +191,7 @@ def test_an_undo_loses_nothing(home, moves, kept):
     assert [match.game.moves, *match.tree.variations] == kept
 
 
+@pytest.mark.slow
 def test_copies_that_run_at_once_lose_nothing(home):
     script = (
         "import sys, pathlib, tests.store.test_store as t\n"
@@ -242,14 +282,14 @@ def hinder(request, monkeypatch):
 
 
 def test_a_folder_without_locks_or_writing_is_read_and_left_alone(tmp_path, hinder):
-    file = copy_version_1(tmp_path / "50% of a ?#é")
+    file = copy_version(1, tmp_path / "50% of a ?#é")
     hinder()
     with opened(file.parent) as store:
         assert_version_1_is_whole(store)
         play(store, 4)
         assert len(matches(store)) == 4
     assert [trouble[:10] for trouble in store.troubles] == ["Not saving"]
-    assert file.read_bytes() == VERSION_1.read_bytes()
+    assert file.read_bytes() == (DATA / "store-v1.db").read_bytes()
 
 
 def test_a_damaged_file_that_cannot_be_set_aside_does_not_stop_the_game(home, hinder):

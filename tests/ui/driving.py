@@ -153,3 +153,11 @@ def playing(position=None, moves="", side="x", level="perfect", rules=None, **op
     """The Play tab. `rules` holds the reader's options, such as `size`."""
     game = read_game(position, moves, Options(**rules or {}))
     return running(match=Match(GameTree(game), Seats(Side(side), Level(level)), seed=1), **options)
+
+
+def resumed(home, **options):
+    """The app as it starts again, with what the last run has saved in a folder."""
+    store = Store(home)
+    recalled = store.recall(resume=True).result(PATIENCE)
+    saved = {"settings": recalled.settings, "match": recalled.unfinished or Match()}
+    return running(store=store, **saved | options)

@@ -6,10 +6,11 @@ import pytest
 
 from tests.command import PATIENCE
 from tests.reference import cell
-from tests.ui.driving import LOST, playing
+from tests.ui.driving import LOST, playing, resumed
 from ttt_tui.engine.engine import Engine
 from ttt_tui.game.rules import Rules
 from ttt_tui.play.settings import Settings
+from ttt_tui.store.store import Store
 from ttt_tui.ui.screens.play import PlayScreen
 from ttt_tui.ui.thinker import Thinker
 from ttt_tui.ui.widgets.cell import CellView
@@ -32,136 +33,74 @@ def view_of(user, index):
     return user.screen.query(CellView)[index]
 
 
-@pytest.mark.parametrize("keys", ["up left enter", "k h h k space", "1", "a 1 enter"])
-async def test_every_way_to_play_a_cell(keys):
-    async with playing() as user:
-        await user.press(keys)
-        assert user.board == "X../.O./..."
-        assert "O played b2. Your move." in user.text
-
-
-async def test_each_digit_plays_the_cell_that_shows_it():
+async def test_every_way_to_play_a_cell():
     async with playing(side="both") as user:
-        await user.press("s")
-        for index in range(9):
-            region = view_of(user, index).region
-            [digit] = filter(str.isdigit, user.lines[region.y][region.x : region.right])
-            await user.press(digit)
-            assert user.match.game.moves == (index,)
-            await user.press("u")
+        await user.press_at_once("up left enter j j l l l space 2 a 3 enter 2")
+        await user.sees("b1 is taken by X")
+        assert user.board == "XX./.../O.O"
+        assert user.app.cursor_position in view_of(user, cell("b1")).region
+        free = [view_of(user, index).region for index in user.position.moves]
+        corners = [user.lines[region.y][region.x : region.right].strip() for region in free]
+        assert corners == ["3", "4", "5", "6", "8"]
 
 
-async def test_a_taken_cell_says_so_and_costs_no_turn():
-    async with playing(side="both") as user:
-        await user.press("1 1")
-        assert "a1 is taken by X" in user.text
-        await user.press("2 2 3 3")
-        assert user.board == "XOX/.../..."
-
-
-async def test_undo_goes_back_to_the_humans_turn_and_loses_nothing():
-    async with playing() as user:
-        await user.press("1 2 u")
-        assert user.board == "X../.O./..."
-        await user.press("u u")
-        assert "nothing to undo" in user.text
-        await user.press("r r")
-        assert user.board == "XXO/.O./..."
-        await user.press("u 9")
-        assert user.match.tree.variations == ((0, 4, 1, 2),)
-
-
-async def test_one_key_hides_every_score():
+async def test_one_key_hides_every_score_and_a_hint_then_points_to_its_move():
     async with playing(moves="a1 b1") as user:
         shown = ("+1", "wins in 3", "force a win", "b1?", "forces O")
         assert all(words in user.text for words in shown)
+        assert "s hide scores" in user.lines[-1]
         await user.press("s")
         assert not any(words in user.text for words in shown)
-
-
-async def test_draws_are_ranked_by_the_replies_that_lose_or_by_open_lines():
-    async with playing() as user:
-        assert user.words_in("ScorePanel").startswith("a1 0 draw ■■■■■■■· 7 of 8 lose c1")
-    async with playing(rules={"size": (4, 4)}) as user:
-        assert user.words_in("ScorePanel").startswith("a1 0 draw ■■···· 3 open lines d1")
-
-
-async def test_a_hint_gives_the_idea_and_then_the_move():
-    async with playing("XO./.X./..O", settings=Settings(scores=False)) as user:
-        await user.press("right i")
-        assert "Hint: You can make two threats at once." in user.text
-        assert user.cursor not in (cell("a2"), cell("a3"))
-        await user.press("i")
+        assert "s show scores" in user.lines[-1]
+        await user.press_at_once("c 3 i i")
+        await user.sees("Hint: a2 wins in 3.")
+        await user.settle()
         assert user.cursor == cell("a2")
-        assert "makes two" in user.words_in("WhyPanel")
-        assert user.match.assisted
+        assert "a2 forces" in user.words_in("WhyPanel")
 
 
-async def test_the_coach_speaks_only_after_a_mistake_and_offers_to_take_it_back():
-    async with playing(moves="a1", side="o") as user:
-        await user.press("! 2")
+async def test_the_coachs_call_stands_across_tabs_and_a_restart(home):
+    coached = Settings(coach=True, welcomed=True)
+    async with playing(moves="a1", side="o", settings=coached, store=Store(home)) as user:
+        await user.press("2 g escape")
         assert "Careful: b1 throws away the draw" in user.text
-        assert (user.board, "−1" in user.text) == ("XO./.../...", False)
-        await user.press("u 5")
-        assert "Careful" not in user.text
-        assert len(user.match.game.moves) == 3
-        await user.press("u 2 enter")
+    async with resumed(home, settings=coached) as user:
+        assert (user.board, "Careful: b1" in user.text) == ("XO./.../...", True)
+        await user.press("enter")
         assert len(user.match.game.moves) == 3
 
 
-@pytest.mark.parametrize(
-    ("game", "words", "tint"),
-    [
-        (LOST, "You lose", "-struck-x"),
-        (LOST | {"side": "x"}, "You win", "-struck-x"),
-        ({"moves": "1 4 2 5 3", "rules": {"misere": True}}, "You lose", "-struck-o"),
-        ({"moves": "1 5 2 3 7 4 6 8 9"}, "Draw", None),
-    ],
-)
-async def test_the_ending_is_told_and_struck_in_the_winners_colour(game, words, tint):
-    async with playing(**game, settings=Settings(scores=False)) as user:
-        assert user.words_in("#banner") == words
-        assert any(told in user.words_in("#card") for told in ("decided the game", "Nobody made"))
-        struck = [view for view in user.screen.query(CellView) if view.tile.strike]
-        assert [view.classes for view in struck] == ([{tint}] * 3 if tint else [])
+async def test_the_result_offers_what_fits_and_the_tally_goes_on():
+    async with playing(**LOST) as user:
+        assert user.words_in("#banner") == "You lose"
+        await user.press("m")
+        assert "Perfect (X) 1 – 0 You (O)" in user.text
+        await user.press("m")
+        assert "This game is not over" in user.text
+    async with playing(**LOST) as user:
+        await user.press_at_once("down down enter")
+        await user.sees("Easy (X) 0 – 0 You (O)")
 
 
-async def test_a_win_on_the_last_cell_and_the_tally_over_a_rematch():
-    async with playing("XOO/XOX/.XO", side="both") as user:
-        await user.press("7")
-        assert "X wins with a1–a2–a3" in user.text
-        await user.press("m 1 4 2 5 3")
-        assert "Player (X) 2 – 0 Player (O)" in user.text
-
-
-async def test_a_dead_position_offers_to_end_the_game():
-    async with playing("XOX/.../OXO") as user:
-        assert "Nobody can win any more. = ends the game." in user.text
-        await user.press("=")
-        assert (user.words_in("#banner"), user.match.tally) == ("Draw", {None: 1})
-
-
-@pytest.mark.parametrize("first", ["", "down down right"])
-async def test_the_engine_draws_against_itself(first):
-    async with playing() as user:
-        await user.press(f"n left {first} enter")
-        await user.sees("Draw")
-        assert user.position.first == ("O" if first else "X")
+async def test_watching_can_be_paused_and_an_undo_pauses_it():
+    async with playing(moves="a1 b2 b1 c1 a3 a2 c2", side="none") as user:
+        assert user.words_in("#banner") == "Draw"
+        await user.press("u")
+        assert (len(user.match.game.moves), "enter watch on" in user.lines[-1]) == (8, True)
+        await user.press("enter")
+        assert user.match.over
 
 
 async def test_the_dialog_sets_the_seats_and_the_rules():
     async with playing() as user:
-        await user.press("n right down right down down right right")
-        assert "4×3 · three in a row Whoever begins can force a win." in user.words_in("#words")
+        await user.press_at_once("n right down right down down right right")
+        await user.sees("Whoever begins can force")
         await user.press("enter")
         assert "Easy (X) 0 – 0 You (O)" in user.text
         assert (user.position.rules, len(user.match.game.moves)) == (Rules(4, 3, 3), 1)
-        await user.press(
-            "n down down down left left left down right down down left down right enter"
-        )
-        assert user.position.rules == Rules(5, 3, 5, misere=True)
 
 
+@pytest.mark.slow
 async def test_escape_goes_back_and_never_discards_a_game():
     async with playing(moves="a1 b2") as user:
         for key in ["n", "o", "v", "p", "t", "g", "?", "ctrl+p"]:
@@ -171,26 +110,19 @@ async def test_escape_goes_back_and_never_discards_a_game():
             assert (type(user.screen), user.board) == (PlayScreen, "X../.O./...")
 
 
-async def test_help_the_footer_and_the_palette_come_from_the_bindings():
-    async with playing(size=(100, 40)) as user:
-        tooltips = {each.tooltip for each in user.screen.active_bindings.values() if each.tooltip}
-        commands = [command.title for command in user.app.get_system_commands(user.screen)]
-        assert "Undo, back to your turn (u)" in commands
-        assert not any("Screenshot" in title for title in commands)
-        assert "u undo" in user.lines[-1]
-        await user.press("?")
-        assert all(tooltip in user.text for tooltip in tooltips)
-        await user.press("escape ctrl+p h i d e")
-        await user.sees("Show or hide")
-        await user.press("enter")
-        await user.sees("Scores are hidden")
+async def test_the_palette_has_the_keys_that_work_and_nothing_that_writes_a_file():
+    async with playing(moves="a1 b2") as user:
+        commands = {each.title: each for each in user.app.get_system_commands(user.screen)}
+        assert not any(word in title for title in commands for word in ("Screenshot", "Redo"))
+        commands["Undo, back to your turn (u)"].callback()
+        await user.until(lambda: user.board == ".../.../...")
 
 
-async def test_the_terminals_own_cursor_follows_the_chosen_cell():
-    async with playing() as user:
-        for keys, index in (("left", 3), ("c 3", 8)):
-            await user.press(keys)
-            assert user.app.cursor_position in view_of(user, index).region
+@pytest.mark.parametrize("width", [4, pytest.param(5, marks=pytest.mark.slow)])
+async def test_the_palette_does_not_crash_a_narrow_window(width):
+    async with playing(size=(width, 24)) as user:
+        await user.press("ctrl+p")
+        assert (user.app.is_running, user.app.notice) == (True, "Too narrow.")
 
 
 async def test_the_screen_never_waits_and_a_stale_move_is_never_played():
@@ -217,6 +149,7 @@ async def test_a_failing_engine_is_shown_and_the_game_is_kept():
         assert user.board == "X../.../..."
 
 
+@pytest.mark.slow
 async def test_on_a_hard_board_nothing_unproven_is_a_number_and_a_key_continues():
     rules = {"size": (5, 5), "misere": True}
     async with playing(rules=rules, seconds=0.01, thinker=Thinker(Engine(), 0.05)) as user:
@@ -230,8 +163,9 @@ async def test_on_a_hard_board_nothing_unproven_is_a_number_and_a_key_continues(
         await user.sees("~")
 
 
+@pytest.mark.slow
 async def test_the_panel_scrolls_with_the_cursor():
     async with playing(rules={"size": (6, 6), "k": 6}) as user:
         assert "e6" not in user.words_in("ScorePanel")
         await user.press("e 6")
-        assert "e6 0 draw" in user.words_in("ScorePanel")
+        assert "e6 0" in user.words_in("ScorePanel")

@@ -1,92 +1,57 @@
-"""A picture of each screen. After `pytest --snapshot-update`, open each one that has changed."""
+"""Pictures of the game's screens. After `pytest --snapshot-update`, open each that has changed."""
 
 import pytest
 
-from tests.rooms.members import Member
+from tests.store.test_store import copy_version
 from tests.ui.driving import LOST, playing
-from tests.ui.test_approximations import approximating
-from tests.ui.test_room import visiting
-from tests.ui.test_tree import LESSON, SMALL, exploring
 from ttt_tui.console.charset import Charset
-from ttt_tui.rooms.rooms import Rooms
+from ttt_tui.play.settings import Settings
+from ttt_tui.store.store import Store
 
-SIX = {"moves": "c3 a1 d4 f6", "rules": {"size": (6, 6), "k": 3}}
-SCREENS = {
-    "game": ({"moves": "a1 b1"}, ""),
-    "coach": ({"moves": "a1", "side": "o"}, "! 2"),
-    "ending": (LOST, ""),
-    "six": (SIX, "b 2"),
-    "new": ({}, "n down"),
-    "open": ({}, "o b 9 enter"),
-    "help": ({}, "?"),
-    "analyze": (LOST, "v left 5 9"),
-    "puzzles": ({}, "p right"),
-    "puzzle": ({}, "p end enter i i"),
-    "games": ({}, "1 2 4 m 5 g down"),
-    "tree": ({"moves": "a1 b1"}, "t right down right right right"),
-    "table": ({"moves": "a1 b1 b2 c3"}, "t m down down"),
-}
-sizes = pytest.mark.parametrize("size", [(80, 24), (40, 12)], ids=["80x24", "40x12"])
-
-
-@sizes
-@pytest.mark.parametrize("name", SCREENS)
-async def test_screen(check, name, size):
-    options, keys = SCREENS[name]
-    async with playing(size=size, **options) as user:
-        await user.press(keys)
-        check(user)
-
-
-@pytest.mark.parametrize(
-    ("tree", "keys"),
-    [
-        (SMALL, "right down right right right"),
-        (LESSON, "right down right right right"),
-        (SMALL, "z enter"),
-    ],
-    ids=["numbers", "lesson", "quiz"],
+sizes = pytest.mark.parametrize(
+    "size", [(80, 24), pytest.param((40, 12), marks=pytest.mark.slow)], ids=["80x24", "40x12"]
 )
-async def test_explorer(check, tree, keys):
-    async with exploring(tree) as user:
+
+
+async def check_each(check, user, **keys_to_each_picture):
+    for name, keys in keys_to_each_picture.items():
         await user.press(keys)
-        check(user)
-
-
-async def test_approximations(check):
-    async with approximating() as user:
-        await user.press("m m i")
-        check(user)
+        check(user, name)
 
 
 @sizes
-async def test_room(check, size):
-    rooms = Rooms()
-    async with visiting(rooms, ("den", ""), size=size) as user:
-        bob = Member(rooms, "bob").ask("join", "den", "")
-        await user.press("5")
-        bob.ask("play", 0).ask("leave")
-        await user.settle()
-        check(user)
+async def test_play(check, size):
+    async with playing(size=size, settings=Settings()) as user:
+        await check_each(check, user, first="", new="n", game="escape 1", coach="! 2 4")
 
 
 @sizes
-async def test_invitation(check, size):
-    async with visiting(Rooms(), ("den", ""), size=size) as user:
-        check(user)
+async def test_after_a_game(check, size):
+    async with playing(size=size, **LOST) as user:
+        await check_each(check, user, ending="", analyze="v", help="?")
 
 
-async def test_large(check):
+@sizes
+async def test_lists(check, home, size):
+    copy_version(2, home)
+    async with playing(size=size, store=Store(home)) as user:
+        await check_each(check, user, games="g", puzzles="p", puzzle="enter i")
+
+
+@pytest.mark.slow
+@sizes
+async def test_six_by_six(check, size):
+    async with playing(size=size, moves="c3 a1 d4 f6", rules={"size": (6, 6), "k": 3}) as user:
+        await check_each(check, user, game="b 2", open="o b 9 enter")
+
+
+@pytest.mark.slow
+async def test_large_and_light(check):
     async with playing(moves="a1 b1", size=(160, 45)) as user:
-        check(user)
+        await check_each(check, user, play="x", analyze="v")
 
 
-async def test_light(check):
-    async with playing(moves="a1 b1") as user:
-        await user.press("x")
-        check(user)
-
-
+@pytest.mark.slow
 async def test_ascii_without_colour(check, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(moves="a1 b1", charset=Charset.ASCII) as user:

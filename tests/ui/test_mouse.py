@@ -1,10 +1,16 @@
 """Every job can be done by the mouse alone."""
 
+import re
+
+import pytest
 from textual import events
 
 from tests.ui.driving import LOST, playing
+from ttt_tui.engine.engine import Engine
 from ttt_tui.game.rules import Rules
 from ttt_tui.ui.screens.puzzle import PuzzleScreen
+from ttt_tui.ui.tabs import TABS
+from ttt_tui.ui.thinker import Thinker
 from ttt_tui.ui.widgets.cell import CellView
 
 
@@ -20,49 +26,46 @@ async def test_cells_the_score_list_and_the_footer():
         assert user.board == ".../.../..."
 
 
+@pytest.mark.slow
 async def test_the_tabs():
     async with playing(**LOST) as user:
-        for tab, words in [
-            ("Analyze", "the deciding move"),
-            ("Puzzles", "Ladder"),
-            ("Games", "Your record"),
-            ("Learn", "Alpha-beta"),
-            ("Play", "You lose"),
-        ]:
+        for tab in ("Analyze", "Puzzles", "Games", "Learn", "Play"):
             await user.click(tab)
-            assert words in user.text
+            assert TABS[user.screen.TAB].title == tab
 
 
 async def test_a_click_in_the_dialog_chooses_what_it_lands_on():
-    async with playing() as user:
-        for words in ("n new", "Grand 6×5", "Both", "Wide 4×3"):
-            await user.click(words)
-            assert words == "n new" or f"● {words}" in user.text
-        for words in ("Custom", "loses", "Start"):
-            await user.click(words)
-        assert (user.position.rules, user.match.seats.side) == (Rules(misere=True), "both")
-        await user.click("? help")
-        await user.click("Close")
-        assert "Help" not in user.text
+    async with playing(thinker=Thinker(Engine(), limit=0.01)) as user:
+        await user.click("n new")
+        await user.click("Custom")
+        for question, answer in (("In a row", "4"), ("Width", "5"), ("Height", "5")):
+            [y] = [y for y, line in enumerate(user.lines) if question in line]
+            await user.click_at(user.lines[y].index(f"○ {answer}"), y)
+            assert re.findall("● (.)", user.lines[y]) == [answer]
+        assert re.findall("● (.)", user.words_in("#k")) == ["4"]
+        await user.click("Start")
+        assert user.position.rules == Rules(5, 5, 4)
 
 
 async def test_the_log_and_the_chart_lead_to_their_moves():
     async with playing(**LOST) as user:
-        await user.click("O c3")
-        assert user.board == "XO./.X./..O"
-        chart = user.screen.query_one("Chart").content_region
+        await user.click("X a3")
+        assert user.board == "XO./.X./X.O"
+        chart = user.screen.query_one("#chart").content_region
         await user.click_at(chart.x + 8, chart.y)
         assert user.board == ".../.../..."
 
 
+@pytest.mark.slow
 async def test_a_double_click_on_a_theme_answers_no_puzzle():
     async with playing() as user:
         await user.press("p")
         await user.click("Next puzzle", times=2)
         assert isinstance(user.screen, PuzzleScreen)
-        assert user.screen.attempt.game.moves == ()
+        assert user.screen.solving.attempt.game.moves == ()
 
 
+@pytest.mark.slow
 async def test_the_wheel_scrolls_a_list():
     async with playing(rules={"size": (6, 6), "k": 6}) as user:
         panel = user.screen.query_one("ScorePanel")

@@ -1,7 +1,6 @@
 """`ttt-tui puzzles`: practice positions."""
 
 from argparse import Namespace
-from datetime import date
 
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
@@ -13,7 +12,7 @@ from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.position import Player, Position
-from ttt_tui.puzzles.daily import DAILY_START
+from ttt_tui.puzzles.daily import DAILY_START, today
 from ttt_tui.puzzles.maker import Maker, NoPuzzleError
 from ttt_tui.puzzles.plain import PlainPuzzles
 from ttt_tui.puzzles.practice import Practice, Progress, check_theme, usual_board
@@ -72,9 +71,7 @@ def _start(args: Namespace) -> Position | None:
 
 
 def _maker(start: Position, theme: Theme | None, args: Namespace) -> Maker:
-    return (
-        Maker.daily(start, date.today()) if args.daily else Maker(start, theme or DEEP, args.seed)
-    )
+    return Maker.daily(start, today()) if args.daily else Maker(start, theme or DEEP, args.seed)
 
 
 def _print(start: Position, theme: Theme | None, args: Namespace, streams: Streams) -> int:

@@ -18,9 +18,14 @@ class Outcome(StrEnum):
     MISSED = "missed"
 
 
-def streak(days: Mapping[date, Outcome], today: date) -> int:
+def today() -> date:
+    """The local date, which chooses the daily puzzle."""
+    return date.today()
+
+
+def streak(days: Mapping[date, Outcome]) -> int:
     """How many days in a row were solved without help. Today breaks none until it is tried."""
-    day = today if today in days else today - timedelta(days=1)
+    day = today() if today() in days else today() - timedelta(days=1)
     count = 0
     while days.get(day - timedelta(days=count)) is Outcome.SOLVED:
         count += 1

@@ -17,7 +17,7 @@ from ttt_tui.play.findings import Findings
 from ttt_tui.play.hints import Hint, hint_for
 from ttt_tui.play.match import Match
 from ttt_tui.puzzles.attempt import Attempt
-from ttt_tui.puzzles.daily import DAILY_START, Outcome
+from ttt_tui.puzzles.daily import DAILY_START, Outcome, today
 from ttt_tui.puzzles.maker import Maker
 from ttt_tui.puzzles.practice import Practice, Result
 from ttt_tui.puzzles.puzzle import Puzzle
@@ -72,7 +72,7 @@ class Solving:
     ) -> None:
         self.practice = practice
         self.series = series
-        self.day = date.today()
+        self.day = today()
         self.attempt: Attempt | None = None
         self.was_missed_before = False
         self.was_told = False

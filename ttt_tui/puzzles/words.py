@@ -1,12 +1,11 @@
 """Puzzles in words."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from ttt_tui.game.rules import COLUMNS
 from ttt_tui.play.hints import Hint
 from ttt_tui.puzzles.attempt import Attempt
-from ttt_tui.puzzles.daily import Outcome, streak
+from ttt_tui.puzzles.daily import Outcome, streak, today
 from ttt_tui.puzzles.practice import Practice
 from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Series, Solving
@@ -82,10 +81,9 @@ def progress_line(series: Series, practice: Practice) -> Line:
 
 
 def _daily_line(practice: Practice) -> Line:
-    today = date.today()
-    outcome = practice.days.get(today)
+    outcome = practice.days.get(today())
     state = Span(outcome, _OUTCOME_ROLES[outcome]) if outcome else Span("new", Role.ACCENT)
-    days = streak(practice.days, today)
+    days = streak(practice.days)
     return [state, Span(f", {days}-day streak" if days else "", Role.ACCENT)]
 
 
