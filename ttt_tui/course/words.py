@@ -18,25 +18,27 @@ def lesson_row(lesson: Lesson, progress: CourseProgress) -> Line:
     """A lesson's line in the list, with a tick or with how far it has come."""
     done = progress.steps_done(lesson)
     is_done = progress.is_done(lesson)
-    row = [Span(f"{DONE_SIGN if is_done else ' '} ", Role.WIN), Span(f"{lesson.number}. ")]
-    row.append(Span(lesson.title))
+    tick = Span(f"{DONE_SIGN if is_done else ' '} ", Role.WIN)
+    row = [tick, Span(f"{lesson.number}. {lesson.title}", Role.STRONG)]
     if done and not is_done:
         row.append(Span(f"  {done} of {len(lesson.steps)}", Role.ACCENT))
     return row
 
 
-def about_lines(lesson: Lesson, progress: CourseProgress) -> list[Line]:
-    """What a lesson is for, how long it is, and the words that it explains."""
+def about_lines(lesson: Lesson, progress: CourseProgress, with_meanings: bool) -> list[Line]:
+    """A lesson's length and its new words, with either their meanings or the lesson's summary."""
     done = progress.steps_done(lesson)
     length = f"{len(lesson.steps)} steps, about five minutes."
     if done and not progress.is_done(lesson):
         length = f"It goes on at step {done + 1} of {len(lesson.steps)}."
-    terms = ", ".join(term for step in lesson.steps for term in step.terms)
+    terms = {term: meaning for step in lesson.steps for term, meaning in step.terms.items()}
+    if with_meanings:
+        return [[Span(length, Role.ACCENT)], [], *term_lines(terms)]
     return [
         [Span(lesson.summary)],
         [],
         [Span(length, Role.ACCENT)],
-        [Span(f"New words: {terms}", Role.FAINT)],
+        [Span(f"New words: {', '.join(terms)}", Role.FAINT)],
     ]
 
 

@@ -110,11 +110,11 @@ def plies(board: str) -> Exercise:
     truth = solved(board)
     line = Game(truth.position, best_line(truth, table_for(CLASSIC), never) or ())
     explanation = f"{_moves_words(line)}. X wins, and O could not have held out longer."
-    choices = [str(count) for count in (1, 2, 3, 4, 5)]
+    count = len(line.moves)
     return Exercise(
         "X can force a win. How many plies does it take, if O holds out as long as it can?",
         BoardPicture(truth.position, "X to move"),
-        one_right_choice(choices, str(len(line.moves)), explanation, _numbered(line)),
+        one_right_choice(numbers_near(count), str(count), explanation, _numbered(line)),
     )
 
 

@@ -57,6 +57,9 @@ class LessonScreen(TabScreen):
         """The status bar has nothing else to say here, and the picture needs its row."""
         self.status_bar.display = bool(notice)
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.update)
+
     def show(self) -> None:
         taking = self.taking
         is_a_board = isinstance(taking.picture, BoardPicture)
@@ -67,7 +70,8 @@ class LessonScreen(TabScreen):
         self._picture.picture = taking.picture
         self._picture.playable = taking.phase is Phase.ASKING and taking.exercise.is_on_the_board
         self._turn.border_title = turn_title(taking)
-        self._turn.lines = turn_lines(taking, in_a_column=is_a_board)
+        in_a_column = is_a_board and not self.has_class("-short")
+        self._turn.lines = turn_lines(taking, in_a_column)
         self._terms.lines = term_lines(taking.terms())
 
     def start_work(self) -> None:

@@ -13,6 +13,7 @@ from textual.widgets import OptionList
 from ttt_tui.course.in_progress import CourseProgress, LessonInProgress
 from ttt_tui.course.lesson import LESSONS, Lesson
 from ttt_tui.course.words import DONE_SIGN, about_lines, lesson_row
+from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.drawing.legend import Sign, legend_lines
 from ttt_tui.ui.screens.lesson import LessonScreen
@@ -23,6 +24,7 @@ from ttt_tui.ui.widgets.menu import Menu
 from ttt_tui.ui.widgets.text import Text
 
 _SECONDS_FOR_THE_STORE = 1
+_INDENT = 5
 
 
 class LessonMenu(Menu):
@@ -44,9 +46,7 @@ class LessonsScreen(TabScreen):
         self._preview = PictureView(self.app.session.charset, preview=True)
 
     def compose_body(self) -> ComposeResult:
-        with Container(id="body"):
-            yield Container(self._menu, self._about, id="course")
-            yield self._preview
+        yield Container(self._menu, self._preview, self._about, id="body")
 
     @on(Mount)
     async def _read_the_progress(self) -> None:
@@ -65,7 +65,7 @@ class LessonsScreen(TabScreen):
         self._show_the_list()
         lesson = LESSONS[self._menu.highlighted or 0]
         self._about.border_title = lesson.title
-        self._about.lines = about_lines(lesson, self.progress)
+        self._about.lines = about_lines(lesson, self.progress, self._is_tall)
         self._preview.picture = lesson.cover
         self.status_bar.status = [Span(self._status())]
 
@@ -78,9 +78,27 @@ class LessonsScreen(TabScreen):
 
     def _show_the_list(self) -> None:
         done = sum(map(self.progress.is_done, LESSONS))
-        self._menu.show([[lesson_row(lesson, self.progress)] for lesson in LESSONS])
+        rows = [[lesson_row(lesson, self.progress)] for lesson in LESSONS]
+        if self._is_tall:
+            for row, lesson in zip(rows, LESSONS, strict=True):
+                row += self._summary_lines(lesson)
+        self._menu.show(rows)
         self._menu.border_title = f"Minimax in {len(LESSONS)} lessons"
         self._menu.border_subtitle = f"{done} done" if done else None
+
+    @property
+    def _is_tall(self) -> bool:
+        return self.has_class("-tall")
+
+    def _summary_lines(self, lesson: Lesson) -> list[Line]:
+        """The summary is indented under its title. Spare rows go between the lessons."""
+        width = self._menu.size.width - 1
+        lines = wrap([Span(" " * _INDENT), Span(lesson.summary)], width, _INDENT)
+        rows = self._menu.size.height // len(LESSONS) - 1
+        return lines + [[]] * (rows - len(lines))
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.update)
 
     def _mark(self, lesson: Lesson) -> None:
         self._menu.highlighted = lesson.number - 1
