@@ -2,13 +2,15 @@
 
 import random
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
-from ttt_tui.engine.faults import Fault, Kind
+from ttt_tui.engine.faults import Fault, FaultKind
 from ttt_tui.engine.judgement import judge, right_moves
 from ttt_tui.game.errors import ImpossibleError
+from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player, Position
 from ttt_tui.play.inspection import Activity, Inspection
 from ttt_tui.text.spans import text_of
@@ -67,10 +69,22 @@ def test_undo_after_beating_it_gives_your_own_turn_before_the_last_move(side):
     assert inspection.game.position.turn is side
 
 
+def test_playing_on_from_a_mistake_lets_it_make_that_mistake():
+    inspection = inspecting(first_free())
+    inspection.step()
+    position = inspection.mistake
+    inspection.play_from_here()
+    assert inspection.game == Game(position, position.moves[:1]) == inspection.wrong_move.game
+    assert inspection.refusal("undo")
+    inspection.rematch()
+    assert inspection.game.start == Position()
+    assert inspection.its_side is position.turn.other
+
+
 def test_its_opening_move_cannot_be_undone():
     inspection = inspecting(first_free())
     inspection.play_against(Player.O)
-    assert not inspection.can_undo
+    assert inspection.refusal("undo")
     inspection.undo()
     assert inspection.game.moves == (A1,)
 
@@ -103,7 +117,8 @@ def test_a_perfect_player_has_nothing_to_step_through_or_watch():
     inspection = inspecting(perfect())
     inspection.step()
     inspection.watch()
-    assert not inspection.can_be_beaten
+    assert inspection.refusal("step")
+    assert inspection.refusal("watch")
     assert inspection.activity is Activity.BROWSING
     assert text_of(inspection.status) == "X to move. It plays a1, which is right."
 
@@ -131,7 +146,7 @@ def test_a_game_waits_for_an_answer_that_has_not_come():
 
 
 def test_a_failure_to_move_is_a_mistake_too():
-    crash = Fault(Kind.EXCEPTION, "KeyError: 4", "engine.py, line 9")
+    crash = Fault(FaultKind.EXCEPTION, "KeyError: 4", Path("engine.py"), 9)
     inspection = inspecting(answering(perfect().moves | {Position().play(B2): crash}))
     inspection.play_against(Player.X)
     inspection.play(B2)

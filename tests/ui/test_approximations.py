@@ -1,54 +1,93 @@
 """The Learn tab's approximations."""
 
 from tests.ui.driving import running
-from ttt_tui.approximations.measure import TrainingPlan as Run
+from ttt_tui.approximations.measure import TrainingPlan
+from ttt_tui.approximations.methods import METHODS
 from ttt_tui.engine.engine import Engine
+from ttt_tui.game.position import Player
 from ttt_tui.ui.screens.approximate import ApproximateScreen
 from ttt_tui.ui.thinker import Thinker
 
-QUICK = (Run("heuristic", 1), Run("mcts", 1), Run("td", 10), Run("net", 10))
+QUICK = (
+    TrainingPlan("heuristic", 1),
+    TrainingPlan("mcts", 1),
+    TrainingPlan("td", 20),
+    TrainingPlan("net", 10),
+)
+ENDLESS = (TrainingPlan("td", 10**9),)
 
 
-def approximating(runs=QUICK, **options):
-    return running(tab="approximations", screen=lambda: ApproximateScreen(runs), **options)
+def approximating(plans=QUICK, **options):
+    return running(tab="approximations", screen=lambda: ApproximateScreen(plans), **options)
 
 
-async def test_the_table_the_estimates_and_the_next_mistake():
+async def test_the_mistakes_are_explained_and_every_method_says_what_it_is(check):
     async with approximating() as user:
         assert "…" not in user.words_in("#methods")
-        assert "Exact table 5,478 9 look-ups 0 no" in user.words_in("#methods")
         assert user.words_in("Board").count("≈") == 9
+        await user.press("right")
+        assert "Mistake 1 of" in user.text
+        assert "In 20 games it never met the position after" in user.words_in("WhyPanel")
+
+        # The net's figures vary with NumPy's version, so the pictures leave its row out.
+        user.screen.trainings.paused = True
+        user.screen.trainings.by_method["net"].latest = None
         await user.click("Cut-off search")
-        seen = set()
-        for _ in range(3):
-            await user.press("i")
-            assert "It plays" in user.text
-            seen.add(user.screen.game.position)
-        assert len(seen) == 3
-        assert seen <= set(user.screen.trainings["heuristic"].latest.judgement.wrong)
+        await user.press("right")
+        assert "It looks only 1 ply ahead" in user.words_in("WhyPanel")
+        check(user, "80x24")
+        for size in (120, 35), (40, 12):
+            await user.pilot.resize_terminal(*size)
+            await user.settle()
+            check(user, "{}x{}".format(*size))
+        for method in METHODS.values():
+            assert method.idea in user.words_in("#idea")
+            await user.press("down")
 
 
-async def test_it_can_be_played_against_and_watched_losing():
+async def test_a_game_against_it_and_a_game_that_it_loses():
     async with approximating() as user:
-        await user.press("z 5")
-        assert len(user.screen.game.moves) == 2
-        await user.press("w")
-        assert user.screen.game.moves == user.screen.trainings["td"].latest.judgement.shortest_loss
-        assert f"It has {user.screen.game.position.winner.other}." in user.text
+        inspection = user.screen.inspection
+        await user.click("Play against it")
+        await user.press("9")
+        assert "It made a mistake: a1 loses in 3, but b2 draws." in user.text
+        assert "never met" in user.words_in("WhyPanel")
+        await user.press("left enter 7")
+        assert "X wins with a3–b3–c3." in user.text
+        await user.press("u")
+        assert inspection.game.position.turn is Player.X
+        assert len(inspection.game.moves) == 4
+        await user.press("m")
+        assert "You have O, it has X" in user.text
+
+        await user.click("Watch it lose")
+        assert inspection.game.moves == inspection.player.judgement.shortest_loss
+        await user.press("v")
+        assert user.position == inspection.game.position
+
+        await user.press("t")
+        user.app.open_tab("approximations")
+        await user.settle()
+        assert f"It loses as {inspection.its_side}" in user.text
+        await user.click("Method: ")
+        await user.press("down enter")
+        await user.click("Width: 64")
+        await user.press("up enter")
+        assert "641 numbers kept" in user.text
 
 
-async def test_training_can_be_paused_and_resumed():
-    async with approximating((*QUICK, Run("td", 10**9)), settle=False) as user:
-        await user.until(lambda: user.screen.trainings["td"].latest)
-        await user.press("r")
-        training = user.screen.trainings["td"]
+async def test_training_can_be_paused_and_its_figures_are_marked_as_unfinished():
+    async with approximating(ENDLESS, settle=False) as user:
+        await user.sees("so far")
+        await user.press_at_once("tab right enter")
+        await user.settle()
+        training = user.screen.trainings.chosen
         points = len(training.curve)
-        assert "paused" in user.text
-        await user.press_at_once("r")
+        assert "games · paused" in user.text
+        await user.press_at_once("enter")
         await user.until(lambda: len(training.curve) > points)
 
 
 async def test_a_guests_training_pauses_at_the_limit():
-    endless, thinker = (Run("td", 10**9),), Thinker(Engine(), 0.03)
-    async with approximating(endless, thinker=thinker) as user:
+    async with approximating(ENDLESS, thinker=Thinker(Engine(), 0.03)) as user:
         assert "Paused at a guest's limit" in user.text

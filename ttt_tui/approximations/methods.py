@@ -23,6 +23,8 @@ class ApproximateMethod(NamedTuple):
     improve: Callable[[random.Random, int], Iterator[Approximation]]
     """Given dice and a width, it yields an approximation for each unit of budget."""
     explain: Callable[[explanations.WrongOpinion], str]
+    uses_dice: bool = True
+    """If not, every training gives the same result."""
     has_width: bool = False
 
 
@@ -43,6 +45,7 @@ METHODS = {
         largest_budget=9,
         improve=lambda dice, width: heuristic.improve(dice),
         explain=explanations.explain_cut_off,
+        uses_dice=False,
     ),
     "mcts": ApproximateMethod(
         title="Monte Carlo",

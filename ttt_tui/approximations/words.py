@@ -1,13 +1,17 @@
-"""The tables of results: one method's checkpoints, and the four methods side by side."""
+"""The words for results: one method's checkpoints and costs, and the four side by side."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from ttt_tui.approximations.measure import Checkpoint, TrainingPlan
 from ttt_tui.approximations.methods import METHODS
+from ttt_tui.approximations.training import Training
 from ttt_tui.engine.engine import table_for
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.spans import Line, Role, Span
+
+_FULL_WIDTH = 68
+"""The width of the comparison with all its columns."""
 
 
 def checkpoint_json(checkpoint: Checkpoint) -> dict[str, object]:
@@ -37,6 +41,26 @@ def checkpoint_line(checkpoint: Checkpoint) -> Line:
     return [Span(f"{checkpoint.budget:>11,}  {len(checkpoint.judgement.wrong):>5,}  {loss}")]
 
 
+def method_lines(training: Training, with_the_cost: bool) -> list[Line]:
+    """What a method does, and what it stores and works out as it stands."""
+    lines = [[Span(f"It {METHODS[training.plan.method].idea}.")]]
+    if with_the_cost and (latest := training.latest):
+        stored = f"{latest.stored:,} numbers" if latest.stored else "Nothing"
+        lines.append([Span(f"{stored} kept; {latest.work} a move", Role.FAINT)])
+    return lines
+
+
+def progress_words(training: Training, is_paused: bool) -> str:
+    """As in "500 of 5,000 steps · training…". It names the seed once the training is done."""
+    plan = training.plan
+    method = METHODS[plan.method]
+    budget = f"{plan.last_budget:,} {method.unit}"
+    if training.done:
+        return f"{budget} · seed {plan.seed}" if method.uses_dice else budget
+    reached = training.latest.budget if training.latest else 0
+    return f"{reached:,} of {budget} · {'paused' if is_paused else 'training…'}"
+
+
 class _Figures(NamedTuple):
     """One row of the comparison, as text."""
 
@@ -48,7 +72,7 @@ class _Figures(NamedTuple):
     unfinished: bool = False
 
     def line(self, role: Role, width: int) -> Line:
-        costs = f"{self.stored:>7}  {self.work:<18}" if width >= 70 else ""
+        costs = f"{self.stored:>7}  {self.work:<18}" if width >= _FULL_WIDTH else ""
         beaten = "so far" if self.unfinished else self.beaten
         return [
             Span(f"{self.method:<16}", role),
@@ -58,7 +82,8 @@ class _Figures(NamedTuple):
 
 def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> list[Line]:
     """A heading, a row for each method, and one for the exact table, in the columns that fit."""
-    heading = _Figures("Method", "Stored", "Work for a move", "Wrong", "Can it be beaten?")
+    question = "Can it be beaten?" if width >= _FULL_WIDTH else "Beatable?"
+    heading = _Figures("Method", "Stored", "Work for a move", "Wrong", question)
     stored = sum(1 for _ in table_for(CLASSIC).positions())
     exact = _Figures("Exact table", f"{stored:,}", "9 look-ups", "0", "no")
     return [

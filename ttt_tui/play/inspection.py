@@ -6,15 +6,19 @@ known here only by the moves that it gave, and by the judgement of them.
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.evidence import find_evidence
 from ttt_tui.engine.judgement import Judgement, right_moves
+from ttt_tui.engine.reasons import Reason, explain
+from ttt_tui.engine.solver import never
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import ImpossibleError
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
+from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import result_words, sentence, value_words
 
@@ -29,6 +33,15 @@ class FalliblePlayer(Protocol):
 
 
 P = TypeVar("P", bound=FalliblePlayer)
+
+
+class WrongMove(NamedTuple):
+    """A move that lowers the score, as the last move of a game."""
+
+    game: Game
+    reason: Reason
+    words: str
+    """The reason, as a sentence."""
 
 
 class Activity(Enum):
@@ -77,6 +90,20 @@ class Inspection(Generic[P]):
             candidates = [at for at in self.game.positions if at.turn is self.its_side]
         return next(filter(self._errs_at, reversed(candidates)), None)
 
+    @property
+    def wrong_move(self) -> WrongMove | None:
+        """Its move at the mistake under discussion, if it gave one."""
+        position = self.mistake
+        if not self.player or not position or position not in self.player.judgement.wrong:
+            return None
+        cell = self.player.moves[position]
+        table = table_for(CLASSIC)
+        truth = table.look_up(position)
+        evidence = find_evidence(position, cell, truth.moves[cell], table, never)
+        reason = explain(truth, cell, evidence)
+        game = self.game.until(self.game.positions.index(position)).play(cell)
+        return WrongMove(game, reason, reason_words(truth, cell, reason))
+
     def step(self, steps: int = 1) -> None:
         """Go to the next mistake, or with -1 to the previous one. From a game, to its mistake."""
         was_browsing = self.activity is Activity.BROWSING
@@ -96,6 +123,17 @@ class Inspection(Generic[P]):
         self._begin(Activity.PLAYING, Game(), your_side.other)
         self._let_it_answer()
 
+    def play_from_here(self) -> None:
+        """Play on from the board. At a mistake it moves first, so that the user can punish it."""
+        position = self.game.position
+        its_side = position.turn if self._errs_at(position) else position.turn.other
+        self._begin(Activity.PLAYING, Game(position), its_side)
+        self._let_it_answer()
+
+    def rematch(self) -> None:
+        """Begin another game, with the side that the player had."""
+        self.play_against(self.its_side or Player.X)
+
     def play(self, cell: Cell) -> None:
         """Make the user's move, or raise `ImpossibleError`. Watching turns into playing."""
         if self._is_its_turn:
@@ -105,10 +143,6 @@ class Inspection(Generic[P]):
             self.activity = Activity.PLAYING
         self._let_it_answer()
 
-    @property
-    def can_undo(self) -> bool:
-        return self._before_your_last_move is not None
-
     def undo(self) -> None:
         """Take back the user's last move, with the player's answer. Watching turns into playing."""
         if (plies := self._before_your_last_move) is not None:
@@ -117,10 +151,6 @@ class Inspection(Generic[P]):
                 self.activity = Activity.PLAYING
 
     # A game that it loses
-
-    @property
-    def can_be_beaten(self) -> bool:
-        return self._newest is not None and self._newest.judgement.shortest_loss is not None
 
     def watch(self) -> None:
         """Set up a shortest game that it loses, for `advance` to play out."""
@@ -137,6 +167,27 @@ class Inspection(Generic[P]):
             self.game = self.game.play(loss[len(self.game.moves)])
 
     # What to show
+
+    def refusal(self, request: str) -> str | None:
+        """Why the method of that name would do nothing just now, or `None` if it would."""
+        if request == "undo" and self._before_your_last_move is None:
+            return "There is nothing to undo."
+        if request == "rematch" and self.activity is not Activity.PLAYING:
+            return "You are not playing against it."
+        if request == "play_from_here" and self.activity is Activity.PLAYING:
+            return "You are playing against it already."
+        if request == "play_from_here" and self.game.position.finished:
+            return "This game is over."
+        if request not in ("step", "play_against", "play_from_here", "watch"):
+            return None
+        if self._newest is None:
+            return "It has given no move yet."
+        judgement = self._newest.judgement
+        if request == "step" and not (judgement.wrong or judgement.faults):
+            return "As it stands, it makes no mistake."
+        if request == "watch" and not judgement.shortest_loss:
+            return "As it stands, no game from the empty board beats it."
+        return None
 
     @property
     def its_move(self) -> Cell | None:

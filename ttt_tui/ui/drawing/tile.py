@@ -26,6 +26,8 @@ class Tile(NamedTuple):
     sign: str = ""
     """One character for the top right corner, such as a dot for the last move."""
     cursor: bool = False
+    is_chosen: bool = False
+    """Whether it is the move that a fallible player gives."""
     in_the_line: bool | None = None
     """Whether it is part of the completed line, or `None` while no line is complete."""
 
@@ -53,6 +55,8 @@ def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: 
             sheet.put(0, y, row)
     elif tile.value:
         middle = _draw_score(sheet, tile, tile.value)
+        if tile.is_chosen:
+            sheet.put(max(0, width // 2 - 3), middle, "▸", Role.ACCENT)
     elif tile.estimate:
         sheet.centre(middle, tile.estimate, Role.ESTIMATE)
     elif untinted and not is_outlined:
@@ -93,7 +97,8 @@ def _draw_score(sheet: Sheet, tile: Tile, value: Value) -> int:
     fitting = [words for words in (value_label(value), value_noun(value)) if len(words) <= room]
     sign = "=" if value.score == 0 and not fitting else score_sign(value.score)
     sheet.centre(row, sign, role)
-    sheet.centre(row + 1, next(iter(fitting), ""), role if value.score else Role.FAINT)
+    if sheet.height > 2 or not tile.estimate:
+        sheet.centre(row + 1, next(iter(fitting), ""), role if value.score else Role.FAINT)
     if tile.estimate:
         sheet.centre(min(row + 2, sheet.height - 1), tile.estimate, Role.ESTIMATE)
     return row
