@@ -85,6 +85,8 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
 
     def __init__(self, session: Session, driver: type[Driver] | None = None) -> None:
         self.colours = detect_colours(os.environ)
+        # Beginning in its own mode spares the app a switch, which would parse the stylesheet again.
+        self.DEFAULT_MODE = session.tab  # type: ignore[misc]
         super().__init__(driver)
         self.session = session
         self.journal = Journal(session.store, session.settings)
@@ -97,14 +99,13 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         self.set_class(self.current_theme.ansi, "-sixteen", update=False)
         self._add_modes()
 
-    async def on_mount(self) -> None:
+    def on_mount(self) -> None:
         session = self.session
         session.store.on_trouble = lambda: self.call_later(self._tell_troubles)
         session.thinker.on_pause = lambda paused: self.call_later(setattr, self, "paused", paused)
         self.notice = session.notice
         self.journal.note(self.game.match)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
-        await self.switch_mode(session.tab)
         self._tell_troubles()
         if session.lobby:
             from ttt_tui.ui.visiting import listen_to_the_lobby

@@ -4,6 +4,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
+from textual.keys import format_key
 from textual.message import Message
 from textual.reactive import reactive
 from textual.screen import Screen
@@ -83,7 +84,7 @@ class TabBar(HorizontalGroup):
 
 
 def _label(tab: TabRecord, with_key: bool) -> Content:
-    key = f"{tab.key[:3]} " if with_key else ""
+    key = f"{format_key(tab.key)} " if with_key else ""
     return Content.assemble((key, "bold"), tab.title)
 
 
