@@ -11,8 +11,9 @@ from ttt_tui.cli.sources import lines_in, names_a_file
 from ttt_tui.cli.status import OK
 from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
+from ttt_tui.explorer.counts import count_lines
 from ttt_tui.explorer.dot import DotGraph
-from ttt_tui.explorer.methods import METHODS, count_lines, count_nodes, method_named, random_tree
+from ttt_tui.explorer.methods import METHODS, count_nodes, method_named, random_tree
 from ttt_tui.explorer.model import FIRST_TREE, Explorer
 from ttt_tui.explorer.moment import Moment, NodeState
 from ttt_tui.explorer.outline import outline
@@ -206,7 +207,7 @@ def _print_counts(
 ) -> None:
     counts = count_nodes(tree, options.depth, [options.order], limits)
     if not as_json:
-        streams.show(count_lines(counts, [options.order]))
+        streams.show(count_lines(counts))
         return
     for (method, _, _), nodes, unique in counts:
         fields = {"algorithm": method.algorithm, "strict": method.strict}

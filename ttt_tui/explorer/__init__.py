@@ -18,6 +18,7 @@ What is made from a recording
     quiz         about ten questions, with a score
     diagram      the tree as lines of text; `placing` says where its nodes go
     code         the function with its running line, and the stack of calls
+    counts       how many nodes each search visits, as a table and as bars
     outline, dot, worksheet, page
                  a finished search as an outline, for Graphviz, as homework and as HTML
 """

@@ -18,8 +18,8 @@ from ttt_tui.text.words import counted
 
 _MARGIN = 4
 """The columns at the left, for "max" and "min"."""
-_NUMBER_SPACINGS = ((8, 4), (4, 2), (2, 2), (1, 1), (0, 2), (0, 0))
-_BOARD_SPACINGS = ((2, 2), (1, 0), (0, 0))
+_NUMBER_SPACINGS = ((8, 4), (5, 2), (4, 2), (3, 1), (2, 2), (1, 1), (0, 2), (0, 0))
+_BOARD_SPACINGS = ((6, 4), (2, 2), (1, 0), (0, 0))
 """The spare columns for each leaf and after each family, from the roomiest to the closest."""
 
 _GIVEN_AWAY_BY = {
@@ -97,6 +97,8 @@ class Diagram:
         self._present = searched[-1].path if self._marked is None else self._marked
         self._staggered = False
         """Whether the leaves of a tree of numbers are so close that they take two rows."""
+        self._tile = 0
+        """The least width of the tile on which a number stands. Close numbers have no tiles."""
         levels = max(1, (height + 1) // (self._rows + 1))
         whole = self._place_whole(levels)
         self.is_whole = whole is not None
@@ -126,8 +128,18 @@ class Diagram:
                 ):
                     return None
                 self._staggered = staggered
+                if not self._board and not self._viewing.names:
+                    self._choose_tiles(spacing, len(placing.depths))
                 return placing
         return None
+
+    def _choose_tiles(self, spacing: int, levels: int) -> None:
+        """A number stands on as large a tile as the spacing and the height allow."""
+        if spacing >= 5 and self._height >= 6 * levels - 3:
+            self._tile = min(spacing, 7)
+            self._rows = 3
+        elif spacing >= 3:
+            self._tile = 3
 
     def _opens(self, view: NodeView) -> bool:
         """All the leaves of a tree of numbers are given, but a board is opened once it is met."""
@@ -170,7 +182,7 @@ class Diagram:
         spare = self._height - self._rows - self._staggered
         if self._viewing.names:
             return self._rows + (1 if self._board else 2), 0
-        pitch = max(self._rows + 1, min(spare // max(1, gaps), self._rows + 3 + (not self._board)))
+        pitch = max(self._rows + 1, min(spare // max(1, gaps), self._rows + 4 + (self._rows > 1)))
         is_centred = self.is_whole and not self._board
         return pitch, max(0, spare - gaps * pitch) // 2 if is_centred else 0
 
@@ -286,15 +298,24 @@ class Diagram:
             if level.index(self._columns[view.path]) % 2:
                 self._sheet.put(x, y, "│", Role.GRID)
                 y += 1
-        tint = Tint.MARKED if self._tint(view) is Tint.MARKED else Tint.NONE
+        tint = self._tint(view)
+        if tint is Tint.TILE and not self._tile:
+            tint = Tint.NONE
         start = x - len(text) // 2
-        self._sheet.put(start, y, text, label.role, tint, view.path)
+        middle = y + self._rows // 2
+        if self._tile:
+            tile = " " * max(self._tile, len(text) + 2)
+            for row in range(y, y + self._rows):
+                self._sheet.put(x - len(tile) // 2, row, tile, Role.PLAIN, tint, view.path)
+        self._sheet.put(start, middle, text, label.role, tint, view.path)
         if (pointer := self._pointer(view)) and not (self._staggered and self._given(view)):
-            self._sheet.put(start - 1, y, pointer.text, pointer.role)
-        if (window := self._window(view)) and self._pitch > 2:
+            behind = tint if self._tile else Tint.NONE
+            self._sheet.put(start - 1, middle, pointer.text, pointer.role, behind, view.path)
+        if (window := self._window(view)) and self._pitch > self._rows + 1:
             alpha, beta = window
             for at, words in ((max(0, x - len(alpha) - 1), alpha), (x + 2, beta)):
-                self._sheet.put(at, y + 1, words, Role.ACCENT if "?" in words else Role.FAINT)
+                role = Role.ACCENT if "?" in words else Role.FAINT
+                self._sheet.put(at, y + self._rows, words, role)
 
     def _draw_twin(self) -> None:
         if twin := self._moment.twin():

@@ -1,7 +1,7 @@
 """One record for each search, and what can be counted by running them."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -15,8 +15,7 @@ from ttt_tui.explorer.table import TableTrace
 from ttt_tui.explorer.trace import SearchMethod, SearchOptions, Trace
 from ttt_tui.explorer.trees import NumberTree, Tree, random_numbers
 from ttt_tui.game.errors import UnreadableError
-from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.words import PENDING, counted
+from ttt_tui.text.words import counted
 
 MINIMAX = SearchMethod(
     algorithm="minimax",
@@ -112,6 +111,15 @@ class NodeCount(NamedTuple):
     unique: int | None = None
 
 
+def counted_searches(orders: Sequence[Order], depth: float = inf) -> list[SearchOptions]:
+    """Every method, and in each of the orders for a method that cuts."""
+    return [
+        SearchOptions(method, depth, order)
+        for method in METHODS
+        for order in (orders if method.cuts else [Order.READING])
+    ]
+
+
 def count_nodes(
     tree: Tree,
     depth: float,
@@ -119,38 +127,13 @@ def count_nodes(
     limits: SizeLimits = USUAL_LIMITS,
     stop: Stop = never,
 ) -> Iterator[NodeCount]:
-    """The count of every method, and in each of the orders for a method that cuts."""
-    for method in METHODS:
-        for order in orders if method.cuts else [Order.READING]:
-            trace = SearchOptions(method, depth, order).new_trace(tree, limits)
-            try:
-                if not trace.record(stop):
-                    return
-                count = NodeCount(trace.options, trace.nodes, trace.unique(stop))
-            except TooLargeError:
-                count = NodeCount(trace.options, None)
-            yield count
-
-
-def count_lines(counts: Iterable[NodeCount], orders: Sequence[Order]) -> list[Line]:
-    """A table with a column for each order of the moves. One order alone needs no heading."""
-    found = {(count.options.method, count.options.order): count for count in counts}
-    lines = [[Span("Nodes visited, the root included", Role.FAINT)]]
-    if len(orders) > 1:
-        lines.append(_row("", orders, Role.FAINT))
-    for method in METHODS:
-        row = [found.get((method, order if method.cuts else Order.READING)) for order in orders]
-        lines.append(_row(method.title, list(map(_count_words, row))))
-        if row[0] and row[0].unique:
-            lines.append(_row("  up to symmetry", [f"{row[0].unique:,}"] * len(orders)))
-    return lines
-
-
-def _count_words(count: NodeCount | None) -> str:
-    if count is None:
-        return PENDING
-    return f"{count.nodes:,}" if count.nodes else "too many"
-
-
-def _row(label: str, fields: Sequence[str], role: Role = Role.STRONG) -> Line:
-    return [Span(f"{label:<20}"), *(Span(f"{field:>9}", role) for field in fields)]
+    """The count of each of the `counted_searches`, until it is stopped."""
+    for options in counted_searches(orders, depth):
+        trace = options.new_trace(tree, limits)
+        try:
+            if not trace.record(stop):
+                return
+            count = NodeCount(options, trace.nodes, trace.unique(stop))
+        except TooLargeError:
+            count = NodeCount(options, None)
+        yield count

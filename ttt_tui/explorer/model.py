@@ -11,8 +11,15 @@ from enum import Enum, auto
 from math import inf
 
 from ttt_tui.engine.solver import Stop, StoppedError, never
+from ttt_tui.explorer.counts import COUNTS_TITLE
 from ttt_tui.explorer.diagram import Viewing
-from ttt_tui.explorer.methods import ALPHABETA, NodeCount, count_nodes, random_tree
+from ttt_tui.explorer.methods import (
+    ALPHABETA,
+    NodeCount,
+    count_nodes,
+    counted_searches,
+    random_tree,
+)
 from ttt_tui.explorer.moment import Moment
 from ttt_tui.explorer.quiz import Quiz, new_quiz
 from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, Solution, TooLargeError
@@ -23,6 +30,8 @@ from ttt_tui.text.spans import Line, Role, Span
 
 FIRST_TREE = NumberTree([[[4, 6], [7, 9]], [[1, 2], [8, 5]]])
 """It fits any window, and each player makes one cut in it."""
+_ENDGAME = Position(x=0b010_000_101, o=0b000_011_010)
+"""XOX/OO./.X., whose whole tree fits a window of 80 by 24."""
 
 _RANDOM_SHAPES = ((2, 3), (3, 2), (3, 2), (3, 3), (4, 2))
 _MOST_EMPTY_CELLS_IN_FULL = 12
@@ -47,10 +56,18 @@ class Explorer:
     ) -> None:
         self.limits = limits
         self._dice = dice or random.Random()
+        self.trees: dict[str, Tree] = {
+            "numbers": FIRST_TREE,
+            "endgame": BoardTree(_ENDGAME),
+            "empty board": BoardTree(Position()),
+        }
+        """The trees to choose from, each under its name. The one in view is among them."""
+        if tree is not FIRST_TREE:
+            self.trees["your own"] = tree
         self._opened: Position | None = None
         self.quiz: Quiz | None = None
         self.counts: list[NodeCount] | None = None
-        """The counts that have come so far, while their table is shown."""
+        """The counts that have come so far, while they are shown."""
         self._begin(tree, options)
 
     def _begin(self, tree: Tree, options: SearchOptions) -> None:
@@ -80,28 +97,41 @@ class Explorer:
         return sorted({*limits, self.options.depth, inf})
 
     def change(self, options: SearchOptions) -> None:
+        """Search the same tree in another way."""
         if options != self.options:
             self._begin(self.trace.tree, options)
+
+    def deepen(self, direction: int) -> None:
+        """Go to the next of the `depths`, or to the one before."""
+        depths = self.depths()
+        place = max(0, min(depths.index(self.options.depth) + direction, len(depths) - 1))
+        self.change(self.options._replace(depth=depths[place]))
+
+    def open_tree(self, tree: Tree) -> str:
+        """Search one of the `trees`, to its end if that can be done. Returns any notice."""
+        position = tree.position(tree.root)
+        if position is None or position.empty.bit_count() <= _MOST_EMPTY_CELLS_IN_FULL:
+            self._begin(tree, self.options._replace(depth=inf))
+            return ""
+        depth = _DEPTH_ON_A_LARGE_BOARD
+        self._begin(tree, self.options._replace(depth=depth))
+        return f"This board's whole tree is too large, so the search stops at depth {depth}."
 
     def open(self, position: Position) -> str:
         """Go to a game's position, unless it was the last one opened. Returns any notice."""
         if position == self._opened:
             return ""
         self._opened = position
-        self.quiz = None
-        is_large = position.empty.bit_count() > _MOST_EMPTY_CELLS_IN_FULL
-        depth = _DEPTH_ON_A_LARGE_BOARD if is_large else inf
-        self._begin(BoardTree(position), self.options._replace(depth=depth))
-        if is_large:
-            return f"This board's whole tree is too large, so the search stops at depth {depth}."
-        return ""
+        self.show_steps()
+        self.trees["your game"] = tree = BoardTree(position)
+        return self.open_tree(tree)
 
     def open_random_tree(self) -> None:
         """A tree of numbers in which alpha-beta has something to cut."""
-        options = self.options._replace(depth=inf)
-        in_reading_order = options._replace(order=Order.READING)
-        tree = random_tree(self._dice.choice(_RANDOM_SHAPES), self._dice, 1, in_reading_order)
-        self._begin(tree, options)
+        shape = self._dice.choice(_RANDOM_SHAPES)
+        tree = random_tree(shape, self._dice, 1, SearchOptions(self.options.method))
+        self.trees["random"] = tree
+        self.open_tree(tree)
 
     # The long work.
 
@@ -129,8 +159,17 @@ class Explorer:
                 if trace is self.trace:
                     self._minimax_nodes = nodes
 
+    @property
+    def needs_counting(self) -> bool:
+        return self.counts is not None and len(self.counts) < len(counted_searches(list(Order)))
+
+    def fresh_counts(self) -> list[NodeCount]:
+        """The list to which the results of `count` are to be added."""
+        self.counts = []
+        return self.counts
+
     def count(self, stop: Stop = never) -> Iterator[NodeCount]:
-        """The counts of every method in every order, to add to `counts`."""
+        """The counts of every method in every order."""
         return count_nodes(self.trace.tree, self.options.depth, list(Order), self.limits, stop)
 
     def catch_up(self) -> None:
@@ -199,7 +238,7 @@ class Explorer:
     def choose(self, path: Path | None = None) -> None:
         """Look at a node, or at the one that the search is at. In a quiz that would be cheating."""
         if (moment := self.moment) and not self.quiz:
-            self._leave_mode()
+            self.show_steps()
             self.chosen = (moment.path if path is None else moment.way_to(path))[-1].path
 
     def choose_neighbour(self, across: int, down: int) -> None:
@@ -219,11 +258,11 @@ class Explorer:
 
     def start_quiz(self) -> None:
         """The quiz has a trace of its own, so this search is still there after it."""
-        self._leave_mode()
+        self.show_steps()
         self.quiz = new_quiz(self.trace.tree, self.options, self._dice)
 
     def show_counts(self) -> None:
-        self._leave_mode()
+        self.show_steps()
         self.counts = []
 
     def go_back(self) -> None:
@@ -231,9 +270,9 @@ class Explorer:
         if self.quiz and not self.quiz.is_over:
             self.quiz.is_over = True
         else:
-            self._leave_mode()
+            self.show_steps()
 
-    def _leave_mode(self) -> None:
+    def show_steps(self) -> None:
         self.quiz = None
         self.counts = None
         self.chosen = None
@@ -262,17 +301,10 @@ class Explorer:
     def title(self) -> str:
         """What the drawing is of."""
         if self.mode is ExplorerMode.COUNTS:
-            return "Counts"
+            return COUNTS_TITLE
         if self.quiz and self.quiz.trace.tree is not self.trace.tree:
             return f"{self.quiz.trace.method.title}, on a tree for the quiz"
         return self.options.method.title
-
-    def progress(self) -> str:
-        """It is left out of a quiz, where the counts would tell whether anything is cut."""
-        if self.moment is None or self.mode in (ExplorerMode.QUIZ, ExplorerMode.COUNTS):
-            return ""
-        needs = f" · minimax needs {self._minimax_nodes:,}" if self._minimax_nodes else ""
-        return self.moment.progress() + needs
 
     def words(self) -> tuple[str, list[Line]]:
         """A title, and what there is to say now."""
@@ -288,7 +320,8 @@ class Explorer:
         if self._too_large and self._is_at_the_end:
             return "Too large", [[Span(f"{self._too_large.capitalize()}.", Role.LOSS)]]
         if moment is None or self._awaited:
-            return "Step", [[Span("Searching…")]]
+            return "Searching…", [[Span("The search has not come this far yet.", Role.FAINT)]]
         if self.chosen is not None:
-            return "Node", [[Span(moment.node_sentence(moment.way_to(self.chosen)[-1]))]]
-        return "Step", [[Span(moment.narration())]]
+            return "This node", [[Span(moment.node_sentence(moment.way_to(self.chosen)[-1]))]]
+        needs = f" · minimax needs {self._minimax_nodes:,}" if self._minimax_nodes else ""
+        return moment.progress().capitalize() + needs, [[Span(moment.narration())]]

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ttt_tui.explorer.alphabeta import SKIP
 from ttt_tui.explorer.methods import count_cuts, random_tree
 from ttt_tui.explorer.moment import Moment, Question, QuestionKind
-from ttt_tui.explorer.solution import SizeLimits, TooLargeError
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import Tree
 from ttt_tui.text.spans import Line, Role, Span, Tint
@@ -17,8 +16,8 @@ from ttt_tui.text.spans import Line, Role, Span, Tint
 QUESTIONS = 10
 _FEWEST_QUESTIONS = 3
 _MOST_CANDIDATES = 400
-_SMALL_GAME = SizeLimits(nodes=100, positions=300)
-_ANY_NUMBERS = SizeLimits(nodes=20_000, positions=20_000)
+_MOST_EMPTY_CELLS = 4
+"""With no more than these, all that a question depends on fits a window of 80 by 24."""
 
 
 class QuizItem(NamedTuple):
@@ -121,17 +120,13 @@ def new_quiz(tree: Tree, options: SearchOptions, dice: random.Random) -> Quiz:
     small, and give a few questions, and have a cut if the method makes them.
     """
     is_numbers = tree.position(tree.root) is None
-    trace = options.new_trace(tree, _ANY_NUMBERS if is_numbers else _SMALL_GAME)
-    try:
+    if is_numbers or tree.height <= _MOST_EMPTY_CELLS:
+        trace = options.new_trace(tree)
         trace.record()
-    except TooLargeError:
-        pass
-    else:
         quiz = Quiz(trace, dice)
         lacks_a_cut = options.method.cuts and not count_cuts(trace)
-        if quiz.items and (
-            is_numbers or (len(quiz.items) >= _FEWEST_QUESTIONS and not lacks_a_cut)
-        ):
+        is_worthwhile = len(quiz.items) >= _FEWEST_QUESTIONS and not lacks_a_cut
+        if is_worthwhile or (is_numbers and quiz.items):
             return quiz
     whole = SearchOptions(options.method)
     trace = whole.new_trace(random_tree((3, 2), dice, cuts=1, options=whole))
@@ -143,8 +138,9 @@ def _pick(trace: Trace, dice: random.Random) -> list[QuizItem]:
     """Questions of each sort in turn, until there are enough. They keep the search's order."""
     items = list(islice(every_question(trace), _MOST_CANDIDATES))
     sorts: defaultdict[tuple[QuestionKind, bool], list[int]] = defaultdict(list)
-    for index, (_, question) in enumerate(items):
-        if "∞" not in question.answer:  # Such an α or β has not been set yet.
+    for index, (moment, question) in enumerate(items):
+        has_a_choice = len(moment.children(moment.way_to(question.path)[-1])) > 1
+        if has_a_choice and "∞" not in question.answer:  # Such an α or β has not been set yet.
             sorts[question.kind, question.answer == SKIP].append(index)
     for indices in sorts.values():
         dice.shuffle(indices)

@@ -1,6 +1,8 @@
 """The Learn tab's explorer: a search step by step, forwards and back, or as a quiz."""
 
 import asyncio
+from functools import partial
+from math import inf
 from typing import ClassVar
 
 from textual import work
@@ -10,230 +12,333 @@ from textual.containers import Container
 
 from ttt_tui.console.charset import Charset
 from ttt_tui.explorer.code import code_lines, stack_lines, stack_title
+from ttt_tui.explorer.counts import count_bars
 from ttt_tui.explorer.diagram import Diagram
-from ttt_tui.explorer.methods import METHODS, NodeCount, count_lines
+from ttt_tui.explorer.methods import METHODS, NodeCount
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import GUEST_LIMITS, Order
+from ttt_tui.explorer.trace import SearchMethod
+from ttt_tui.explorer.trees import Tree
 from ttt_tui.game.game import Game
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
+from ttt_tui.text.spans import Line, text_of
+from ttt_tui.ui.drawing.legend import legend_lines
+from ttt_tui.ui.drawing.tree_signs import tree_signs, value_note
+from ttt_tui.ui.keys import bind
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.styles import stylesheet
+from ttt_tui.ui.widgets.controls import Control, Controls
+from ttt_tui.ui.widgets.setting import Setting
 from ttt_tui.ui.widgets.text import FittedText, Text
 
-_STEP, _SKIP = "Step back or forth", "Skip a subtree or a layer"
-_MODE_OF = {
-    "step": ExplorerMode.STEPPING,
-    "skip": ExplorerMode.STEPPING,
-    "run": ExplorerMode.STEPPING,
-    "jump": ExplorerMode.STEPPING,
-    "choose_node": ExplorerMode.CHOOSING,
-    "highlight": ExplorerMode.QUIZ,
-    "go_on": ExplorerMode.QUIZ,
-}
+_STEP = "Step back or forth"
+_SKIP = "Skip a subtree or a layer"
+_ENDS = "The first or the last step"
+_DEPTH = "Search deeper or less deep"
+_NODE = "Go to another node"
+_ANSWER = "Choose an answer"
+_SECONDS_BETWEEN_LOOKS = 0.05
+"""How often the screen looks whether the recording has come as far as the step."""
 
 
 class ExplorerScreen(TabScreen):
     TAB = "search"
-    CSS = stylesheet("learn")
+    CSS = stylesheet("explorer")
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,h", "highlight(-1)", show=False),
-        Binding("right,l", "highlight(1)", "choose", key_display="←→"),
-        Binding("enter,space", "go_on", "answer"),
-        Binding("left,h", "choose_node(-1, 0)", show=False),
-        Binding("up,k", "choose_node(0, -1)", show=False),
-        Binding("down,j", "choose_node(0, 1)", show=False),
-        Binding("right,l", "choose_node(1, 0)", "choose", key_display="←↑↓→"),
-        Binding("escape", "go_back", "back"),
-        Binding("left,h", "step(-1)", "back", tooltip=_STEP),
-        Binding("right,l", "step(1)", "step", tooltip=_STEP),
-        Binding("up,k", "skip(-1)", show=False, tooltip=_SKIP),
-        Binding("down,j", "skip(1)", show=False, tooltip=_SKIP),
-        Binding("space,enter", "run", "run", tooltip="Run or pause"),
-        Binding("home", "jump(False)", show=False, tooltip="The first step"),
-        Binding("end", "jump(True)", show=False, tooltip="The last step"),
-        Binding("m", "method", "method", tooltip="The next method"),
-        Binding("z", "quiz", "quiz", tooltip="A quiz on this tree"),
-        Binding("r", "order", "order", tooltip="The next order of moves"),
-        Binding("i", "inspect", "nodes", tooltip="Choose a node, by the arrows"),
-        Binding("s", "counts", "counts", tooltip="Nodes visited by each method"),
-        Binding("u", "random_tree", "random", tooltip="A random tree of numbers"),
-        Binding("plus,equals_sign", "depth(1)", show=False, tooltip="Search deeper"),
-        Binding("minus", "depth(-1)", show=False, tooltip="Search less deep"),
+        # While stepping.
+        bind("left", "step(-1)", about=_STEP),
+        bind("right", "step(1)", "step", _STEP, shown_as="←→"),
+        bind("up", "skip(-1)", about=_SKIP),
+        bind("down", "skip(1)", "skip", _SKIP, shown_as="↑↓"),
+        Binding("space", "run", "run", tooltip="Run the search"),
+        Binding("space", "pause", "pause", tooltip="Pause the search"),
+        Binding("enter", "choose", "nodes", tooltip="Look at the nodes"),
+        Binding("home", "jump(False)", show=False, tooltip=_ENDS),
+        Binding("end", "jump(True)", show=False, tooltip=_ENDS),
+        Binding("plus,equals_sign", "deepen(1)", show=False, tooltip=_DEPTH),
+        Binding("minus", "deepen(-1)", show=False, tooltip=_DEPTH),
+        # While a node is chosen.
+        bind("left", "move(-1, 0)", about=_NODE),
+        bind("up", "move(0, -1)", about=_NODE),
+        bind("down", "move(0, 1)", about=_NODE),
+        bind("right", "move(1, 0)", "node", _NODE, shown_as="←↑↓→"),
+        Binding("enter", "analyze", "analyze", tooltip="Analyze this board"),
+        # In a quiz.
+        bind("left", "highlight(-1)", about=_ANSWER),
+        bind("right", "highlight(1)", "choose", _ANSWER, shown_as="←→"),
+        Binding("enter,space", "answer", "answer", key_display="enter", tooltip="Answer"),
+        Binding("enter,space", "go_on", "go on", key_display="enter", tooltip="Go on"),
+        Binding("enter", "another_quiz", "another quiz", tooltip="Another quiz"),
+        Binding("escape", "end_quiz", "stop", tooltip="End the quiz, with a score"),
+        Binding("escape", "go_back", "back", tooltip="Back to the steps"),
     ]
 
     def __init__(self, explorer: Explorer | None = None) -> None:
         super().__init__()
         self.explorer = explorer or Explorer()
+        if self.app.session.guest:
+            self.explorer.limits = GUEST_LIMITS
+        self._method: Setting[SearchMethod] = Setting("Method")
+        self._order: Setting[Order] = Setting("Order")
+        self._depth: Setting[float] = Setting("Depth")
+        self._tree: Setting[Tree] = Setting("Tree")
+        self._modes = {
+            ExplorerMode.STEPPING: Control("Steps", "steps"),
+            ExplorerMode.QUIZ: Control("Quiz", "quiz"),
+            ExplorerMode.COUNTS: Control("Counts", "counts"),
+        }
+        self._code_switch = Control("Hide code", "switch_code")
         self._diagram = FittedText(id="tree", title="Tree")
         self._code = FittedText(id="code", title="Code")
         self._calls = FittedText(id="calls", title="Calls")
+        self._signs = FittedText(id="signs", title="Signs")
         self._words = Text(id="words", title="Step")
 
     def compose_body(self) -> ComposeResult:
-        with Container(id="search"):
+        yield Controls(self._method, self._order, self._depth, id="settings")
+        with Container(id="body"):
             yield self._diagram
-            yield Container(self._code, self._calls, id="program")
-        yield self._words
+            yield Container(self._code, self._calls, self._signs, id="program")
+            yield self._words
+        with Controls(id="actions"):
+            yield from self._modes.values()
+            yield self._tree
+            yield Control("Random tree", "random_tree")
+            yield self._code_switch
 
     def on_mount(self) -> None:
-        if self.app.session.guest:
-            self.explorer.limits = GUEST_LIMITS
         self._timer = self.set_interval(self.app.session.pace or 0.001, self._tick, pause=True)
+        self.watch(self.status_bar, "notice", self._make_room_for_a_notice)
 
     def on_screen_resume(self) -> None:
         if self.app.studied and (notice := self.explorer.open(self.app.studied)):
             self.app.notice = notice
-        self._restart()
 
     def on_screen_suspend(self) -> None:
         self.explorer.is_running = False
 
-    def _restart(self) -> None:
-        if self.explorer.needs_recording:
-            self.explorer.fresh_trace()
-            self._record()
-        if self.explorer.counts is not None:
-            self.explorer.counts = []
-            self._count()
-        self._show()
+    # What is shown.
 
-    def _show(self) -> None:
+    def show(self) -> None:
         explorer = self.explorer
-        moment = explorer.moment
-        counts = explorer.counts
-        viewing = explorer.viewing._replace(ascii_only=self.app.session.charset is Charset.ASCII)
-        self._diagram.border_title = explorer.title()
-        self._diagram.border_subtitle = explorer.progress()
-        self.set_class(counts is not None, "-counts")
-        if counts is not None:
-            self._diagram.draw = lambda *_: count_lines(counts, list(Order))
-        elif moment:
+        self.set_class(explorer.mode is ExplorerMode.COUNTS, "-counts")
+        self.set_class(explorer.mode is ExplorerMode.QUIZ, "-quiz")
+        self._show_controls()
+        self._show_search()
+        title, lines = explorer.words()
+        self._words.set_title(title)
+        self._words.lines = lines
+        if explorer.is_running:
+            self._timer.resume()
+        else:
+            self._timer.pause()
+
+    def _show_controls(self) -> None:
+        explorer = self.explorer
+        options = explorer.options
+        depths = {"all" if depth == inf else str(depth): depth for depth in explorer.depths()}
+        self._method.show({method.title: method for method in METHODS}, options.method)
+        self._order.show({order.words: order for order in Order}, options.order)
+        self._depth.show(depths, options.depth)
+        self._tree.show(explorer.trees, explorer.trace.tree)
+        for mode, button in self._modes.items():
+            button.set_class(mode is explorer.mode, "-current")
+        self._code_switch.set_label("Show code" if self.has_class("-no-code") else "Hide code")
+
+    def _show_search(self) -> None:
+        explorer = self.explorer
+        self._diagram.set_title(explorer.title())
+        if explorer.counts is not None:
+            self._diagram.draw = partial(count_bars, explorer.counts, explorer.options)
+        elif moment := explorer.moment:
+            is_ascii = self.app.session.charset is Charset.ASCII
+            viewing = explorer.viewing._replace(ascii_only=is_ascii)
+            signs = legend_lines(tree_signs(moment.trace))[1:]
             self._diagram.draw = lambda *size: Diagram(moment, viewing, *size).lines()
-            self._code.draw = lambda *size: code_lines(moment, viewing, *size)
-            self._calls.draw = lambda *size: stack_lines(moment, viewing, *size)
-            self._calls.border_title = stack_title(moment)
-        self._words.border_title, self._words.lines = explorer.words()
-        (self._timer.resume if explorer.is_running else self._timer.pause)()
-        self.refresh_bindings()
+            self._code.draw = partial(code_lines, moment, viewing)
+            self._calls.draw = partial(stack_lines, moment, viewing)
+            self._calls.set_title(stack_title(moment))
+            self._signs.draw = lambda _, height: signs[:height]
+        else:
+            for panel in (self._diagram, self._code, self._calls):
+                panel.draw = lambda *_: []
 
-    @work(exclusive=True, exit_on_error=False)
-    async def _record(self) -> None:
-        explorer = self.explorer
-        trace = explorer.trace
-        job = self.app.session.thinker.run(lambda stop: explorer.record(trace, stop))
-        recording = asyncio.ensure_future(job)
-        try:
-            while not recording.done():
-                was_waiting = explorer.is_waiting
-                await asyncio.wait([recording], timeout=0.05)
-                explorer.catch_up()
-                if was_waiting or recording.done():
-                    self._show()
-            await recording
-        finally:
-            recording.cancel()
+    def _make_room_for_a_notice(self, notice: str) -> None:
+        self.status_bar.visible = bool(notice)
 
-    @work(exclusive=True, group="counts", exit_on_error=False)
-    async def _count(self) -> None:
-        counts = self.explorer.counts
-
-        def receive(more: list[NodeCount]) -> None:
-            if counts is not None:
-                counts.extend(more)
-                self._show()
-
-        await self.app.session.thinker.stream(self.explorer.count, receive)
-
-    def _tick(self) -> None:
-        self.explorer.tick()
-        self._show()
-
-    def on_text_clicked(self, message: Text.Clicked) -> None:
-        quiz = self.explorer.quiz
-        if message.text is self._diagram:
-            self.explorer.choose(message.target)
-        elif quiz and quiz.question:
-            quiz.answer(quiz.question.choices[message.target[0]])
-        self._show()
+    def legend(self) -> list[Line]:
+        moment = self.explorer.moment
+        if moment is None or self.explorer.mode is ExplorerMode.COUNTS:
+            return []
+        drawn = "".join(map(text_of, self._diagram.lines))
+        signs = [sign for sign in tree_signs(moment.trace) if sign.text.strip() in drawn]
+        return legend_lines(signs, [value_note(moment.trace)])
 
     def ask_for_a_subject(self) -> Subject | None:
         if position := self.explorer.chosen_position():
             return Subject(Match(GameTree(Game(position)), Seats(Side.BOTH), practice=True), ())
         return None
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        mode = self.explorer.mode
-        if action == "go_back":  # While there is nothing to go back from, Escape is the app's.
-            return mode is not ExplorerMode.STEPPING
-        return _MODE_OF.get(action, mode) is mode
+    # The long work.
 
-    def action_go_back(self) -> None:
-        self.explorer.go_back()
-        self.workers.cancel_group(self, "counts")
-        self._show()
+    def start_work(self) -> None:
+        self.workers.cancel_node(self)
+        if self.explorer.needs_counting:
+            self._count()
+        elif self.explorer.needs_recording:
+            self._record()
+
+    @work(exit_on_error=False)
+    async def _record(self) -> None:
+        explorer = self.explorer
+        job = partial(explorer.record, explorer.fresh_trace())
+        recording = asyncio.ensure_future(self.app.session.thinker.run(job))
+        try:
+            while not recording.done():
+                was_waiting = explorer.is_waiting
+                await asyncio.wait([recording], timeout=_SECONDS_BETWEEN_LOOKS)
+                explorer.catch_up()
+                if was_waiting or recording.done():
+                    self.update()
+            await recording
+        finally:
+            recording.cancel()
+
+    @work(exit_on_error=False)
+    async def _count(self) -> None:
+        counts = self.explorer.fresh_counts()
+
+        def receive(more: list[NodeCount]) -> None:
+            counts.extend(more)
+            self.update()
+
+        await self.app.session.thinker.stream(self.explorer.count, receive)
+
+    def _tick(self) -> None:
+        self.explorer.tick()
+        self.update()
+
+    # Messages and actions. Those that keep the search call `update`, so its recording goes on.
+
+    def on_setting_chosen(self, message: Setting.Chosen) -> None:
+        explorer = self.explorer
+        if message.setting is self._tree:
+            self.app.notice = explorer.open_tree(message.value)
+        else:
+            fields = {self._method: "method", self._order: "order", self._depth: "depth"}
+            explorer.change(explorer.options._replace(**{fields[message.setting]: message.value}))
+        self.focus_body()
+        self.restart()
+
+    def on_text_clicked(self, message: Text.Clicked) -> None:
+        quiz = self.explorer.quiz
+        if message.text is self._diagram:
+            self.explorer.choose(message.target)
+        elif quiz and quiz.question and quiz.given is None:
+            quiz.answer(quiz.question.choices[message.target[0]])
+        elif quiz:
+            quiz.go_on()
+        self.update()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """A key has an action for each mode, and only that of the present mode is on."""
+        explorer = self.explorer
+        mode = explorer.mode
+        quiz = explorer.quiz
+        is_stepping = mode is ExplorerMode.STEPPING
+        is_asking = quiz is not None and not quiz.is_over
+        is_answered = quiz is not None and quiz.given is not None
+        match action:
+            case "step" | "skip" | "jump" | "choose":
+                return is_stepping
+            case "run" | "pause":
+                return is_stepping and explorer.is_running == (action == "pause")
+            case "move":
+                return mode is ExplorerMode.CHOOSING
+            case "analyze":
+                return explorer.chosen_position() is not None
+            case "highlight" | "answer":
+                return is_asking and not is_answered
+            case "go_on" | "end_quiz":
+                return is_asking
+            case "another_quiz":
+                return quiz is not None
+            case "go_back":  # While stepping, Escape belongs to the app.
+                return not is_stepping
+            case "deepen":
+                return quiz is None
+            case "switch_code":
+                return mode in (ExplorerMode.STEPPING, ExplorerMode.CHOOSING)
+        return super().check_action(action, parameters)
+
+    def action_step(self, direction: int) -> None:
+        self.explorer.go(direction)
+        self.update()
+
+    def action_skip(self, direction: int) -> None:
+        self.explorer.skip(direction)
+        self.update()
+
+    def action_jump(self, to_the_end: bool) -> None:
+        if to_the_end:
+            self.explorer.go_to_end()
+        else:
+            self.explorer.go_to_start()
+        self.update()
+
+    def action_run(self) -> None:
+        self.explorer.run_or_pause()
+        self.update()
+
+    def action_deepen(self, direction: int) -> None:
+        self.change(partial(self.explorer.deepen, direction))
+
+    def action_choose(self) -> None:
+        self.explorer.choose()
+        self.update()
+
+    def action_move(self, across: int, down: int) -> None:
+        self.explorer.choose_neighbour(across, down)
+        self.update()
+
+    def action_analyze(self) -> None:
+        self.app.open_tab("analyze")
+
+    def action_quiz(self) -> None:
+        self.focus_body()
+        self.change(self.explorer.start_quiz)
 
     def action_highlight(self, direction: int) -> None:
         if self.explorer.quiz:
             self.explorer.quiz.highlight(direction)
-        self._show()
+        self.update()
 
     def action_go_on(self) -> None:
         if self.explorer.quiz:
             self.explorer.quiz.go_on()
-        self._show()
+        self.update()
 
-    def action_choose_node(self, across: int, down: int) -> None:
-        self.explorer.choose_neighbour(across, down)
-        self._show()
+    def action_go_back(self) -> None:
+        self.change(self.explorer.go_back)
 
-    def action_step(self, direction: int) -> None:
-        self.explorer.go(direction)
-        self._show()
-
-    def action_skip(self, direction: int) -> None:
-        self.explorer.skip(direction)
-        self._show()
-
-    def action_run(self) -> None:
-        self.explorer.run_or_pause()
-        self._show()
-
-    def action_jump(self, to_the_end: bool) -> None:
-        (self.explorer.go_to_end if to_the_end else self.explorer.go_to_start)()
-        self._show()
-
-    def action_inspect(self) -> None:
-        self.explorer.choose()
-        self._show()
-
-    def action_quiz(self) -> None:
-        self.explorer.start_quiz()
-        self._show()
+    def action_steps(self) -> None:
+        self.focus_body()
+        self.change(self.explorer.show_steps)
 
     def action_counts(self) -> None:
-        self.explorer.show_counts()
-        self._restart()
-
-    def action_method(self) -> None:
-        options = self.explorer.options
-        method = METHODS[(METHODS.index(options.method) + 1) % len(METHODS)]
-        self.explorer.change(options._replace(method=method))
-        self._restart()
-
-    def action_order(self) -> None:
-        options = self.explorer.options
-        orders = list(Order)
-        self.explorer.change(options._replace(order=orders[orders.index(options.order) - 2]))
-        self._restart()
-
-    def action_depth(self, change: int) -> None:
-        options = self.explorer.options
-        depths = self.explorer.depths()
-        place = max(0, min(depths.index(options.depth) + change, len(depths) - 1))
-        self.explorer.change(options._replace(depth=depths[place]))
-        self._restart()
+        self.focus_body()
+        self.change(self.explorer.show_counts)
 
     def action_random_tree(self) -> None:
-        self.explorer.open_random_tree()
-        self._restart()
+        self.change(self.explorer.open_random_tree)
+
+    def action_switch_code(self) -> None:
+        self.toggle_class("-no-code")
+        self.update()
+
+    # The footer has other words for these.
+    action_pause = action_run
+    action_answer = action_go_on
+    action_another_quiz = action_quiz
+    action_end_quiz = action_go_back

@@ -33,6 +33,11 @@ class Text(Widget):
         self.set_reactive(Text.lines, lines or [])
         self.border_title = title or None
 
+    def set_title(self, title: str) -> None:
+        """Textual repaints a whole panel when its title is set, even to the same words."""
+        if title != self.border_title:
+            self.border_title = title
+
     def watch_lines(self) -> None:
         if self.styles.auto_dimensions:
             self.refresh(layout=True)
