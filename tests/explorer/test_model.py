@@ -42,10 +42,10 @@ def test_steps_and_skips_stay_within_the_trace():
     explorer.go(-1)
     explorer.go(1)
     explorer.skip(1)
-    assert said(explorer).startswith("Step: This node is worth 3, the lowest that min found.")
+    assert said(explorer).startswith("Node 4 of 6 · minimax needs 7: This node is worth 3, the")
     explorer.go_to_end()
     explorer.go(1)
-    assert explorer.progress() == "node 6 of 6 · minimax needs 7"
+    assert explorer.moment.is_last
     explorer.skip(-1)
     assert explorer.step == 0
 
@@ -63,7 +63,7 @@ def test_a_run_stops_at_the_end_and_then_begins_again():
 def test_a_jump_waits_for_the_recording():
     explorer = Explorer(LESSON)
     explorer.go_to_end()
-    assert said(explorer) == "Step: Searching…"
+    assert said(explorer).startswith("Searching…")
     explorer.record(explorer.trace, stop=lambda: False)
     explorer.catch_up()
     assert explorer.moment.is_last
@@ -76,7 +76,7 @@ def test_too_large_a_search_says_what_would_work_until_that_is_done(method):
     assert "more than 500 nodes: try a smaller depth" in said(explorer)
     explorer.change(explorer.options._replace(depth=2))
     explorer.record(explorer.trace)
-    assert said(explorer).startswith("Step")
+    assert said(explorer).startswith(("Node 1 of", "Entry 1 of"))
 
 
 def test_the_failure_of_a_search_that_was_left_is_not_shown():
@@ -97,6 +97,25 @@ def test_a_games_position_is_opened_once_and_a_large_one_to_a_depth():
     assert explorer.options.depth == inf
 
 
+def test_every_tree_that_was_opened_can_be_chosen_again():
+    explorer = explorer_on(SMALL)
+    explorer.open(position("XO./.../..."))
+    explorer.open_random_tree()
+    assert list(explorer.trees)[3:] == ["your own", "your game", "random"]
+    assert explorer.trees["endgame"].start == LESSON.start
+    explorer.open_tree(explorer.trees["your own"])
+    assert explorer.trace.tree is SMALL
+
+
+def test_the_depth_goes_through_those_that_make_a_difference():
+    explorer = explorer_on(LESSON)
+    depths = []
+    for direction in (1, -1, -1, -1, 1):
+        explorer.deepen(direction)
+        depths.append(explorer.options.depth)
+    assert depths == [inf, 2, 1, 1, 2]
+
+
 def test_the_arrows_choose_a_node_that_exists():
     explorer = explorer_on(LESSON)
     explorer.choose()
@@ -104,7 +123,7 @@ def test_the_arrows_choose_a_node_that_exists():
         explorer.choose_neighbour(across, down)
     assert explorer.chosen == (2, 0)
     assert explorer.chosen_position() == position("XOX/OOO/.XX")
-    assert said(explorer) == "Node: The search has not come here yet."
+    assert said(explorer) == "This node: The search has not come here yet."
 
 
 def test_all_the_questions_on_a_small_tree():
@@ -175,7 +194,7 @@ def test_going_back_gives_the_score_and_then_the_search_as_it_was():
     trace, step = explorer.trace, explorer.step
     explorer.start_quiz()
     explorer.choose()
-    assert (explorer.title(), explorer.progress()) == ("Alpha-beta, on a tree for the quiz", "")
+    assert explorer.title() == "Alpha-beta, on a tree for the quiz"
     explorer.quiz.answer(explorer.quiz.question.answer)
     explorer.go_back()
     assert said(explorer) == "Your score: 1 of 1 right. You left 9 unanswered. "

@@ -29,7 +29,7 @@ from ttt_tui.ui.session import Session
 _PACKAGES = ("reading", "engine", "text", "play", "puzzles", "explorer", "approximations", "ui")
 _EVERY_CELL = ("up", "left", "down", "down", "right", "right", "up", "up")
 """A tour of the board, which fills the caches of the cells' looks and reasons."""
-_EVERY_DIALOG = "o x escape ctrl+p escape y n escape t t r escape"
+_EVERY_DIALOG = "o x escape ctrl+p escape y n escape t t right escape"
 
 
 def prepare() -> None:

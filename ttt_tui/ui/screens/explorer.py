@@ -165,7 +165,7 @@ class ExplorerScreen(TabScreen):
                 panel.draw = lambda *_: []
 
     def _make_room_for_a_notice(self, notice: str) -> None:
-        self.status_bar.visible = bool(notice)
+        self.status_bar.display = bool(notice)
 
     def legend(self) -> list[Line]:
         moment = self.explorer.moment
