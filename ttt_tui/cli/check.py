@@ -83,7 +83,7 @@ def run(args: Namespace, streams: Streams) -> int:
         megabytes=args.memory,
         numbering=numbering(args),
         side=args.side and Player(args.side.upper()),
-        adapters=tuple(map(_adapter, args.adapters)),
+        adapters=tuple(map(adapter_path, args.adapters)),
         cs50=args.cs50,
         weights=args.weights or WEIGHTS,
     )
@@ -139,7 +139,8 @@ def _weights(text: str) -> Mapping[str, float]:
     return weights
 
 
-def _adapter(name: str) -> Path:
+def adapter_path(name: str) -> Path:
+    """The absolute path of an adapter. Raises `UnreadableError` if the file is none."""
     try:
         if "minimax" not in defined_names(parse(Path(name))):
             raise UnreadableError("it defines no minimax(board)")

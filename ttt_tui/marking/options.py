@@ -1,6 +1,6 @@
 """How the engines of one run are asked and marked."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,3 +23,7 @@ class CheckOptions(NamedTuple):
     cs50: bool = False
     weights: Mapping[str, float] = WEIGHTS
     """With `cs50`, the points for each of the eight functions."""
+    on_slow: Callable[[Path, int, str | None], object] | None = None
+    """While a reply is slow to come, this hears the file and the line that are running, and the
+    call, if one of the assignment's functions is being tried.
+    """

@@ -251,6 +251,9 @@ class EngineRunner:
             reply = self._message(child, seconds + grace)
             while not isinstance(reply, Fault) and "running" in reply:
                 self._running = reply
+                if self.options.on_slow:
+                    file, line = reply["running"]
+                    self.options.on_slow(Path(file), line, reply["call"])
                 if time.monotonic() > deadline:
                     raise TimeoutError
                 reply = self._message(child, deadline - time.monotonic())
