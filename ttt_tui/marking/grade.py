@@ -7,11 +7,14 @@ from typing import NamedTuple
 from ttt_tui.engine.faults import Fault
 from ttt_tui.engine.judgement import Judgement, Verdict
 from ttt_tui.marking.calls import CallTree
+from ttt_tui.marking.host.specification import Requirement
 from ttt_tui.marking.marks import FunctionCheck, points_for
 from ttt_tui.marking.options import CheckOptions
 from ttt_tui.marking.submissions import Submission
 
 _MOVES_ALONE = {"minimax": 100.0}
+_ONLY_FOR_CS50 = (Requirement.TUPLE, Requirement.NONE_AT_THE_END)
+"""The rules for `minimax` that say nothing of its moves."""
 
 
 class Grade(NamedTuple):
@@ -85,15 +88,18 @@ class Grade(NamedTuple):
         """Each fault in words that are the same for every engine, with the suspect's first."""
         if self.judgement.verdict is Verdict.DOES_NOT_RUN:
             return (Verdict.DOES_NOT_RUN.value,)
-        return tuple(fault for name in self.faulty for fault in _faults(name, self.functions[name]))
+        checks = ((name, self.functions[name]) for name in self.faulty)
+        return tuple(
+            fault for name, check in checks for fault in _faults(name, check, self.options.cs50)
+        )
 
 
-def _faults(name: str, check: FunctionCheck) -> list[str]:
+def _faults(name: str, check: FunctionCheck, cs50: bool) -> list[str]:
     if check.is_missing:
         return [f"{name}() is missing"]
     if check.is_blank:
         return [f"{name}() gives the same on every board"]
     if check.failure:
         return [f"{name}() does not finish"]
-
-    return [tally.fault for tally in check.broken if tally.example]
+    broken = [tally for tally in check.broken if cs50 or tally.requirement not in _ONLY_FOR_CS50]
+    return [tally.fault for tally in broken if tally.example]
