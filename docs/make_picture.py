@@ -7,18 +7,25 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from tests.terminal import DOWN, LEFT, RIGHT, UP, Terminal
+from tests.terminal import DOWN, ENTER, RIGHT, UP, Terminal
 
 WIDTH, HEIGHT = 10, 20
 SECONDS_A_FRAME = 1.8
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"}
 
 # Fonts leave gaps between these characters, so they are drawn as rectangles and paths.
-BLOCKS = {"█": (0, HEIGHT), "▀": (0, HEIGHT // 2), "▄": (HEIGHT // 2, HEIGHT // 2)}
+QUADRANTS = "▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
+"""A character's place here, counted from 1, has a bit for each quarter that it fills."""
 LINES = {
     "─": "m0 10h10",
     "━": "m0 10h10m0 1h-10",
     "│": "m5 0v20",
+    "┃": "m5 0v20m1 0v-20",
+    "┏": "m5 20v-10h5m0 1h-4v9",
+    "┓": "m6 20v-10h-6m0 1h5v9",
+    "┗": "m5 0v11h5m0 -1h-4v-10",
+    "┛": "m6 0v11h-6m0 -1h5v-10",
+    "└": "m5 0v10h5",
     "┼": "m0 10h10m-5 -10v20",
     "┬": "m0 10h10m-5 0v10",
     "┴": "m0 10h10m-5 0v-10",
@@ -35,22 +42,38 @@ def rectangle(x, y, width, height, colour):
     return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#{colour}"/>'
 
 
+def quarters(char, x, y):
+    """The outline of the quarters that a block character fills."""
+    bits = QUADRANTS.index(char) + 1
+    across = WIDTH // 2
+    down = HEIGHT // 2
+    return "".join(
+        f"M{x + bit % 2 * across} {y + bit // 2 * down}h{across}v{down}h-{across}z"
+        for bit in range(4)
+        if bits >> bit & 1
+    )
+
+
 def row_shapes(row, y):
     """Neighbours that look alike share one shape, which keeps the file small."""
     for colour, run in groupby(enumerate(row), lambda each: each[1].bg):
         columns = [column for column, _ in run]
         yield rectangle(columns[0] * WIDTH, y, len(columns) * WIDTH, HEIGHT, colour)
     for (colour, bold), run in groupby(enumerate(row), lambda each: (each[1].fg, each[1].bold)):
-        path, letters, places = "", "", []
+        path = ""
+        blocks = ""
+        letters = ""
+        places = []
         for column, char in run:
-            if char.data in BLOCKS:
-                top, height = BLOCKS[char.data]
-                yield rectangle(column * WIDTH, y + top, WIDTH, height, colour)
+            if char.data and char.data in QUADRANTS:
+                blocks += quarters(char.data, column * WIDTH, y)
             elif char.data in LINES:
                 path += f"M{column * WIDTH} {y}{LINES[char.data]}"
             elif char.data.strip():
                 letters += char.data
                 places.append(column * WIDTH)
+        if blocks:
+            yield f'<path d="{blocks}" fill="#{colour}"/>'
         if path:
             yield f'<path d="{path}" stroke="#{colour}" fill="none"/>'
         if letters:
@@ -86,12 +109,13 @@ def shown_in_turn(frames):
 def draw(name, arguments, keys, size=(80, 24)):
     """Save a frame after each string of keys."""
     with Terminal(*arguments, size=size, env=ENVIRONMENT) as terminal:
-        terminal.wait_for("Analyze")
+        terminal.wait_for("quit")
         frames = []
         for each in keys:
             terminal.send(each)
             frames.append(frame(terminal))
-    width, height = size[0] * WIDTH, size[1] * HEIGHT
+    width = size[0] * WIDTH
+    height = size[1] * HEIGHT
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" '
         'font-size="16" font-family="DejaVu Sans Mono, Menlo, Consolas, monospace">',
@@ -104,5 +128,6 @@ def draw(name, arguments, keys, size=(80, 24)):
 
 if __name__ == "__main__":
     draw("game.svg", ["--guest", "--moves", "a1 b1"], [""])
-    draw("tour.svg", ["--guest", "--moves", "a1"], ["", UP, "2", "7", "5", "v", LEFT + DOWN, "t"])
-    draw("tree.svg", ["tree", "XO./.X./..O"], [RIGHT + DOWN + RIGHT * 3], size=(120, 34))
+    draw("tour.svg", ["--guest", "--moves", "a1"], ["", UP, "2", "7", "5", "v", "tt"])
+    draw("lesson.svg", ["lessons", "3", "--guest"], [ENTER * 3])
+    draw("tree.svg", ["tree", "XO./.X./..O", "--guest"], [RIGHT + DOWN + RIGHT * 3], size=(120, 34))
