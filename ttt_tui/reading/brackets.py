@@ -18,10 +18,14 @@ Value = str | list["Value"] | dict[str, "Value"]
 
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 
-_TOKEN = (
-    rf"(?P<string>{STRING})|#.*|(?:dtype|device)=[^\s)]+|(?P<open>[\[({{]|[a-z_][\w.]*+\()"
-    r"|(?P<close>[\])}])|(?P<colon>:)|(?P<word>[^\s,;\[\](){}:]+)"
-)
+_TOKEN = rf"""(?x)
+      (?P<string> {STRING} )
+    | \#.* | (?:dtype|device)=[^\s)]+           # These are dropped.
+    | (?P<open> [\[({{] | [a-z_][\w.]*+\( )     # A call such as array( opens a list.
+    | (?P<close> [\])}}] )
+    | (?P<colon> : )
+    | (?P<word> [^\s,;\[\](){{}}:]+ )
+"""
 _CLOSING = {"[": "]", "(": ")", "{": "}"}
 _DEEPEST = 12
 _MOST_VALUES = 100_000
@@ -64,6 +68,8 @@ def unquoted(string: str) -> str:
 
 
 class _Open(NamedTuple):
+    """A bracket that is not closed yet, with what it holds so far."""
+
     sign: str
     line: int
     keys: list[str]
@@ -112,6 +118,7 @@ class Brackets:
         return values, outside
 
     def unclosed(self) -> tuple[int, IncompleteError]:
+        """The line of the outermost open bracket, and the error for it."""
         sign, line, _, _ = self._open[0]
         cause = f"found no '{_CLOSING[sign]}' to close the '{sign}' on this line"
         return line, IncompleteError(cause)

@@ -6,7 +6,7 @@ around it decide.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from ttt_tui.game.errors import UnreadableError, quoted
@@ -15,10 +15,11 @@ from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.marks import NOT_A_BOARD, Marks, Spelling
 from ttt_tui.reading.records import bare, fields
 
-Splits = dict[str, Sequence[str]]
+Splits = Mapping[str, Sequence[str]]
 """A line's cells for each way to split it, the likeliest first."""
 
 _NAMES_OR_PAIRS = r"\W*+(([a-f][1-6]|\d[, ]++\d ?[\])])\W*+){2,}"
+_DATE_OR_SETTING = r"\b\d{4}-\d\d-\d\d\b|\w ?= ?\w\w?\b"
 _LONGEST_BOARD = 500
 _TURN = r"\s\(?([xo])(?: to (?:move|play))?\)?$"
 
@@ -36,30 +37,39 @@ def no_board_error(text: str) -> NoBoardError:
 def splits(text: str) -> Splits:
     """Every way to split a line, whether or not the pieces are marks."""
     inside = text.strip()
-    delimiter = next((each for each in "|,;\t" if each in inside), None)
-    if delimiter is None:
-        words = max(fields(inside, None), inside.split(), key=lambda words: len(words) > 1)
-        ways: Splits = {}
-        if "\t" in text and not words[1:]:
-            ways["\t"] = list(map(bare, text.split("\t")))
-        ways["words"] = list(map(bare, words)) if words[1:] else inside
-        ways["characters"] = list(map(str.strip, text.replace("\t", "")))
-        if set(text[1::2]) == {" "}:
-            ways["spaced"] = ways["characters"][::2]
-        return ways
-    # Spaces outside the bars are blank cells, not indentation, if they are as wide as a cell.
-    before, first, *_ = f"{text}|".split("|")
-    is_padded = before.isspace() and (text.endswith(" ") or len(before) == len(first))
-    ways = {}
-    if len(inside) > 1 and inside[0] == inside[-1] == "|" and not is_padded:
-        framed = inside[1:-1]
-        inner: Splits = {"|": list(map(bare, framed.split("|")))}
-        inner = inner if "|" in framed else splits(re.sub("^ (.*) $", r"\1", framed))
-        ways = {f"framed {name}": cells for name, cells in inner.items()}
-        if "|" not in framed and framed[2:] and framed != framed.strip().center(len(framed)):
-            return ways  # A lone cell between two bars would stand in the middle.
-    ways[delimiter] = list(map(bare, fields(text, delimiter)))
+    for delimiter in "|,;\t":
+        if delimiter in inside:
+            return _splits_at(delimiter, text)
+    ways: dict[str, Sequence[str]] = {}
+    words = inside.split()
+    if '"' in inside and len(quoted_words := fields(inside, None)) > 1:
+        words = quoted_words
+    if "\t" in text and len(words) < 2:
+        ways["\t"] = list(map(bare, text.split("\t")))
+    ways["words"] = list(map(bare, words)) if len(words) > 1 else inside
+    ways["characters"] = list(map(str.strip, text.replace("\t", "")))
+    if set(text[1::2]) == {" "}:
+        ways["spaced"] = ways["characters"][::2]
     return ways
+
+
+def _splits_at(delimiter: str, text: str) -> Splits:
+    """The ways to split a line that has a delimiter. Bars at both ends may be a frame."""
+    plain = {delimiter: list(map(bare, fields(text, delimiter)))}
+    inside = text.strip()
+    if len(inside) < 2 or not inside[0] == inside[-1] == "|":
+        return plain
+    # Spaces outside the bars are blank cells, not indentation, if they are as wide as a cell.
+    before, first, *_ = text.split("|")
+    if before.isspace() and (text.endswith(" ") or len(before) == len(first)):
+        return plain
+    framed = inside[1:-1]
+    if "|" in framed:
+        return {"framed |": list(map(bare, framed.split("|")))} | plain
+    inner = splits(re.sub("^ (.*) $", r"\1", framed))
+    ways = {f"framed {name}": cells for name, cells in inner.items()}
+    may_be_a_cell = len(framed) < 3 or framed == framed.strip().center(len(framed))
+    return ways | plain if may_be_a_cell else ways
 
 
 def likeliest_cells(text: str) -> Sequence[str]:
@@ -68,7 +78,9 @@ def likeliest_cells(text: str) -> Sequence[str]:
 
 def splits_into_marks(text: str, marks: Marks) -> Splits:
     """The ways to split a line into marks. A space is no empty cell beside another kind of one."""
-    return dict(_splits_into_marks(text, marks)) if len(text) <= _LONGEST_BOARD else {}
+    if len(text) > _LONGEST_BOARD or ("/" in text and not marks.options.marks):
+        return {}
+    return _splits_into_marks(text, marks)
 
 
 @lru_cache(maxsize=1024)  # A source has few different rows, however many boards it has.
@@ -120,21 +132,25 @@ def from_rows(rows: Sequence[str], marks: Marks) -> Spelling | None:
 
 def holds_marks(text: str, marks: Marks) -> bool:
     """Whether a text may be a board or a part of one, and so must never be passed over."""
-    text = re.sub(r"\b\d{4}-\d\d-\d\d\b|\w ?= ?\w\w?\b", "text", text)  # Dates and settings.
-    words = re.findall(r"[^\s,;:=|/\[\](){}'\"]+", text)
-    shapes = "".join("m" if word in marks.known or len(word) == 1 else "w" for word in words)
-    if "mmm" in shapes or (shapes and "w" not in shapes):
+    words = re.findall(r"[^\s,;:=|/\[\](){}'\"]+", re.sub(_DATE_OR_SETTING, "text", text))
+    are_cells = [word in marks.known or len(word) == 1 for word in words]
+    if words and all(are_cells):
+        return True
+    if any(all(are_cells[start : start + 3]) for start in range(len(words) - 2)):
         return True
     in_rows = marks.players | set("._-#*")
-    if any(word[2:] and set(word) <= in_rows and word.strip("_-#*") for word in words):
+    if any(len(word) > 2 and set(word) <= in_rows and word.strip("_-#*") for word in words):
         return True
     runs = [word for word in words if len(word) >= 8]
-    runs += ["".join(words)] if words and max(map(len, words)) <= 6 else []
-    return any(
-        2 * sum(char in "._-012" or char in marks.players for char in run) > len(run)
-        or len(set(run)) <= min(3, len(run) // 2)
-        for run in runs
-    )
+    if words and max(map(len, words)) <= SIDES[-1]:
+        runs.append("".join(words))
+    return any(_may_be_cells(run, marks) for run in runs)
+
+
+def _may_be_cells(run: str, marks: Marks) -> bool:
+    """Whether most characters are marks, or there are too few different ones for a word."""
+    usual = sum(char in "._-012" or char in marks.players for char in run)
+    return 2 * usual > len(run) or len(set(run)) <= min(3, len(run) // 2)
 
 
 def lists_moves(text: str) -> bool:
@@ -161,8 +177,9 @@ def misfit(text: str, marks: Marks) -> Spelling | UnreadableError:
         return Spelling(cells, width)
     size = marks.options.size
     expected = "x".join(map(str, size)) if size else "9, 16, 25 or 36"
-    advice = "" if size else "--size WxH names another shape"
-    wrong_count = f"found {len(cells)} cells, expected a row of 3 to 6 or a board of {expected}"
+    shapes = [f"--size {w}x{h}" for w in SIDES for h in SIDES if w * h == len(cells)]
+    advice = f"give its shape, as in {' or '.join(shapes)}" if shapes and not size else ""
+    wrong_count = f"found {count_cells(cells)}, expected a row of 3 to 6 or a board of {expected}"
     return marks.unknown_mark_error(cells) or UnreadableError(wrong_count, advice)
 
 
@@ -177,3 +194,7 @@ def misfit_rows(rows: Sequence[Sequence[str]], marks: Marks) -> Spelling | Unrea
         f"{found}; expected 3 to 6 equal rows of 3 to 6",
         "'ttt-tui review' reads a list of moves" if set(widths) == {2} else "",
     )
+
+
+def count_cells(cells: Sequence[str]) -> str:
+    return "1 cell" if len(cells) == 1 else f"{len(cells)} cells"

@@ -1,32 +1,54 @@
-"""Reads a file of games: one on each line, perhaps padded and among other fields, or JSON."""
+"""Reads a file of games: one on each line, perhaps padded and among other fields, or JSON.
+
+The lines before the first game are titles. One of them may be a header that names the fields with
+the moves, and every row is then held to it. Without one, labels are dropped from both ends.
+"""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.game.game import Game
 from ttt_tui.reading.brackets import Value
 from ttt_tui.reading.games import read_game
-from ttt_tui.reading.headers import LABEL, named, names_in, numbered
+from ttt_tui.reading.headers import LABEL, SUMMARY, named, names_in, numbered
 from ttt_tui.reading.lookahead import Lookahead
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.pasted import read_command
-from ttt_tui.reading.records import COMMENT, Record, delimiter_of, fields, read_records
-
-_NAME_OF_A_VALUE = re.compile(r"""\s*+(\w++ *+= *+)?(?=\{|\[\s*+($|[\[({"']))""")
-_NO_GAME = re.compile(rf"{COMMENT.pattern}|[\s,;\"]*+(end[\s,;\"]*+)?$")
-_A_MOVE = re.compile(
-    r"(?<![\w:./-])([a-f]?\d{1,2}|([a-f]\d)++)(?![\w:/]|-(?!-?>))|^\W*+\d++\W*+$|\b\d-\d\b"
+from ttt_tui.reading.records import (
+    BEFORE_A_GAME,
+    COMMENT,
+    END,
+    Record,
+    bare,
+    delimiter_of,
+    fields,
+    read_records,
 )
-_A_TITLE = re.compile(r"""["']?[a-z][a-z ]{3,}+[#(]?\d++\W*""")
-_NAMES_OR_PAIRS = re.compile(r"\b[a-f]\d|[\[(]")
-_RESULT = r"[xo]|.*(win|won|lo[s]+[et]?|draw|tie).*"
 
-_FILLER = re.compile(r"[a-z_]{3,}+|[xo?_.*-]++|na|n/a|-1|[01]-[01]|1/2-1/2|")
+_A_MOVE = re.compile(
+    r"""(?x)
+      (?<![\w:./-]) ([a-f]?\d{1,2} | ([a-f]\d)++) (?![\w:/]|-(?!-?>))   # 5 or b2, but no date
+    | ^\W*+ \d++ \W*+$                                                  # a number alone
+    | \b\d-\d\b                                                         # a pair such as 1-1
+    """
+)
+_NUMBERED_TITLE = re.compile(r"""["']?[a-z][a-z ]{3,}+[#(]?\d++\W*""")  # As in `Round 1`.
+_NAMES_OR_PAIRS = re.compile(r"\b[a-f]\d|[\[(]\d")
+_PADDING_OR_RESULT = re.compile(r"[a-z_]{3,}+|[xo?_.*-]++|na|n/a|-1|[01]-[01]|1/2-1/2|")
 _FIRST_LABELS = re.compile(r"^(?:[\s'\"]*+[a-z_]{3}[\w ]*+['\"]?[,;\t])+")
 _OUTER_NUMBERS = re.compile(r"""^\s*+"?\d++"?[,;\t]|[,;\t] *+"?-?\d++"?\s*+$""")
 _LAST_ZEROS = re.compile(r"\W*+[1-9]\d?(?P<gap>[,;\s]++)(?:[1-9]\d?(?P=gap))*(0(?:(?P=gap)0)*)\W*")
 _A_GAP = re.compile(r"^\??, .*\d|\d\W?[,;\t] *+\?? *+[,;\t][,;\t ?]*+[a-f]?\d")
+
+
+class _Header(NamedTuple):
+    """A header, and the fields that it names as holding the moves."""
+
+    text: str = ""
+    columns: Sequence[int] = ()
+    field_count: int = 0
 
 
 def read_games(
@@ -35,7 +57,8 @@ def read_games(
     """Each game or its error, with its line, in constant memory."""
     line = 0
     pads_with_zeros = False
-    for line, moves in _move_lists(Lookahead(read_records(lines, _NAME_OF_A_VALUE)), options):
+    records = Lookahead(filter(_is_filled, read_records(lines, BEFORE_A_GAME)))
+    for line, moves in _move_lists(records, options):
         if isinstance(moves, InputError):
             yield line, moves
             continue
@@ -51,79 +74,128 @@ def read_games(
         raise UnreadableError('found no game; put one on each line, as in "b2 a1 c3"')
 
 
+def _is_filled(record: Record) -> bool:
+    """Whether a record is more than a blank line, a comment, `end`, or words around brackets."""
+    if record.error or record.values:
+        return True
+    text = record.text
+    is_blank = not text.strip(' \t,;"')
+    return not (is_blank or record.outside or COMMENT.match(text) or END.fullmatch(text))
+
+
 def _move_lists(
     records: Lookahead[Record], options: Options
 ) -> Iterator[tuple[int, str | InputError]]:
-    """The part of each record that lists its moves. A header settles the fields that do."""
-    columns = list(options.columns or ())
-    has_begun = False
-    for record in records:
-        line, text, values, _, error = record
+    """The part of each record that lists its moves."""
+    header = _take_titles(records, options)
+    for line, text, values, outside, error in records:
         if error:
             yield line, error
-        elif values and not (options.columns and delimiter_of(record.outside)):
-            has_begun = True
+        elif values and not (options.columns and delimiter_of(outside)):
             yield from ((line, _without_labels(game)) for v in values for game in _in_a_value(v))
-        elif _NO_GAME.match(text) or (record.outside and not values):
-            continue
-        elif not has_begun and (names := _header(record, records)):
-            each_move = named(r"(move|ply)\W?\d++\D+", names) or numbered(names)
-            columns = list(options.columns or _field_of_moves(names) or each_move or columns)
-        elif has_begun or (_A_MOVE.search(text) and not _A_TITLE.fullmatch(text)):
-            has_begun = True
-            yield line, _in_a_line(text, columns)
+        elif text == header.text or SUMMARY.match(text):
+            yield line, UnreadableError(f"found {quoted(text)}, expected moves such as b2 a1 c3")
+        elif text.lstrip().startswith("ttt-tui "):
+            yield line, text.lstrip()
+        else:
+            yield line, _in_a_line(re.sub(r"\s(#|//).*", "", text), header, options)
 
 
-def _header(record: Record, records: Lookahead[Record]) -> list[str]:
-    """The names in a header, or none if the line is no header."""
-    names = names_in(record.text, delimiter_of(record.text))
-    if not names[1:]:
-        return []
-    numbers = [name for name in names if name.isdigit()]
-    words = [name for name in names if not name.isdigit()]
-    if re.search(r"\b[a-f]\d|[\[(]\d|: *+\d", record.text):
-        return []
-    if not all(re.match("[a-z_#]{2}|[g-z#]|$", word) for word in words):
-        return []
-    if not numbers:
-        return names
-    # A header may count its columns, but `1,2,3,win` is a game.
-    first = int(numbers[0] == "1")
-    if numbers != [str(n) for n in range(first, first + len(numbers))] or not numbers[1:]:
-        return []
-    if named(LABEL, list(filter(None, words))) or (names[0], first) == ("", 0):
-        return names
-    sample = records.sample(record, lambda _: False)[1:]
-    below = [names_in(each.text, delimiter_of(each.text)) for each in sample]
-    is_spanning = bool(below) and all(len(row) <= len(names) for row in below)
-    is_a_value = named(_RESULT, words) or any(word in row for row in below for word in words)
-    return names if is_spanning and not is_a_value and (words or numbers[7:]) else []
+def _take_titles(records: Lookahead[Record], options: Options) -> _Header:
+    """Pass over the records before the first game, and return the last header among them."""
+    header = _Header()
+    for record in records:
+        text = record.text
+        names = names_in(text, delimiter_of(text))
+        if record.values or record.error:
+            is_a_title = False
+        elif _are_names(text, names) or _counts_its_columns(record, names, records, options):
+            is_a_title = True
+            header = _header(text, names, records.peek(bool)) or header
+        else:
+            is_a_title = not _A_MOVE.search(text) or bool(_NUMBERED_TITLE.fullmatch(text))
+        if not is_a_title:
+            records.put_back([record])
+            break
+    return header
+
+
+def _are_names(text: str, names: list[str]) -> bool:
+    """Whether a line has several fields, and none of them could be a move."""
+    if len(names) < 2 or re.search(r"\b[a-f]\d|[\[(]\d|: *+\d", text):
+        return False
+    return all(map(_is_a_name, names))
+
+
+def _is_a_name(field: str) -> bool:
+    return bool(re.match("[a-z_#]{2}|[g-z#]|$", field))
+
+
+def _counts_its_columns(
+    record: Record, names: list[str], records: Lookahead[Record], options: Options
+) -> bool:
+    """Whether a line such as `1,2,3,result` is a header. `1,2,3,win` is a game."""
+    numbers = [name for name in names if not _is_a_name(name)]
+    words = [name for name in names if name and _is_a_name(name)]
+    first = 0 if numbers[:1] == ["0"] else 1
+    if len(numbers) < 2 or numbers != [str(n) for n in range(first, first + len(numbers))]:
+        return False
+    if named(LABEL, words) or (names[0] == "" and first == 0):
+        return True
+    below = records.peek(bool)
+    row = names_in(below.text, delimiter_of(record.text)) if below else []
+    if not below or len(row) > len(names) or set(words) & set(row):
+        return False
+    try:
+        read_game(None, " ".join(numbers), options)
+    except InputError:
+        return True
+    if len(row) < len(names):
+        return False
+    if delimiter_of(record.text) and _NAMES_OR_PAIRS.search(below.text):
+        return True
+    options.note(f"line {record.line} is read as a game; if it is a header, begin it with '# '")
+    return False
+
+
+def _header(text: str, names: list[str], below: Record | None) -> _Header | None:
+    """The header that some names make, if they name the moves and fit the line below them."""
+    delimiter = delimiter_of(text)
+    each_move = named(r"(move|ply)\W?\d++\D+", names) or numbered(names)
+    if len(each_move) < 2 and not (below and delimiter and delimiter in below.text):
+        return None
+    columns = _field_of_moves(names) or each_move
+    return _Header(text, columns, len(names)) if columns else None
 
 
 def _field_of_moves(names: list[str]) -> list[int]:
-    if numbered(names)[2:]:
+    """The one field that holds all the moves, as a list that may be empty."""
+    if len(numbered(names)) > 2:
         return []  # Each move has a field of its own.
     patterns = (r"moves|move\W?(list|sequence|history)", "sequence|history|actions", "games?")
     return [index for pattern in patterns for index in named(pattern, names)][:1]
 
 
-def _in_a_line(text: str, columns: list[int]) -> str:
-    if text.lstrip().startswith("ttt-tui "):
-        return text.lstrip()
-    text = re.sub(r"\s(#|//).*", "", text)
-    if not columns:
+def _in_a_line(text: str, header: _Header, options: Options) -> str | InputError:
+    """The moves in the fields that the user or a header names, or else between the labels."""
+    if not (columns := options.columns or header.columns):
         text = _FIRST_LABELS.sub("", text.replace("|", ","))
         return _without_labels(_OUTER_NUMBERS.sub("", text) if _has_numbers_apart(text) else text)
-    values = fields(text, delimiter_of(text) or ("\t" if len(columns) == 1 else None))
-    moves = [values[index].strip() for index in columns if index < len(values)]
-    if columns[1:]:  # Two numbers in the field of one move are a pair.
+    delimiter = delimiter_of(header.text) or delimiter_of(text)
+    row = fields(text, delimiter or ("\t" if len(columns) == 1 else None))
+    spare = "".join(map(bare, row[header.field_count :]))
+    if not options.columns and delimiter and re.search(r"\d", spare):
+        cause = f"found {len(row)} fields, but the header has {header.field_count}"
+        return UnreadableError(cause, "--columns A-B names the moves' fields")
+    moves = [row[index].strip() for index in columns if index < len(row)]
+    if len(columns) > 1:  # Two numbers in the field of one move are a pair.
         moves = [re.sub(r"^(\d)[-, ]+(\d)$", r"[\1, \2]", move) for move in moves]
     return _without_labels(", ".join(moves))
 
 
 def _has_numbers_apart(text: str) -> bool:
     """Whether a bare number is a label, since the moves are written in another way."""
-    return bool(_NAMES_OR_PAIRS.search(text) or re.search(r'"\d++[, ]++\d', text))
+    return bool(_NAMES_OR_PAIRS.search(text) or re.search(r'[\[(]|"\d++[, ]++\d', text))
 
 
 def _without_labels(moves: str) -> str:
@@ -132,7 +204,7 @@ def _without_labels(moves: str) -> str:
         moves = moves.strip("[] ")  # Without its padding, the list must not pass for a pair.
     closing = "]" if moves.rstrip().endswith("]") else ""
     parts = re.split(r"([\s,;'\"]+)", moves.rstrip().removesuffix("]"))
-    while len(parts) > 2 and _FILLER.fullmatch(parts[-1]):
+    while len(parts) > 2 and _PADDING_OR_RESULT.fullmatch(parts[-1]):
         del parts[-2:]
     return re.sub(r"(?<=\d)\.0\b", "", "".join(parts) + closing)
 
@@ -147,10 +219,12 @@ def _is_a_game(value: Value) -> bool:
 
 
 def _in_a_value(value: Value) -> Iterator[str]:
+    """Each game in a list or an object, as the text of its moves."""
     if isinstance(value, dict) and (found := _field_of_moves(list(value))):
         yield from _in_a_value(list(value.values())[found[0]])
     elif isinstance(value, dict) and (found := numbered(list(value))):
-        yield ", ".join(_text(list(value.values())[index]) for index in found)
+        moves = list(value.values())
+        yield ", ".join(_text(moves[index]) for index in found)
     elif isinstance(value, list) and any(map(_is_a_game, value)):
         yield from (moves for item in value for moves in _in_a_value(item))
     else:

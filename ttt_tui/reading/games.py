@@ -12,9 +12,11 @@ from ttt_tui.reading.options import Options
 Place = Callable[[int], str]
 """The words that say at which ply an error is."""
 
+# This is what stands before a list, as in `moves = [` or `Game 1:`.
 _NAME = re.compile(r"(?i)^\s*+([a-z_][\w .]*+=\s*+(?=[\[('\"])|[a-z_]{2}[\w .]*+[=:](?!>))")
 _TWO_NUMBERS = re.compile(r"\s*+[\[(]\s*+(\d++)\s*+,?\s*+(\d++)\s*+[\])]\s*")
 _BARE_PAIRS = re.compile(r"\s*+(\d,\d(\s*+;\s*+|\s++|$))+")
+_ONE_COUNT = re.compile(r"(?i)\s*+1((\s++([a-f]\d|[\[(]\d, ?\d[\])])){1,2})\s*")
 
 
 def read_game(
@@ -38,12 +40,8 @@ def play_moves(
     text = _NAME.sub("", text)
     if sum(map(text.count, "[(")) != sum(map(text.count, "])")) and not re.search(r"\d\)", text):
         raise UnreadableError('a bracket is left open in the moves; list them, as in "b2 a1 c3"')
-    readings = {"": text}
-    if two := _TWO_NUMBERS.fullmatch(text):
-        readings = {"one [row, column] pair": text, "two cell numbers": f"{two[1]} {two[2]}"}
-    elif _BARE_PAIRS.fullmatch(text):
-        readings = {"cell numbers": text, "row,column pairs": re.sub(r"\d,\d", r"[\g<0>]", text)}
-        readings = dict(reversed(readings.items())) if options.numbering.pairs else readings
+    readings = _readings(text, options)
+    is_two_numbers = bool(_TWO_NUMBERS.fullmatch(text))
     games = {}
     errors = []
     for name, each in readings.items():
@@ -53,13 +51,26 @@ def play_moves(
             errors.append(error)
     if not games:
         advised = next((each for each in errors if each.advice), errors[0])
-        raise type(errors[0])(errors[0].cause, advised.advice) if two else advised
+        raise type(errors[0])(errors[0].cause, advised.advice) if is_two_numbers else advised
     first, *others = games
-    if others or (two and errors and errors[0].advice):
+    if others or (is_two_numbers and errors and errors[0].advice):
         other = next(name for name in readings if name != first)
         reading = f"the moves are read as {first}, not as {other}"
         options.note(f"{reading}; names such as b2 leave no doubt")
     return games[first]
+
+
+def _readings(text: str, options: Options) -> dict[str, str]:
+    """The ways to read a list, by name and the likeliest first, each written to leave no doubt."""
+    if two := _TWO_NUMBERS.fullmatch(text):
+        return {"one [row, column] pair": text, "two cell numbers": f"{two[1]} {two[2]}"}
+    if _BARE_PAIRS.fullmatch(text):
+        numbers = {"cell numbers": text}
+        pairs = {"row,column pairs": re.sub(r"\d,\d", r"[\g<0>]", text)}
+        return pairs | numbers if options.numbering.pairs else numbers | pairs
+    if short := _ONE_COUNT.fullmatch(text):
+        return {"beginning with cell 1": text, "a list numbered 1": short[1]}
+    return {"": text}
 
 
 def _replay(start: Position, moves: list[WrittenMove], options: Options, place: Place) -> Game:

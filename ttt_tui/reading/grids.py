@@ -4,34 +4,17 @@ A grid ends at its last row, so that someone who sends one gets an answer at onc
 next line could change the reading does it wait for that line.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ttt_tui.game.errors import IncompleteError, UnreadableError, quoted
 from ttt_tui.game.rules import SIDES
-from ttt_tui.reading.cells import Splits, likeliest_cells, lists_moves, splits_into_marks
+from ttt_tui.reading.cells import count_cells, likeliest_cells, lists_moves
 from ttt_tui.reading.marks import NOT_A_BOARD, Found, Marks, Spelling
+from ttt_tui.reading.rows import Row
 
 _MOST_LINES = 64
-_LABEL = re.compile(r"[ |]*+([0-6a-f])(?:[.:)]? |[:,;\t]|(?=\|))(.{3,76})")
-_HEADING = re.compile(r"\W*+(a\W+b\W+c(\W+[d-f]){0,3}|(0\W+1\W+2|1\W+2\W+3)(\W+[3-6]){0,3})\W*")
-
-
-class Row(NamedTuple):
-    """A line of text, and how it could be a part of a grid."""
-
-    line: int
-    text: str
-    splits: Splits
-    """The ways in which it is a row of 3 to 6 marks. It may have none."""
-    is_faint: bool = False
-    """It is made only of what draws a grid, so it may be a divider or padding."""
-    is_a_heading: bool = False
-    """It counts the columns, as in `1 2 3`."""
-    labelled: tuple[int, "Row"] | None = None
-    """If it may begin with its number or letter: that as a number, and the rest of the row."""
 
 
 class _Fit(NamedTuple):
@@ -45,34 +28,16 @@ class _Fit(NamedTuple):
     """Whether no further line could change how these were read."""
 
 
-def read_row(line: int, text: str, marks: Marks, may_have_a_label: bool = True) -> Row:
-    ways = splits_into_marks(text, marks)
-    for cells in [cells for name, cells in ways.items() if len(name) == 1]:
-        # A line may have one delimiter too many.
-        ways |= {"last spare": cells[:-1]} if not cells[-1] else {}
-        ways |= {"first spare": cells[1:]} if not cells[0] else {}
-    ways = {name: cells for name, cells in ways.items() if len(cells) in SIDES}
-    if not text.strip(" \t-_=+*|,;:\"'"):
-        return Row(line, text, ways, is_faint=True)
-    is_a_heading = bool(_HEADING.fullmatch(text))
-    if is_a_heading and "a" in text:
-        return Row(line, text, {}, is_faint=True, is_a_heading=True)
-    if may_have_a_label and (label := _LABEL.fullmatch(text)):
-        rest = read_row(line, label[2], marks, may_have_a_label=False)
-        if rest.splits:
-            labelled = (int(label[1], 16) % 9, rest._replace(is_faint=False))  # `a` counts as 1.
-            return Row(line, text, ways, is_a_heading=is_a_heading, labelled=labelled)
-    return Row(line, text, ways, is_a_heading=is_a_heading)
-
-
 def take_grid(rows: Iterator[Row], marks: Marks) -> tuple[list[Row], Found | None, list[Row]]:
     """The lines of the next grid, its board if they make one, and the lines taken beyond it."""
     lines: list[Row] = []
+    possible_rows = 0
     for row in rows:
         if not row.text and lines and not lines[-1].text:
             continue
         lines.append(row)
-        if sum(bool(each.splits) or not each.is_faint for each in lines) >= SIDES[0]:
+        possible_rows += bool(row.splits) or not row.is_drawing
+        if possible_rows >= SIDES[0]:
             fits = _fits(lines, marks)
             if board := _board([fit for fit in fits if fit.is_sure or not row.text], lines):
                 return lines, board, []
@@ -99,7 +64,8 @@ def misfit_grid(lines: list[Row], marks: Marks) -> Found | None:
     if fits and fits[0].lacking > 0:
         count = len(fits[0].rows)
         cause = f"found {count} row{'s' * (count != 1)} of {fits[0].width} cells"
-        advice = "--size WxH names a board that is not square"
+        may_be_whole = count in SIDES and not marks.options.size
+        advice = f"if that is all of it, say --size {fits[0].width}x{count}" if may_be_whole else ""
         return rows[0].line, IncompleteError(f"{cause}, expected {count + fits[0].lacking}", advice)
     if fits:
         cause = "can't tell the empty rows from the gaps between boards"
@@ -112,21 +78,22 @@ def misfit_grid(lines: list[Row], marks: Marks) -> Found | None:
             board = Spelling([cell for each in split for cell in each], width)
             return row.line, board if is_whole else error
         if len(cells) != width:
-            found = f"{len(cells)} cell{'s' * (len(cells) != 1)}"
-            cause = f"found {found} in the row {quoted(row.text.strip().upper())}"
+            cause = f"found {count_cells(cells)} in the row {quoted(row.text.strip().upper())}"
             return row.line, UnreadableError(f"{cause}, expected {width}")
     cause = "found rows in different layouts, expected the same in each"
     return rows[-1].line, UnreadableError(cause)
 
 
 def _certain(lines: list[Row]) -> list[Row]:
-    return [row for row in lines if not row.is_faint]
+    """The lines that are certainly rows."""
+    return [row for row in lines if not row.is_drawing]
 
 
 def _board(fits: list[_Fit], lines: list[Row]) -> Found | None:
+    """The board of the first fit that has all its rows."""
     for fit in fits:
         if fit.lacking == 0:
-            line = next(row.line for row in lines if row.splits or row.labelled)
+            line = next(row.line for row in lines if row.splits or row.unlabelled)
             return line, Spelling([cell for row in fit.rows for cell in row], fit.width)
     return None
 
@@ -146,8 +113,8 @@ def _fits(written: list[Row], marks: Marks) -> list[_Fit]:
 
 
 def _rows(lines: list[Row], way: str, width: int, marks: Marks) -> tuple[list[Sequence[str]], bool]:
-    """The rows, with the faint lines that are empty rows, and whether that is sure."""
-    certain = [row.splits[way] for row in lines if not row.is_faint]
+    """The rows, with the drawn lines that are empty rows, and whether that is sure."""
+    certain = [row.splits[way] for row in lines if not row.is_drawing]
     if len(certain) == sum(way in row.splits or not row.text.strip() for row in lines):
         return certain, True
     spelled = marks.empty_spellings([cell for row in certain for cell in row])
@@ -155,9 +122,11 @@ def _rows(lines: list[Row], way: str, width: int, marks: Marks) -> tuple[list[Se
         spelled.add("")  # Underscores may draw the lines, and the last row has none.
 
     def is_a_row(row: Row) -> bool:
-        """A faint line is no row of a board that spells its empty cells in another way."""
+        """A drawn line is no row of a board that spells its empty cells in another way."""
         cells = row.splits.get(way, ())
-        return not row.is_faint or (len(cells) == width and (not spelled or spelled >= set(cells)))
+        return not row.is_drawing or (
+            len(cells) == width and (not spelled or spelled >= set(cells))
+        )
 
     places = [index for index, row in enumerate(lines) if is_a_row(row)]
     is_even = len({all(row.text for row in lines[a:b]) for a, b in pairwise(places)}) < 2
@@ -177,15 +146,15 @@ def _rows(lines: list[Row], way: str, width: int, marks: Marks) -> tuple[list[Se
 def _without_labels(lines: list[Row], marks: Marks) -> list[Row] | None:
     """The lines without row numbers and a heading, if they have such numbers."""
     rows = _certain(lines)
-    if not rows or not rows[-1].labelled:
+    if not rows or not rows[-1].unlabelled:
         return None
     is_headed = any(row.is_a_heading for row in lines[: lines.index(rows[0]) + 1])
     if rows[0].is_a_heading:
         lines = lines[lines.index(rows.pop(0)) + 1 :]
-    labels = [row.labelled and row.labelled[0] for row in rows]
+    labels = [row.label for row in rows]
     if labels not in [list(range(first, len(rows) + first)) for first in (0, 1)]:
         return None
-    bared = [row.labelled[1] if row.labelled else row for row in lines]
+    bared = [row.unlabelled or row for row in lines]
     cells = {cell for row in bared for cells in row.splits.values() for cell in cells if cell}
     # Among numbers, only a heading shows that the first column is not a part of the board.
     return bared if is_headed or not marks.plain.isdisjoint(cells) else None
@@ -197,4 +166,4 @@ def _usual_width(lines: list[Row]) -> int:
 
 
 def _likeliest_cells(row: Row) -> Sequence[str]:
-    return likeliest_cells(row.labelled[1].text if row.labelled and not row.splits else row.text)
+    return likeliest_cells(row.unlabelled.text if row.unlabelled and not row.splits else row.text)

@@ -13,10 +13,15 @@ Columns = tuple[int, ...]
 
 BOARD = r"(game\W?)?(boards?|positions?|state|grid|cells|squares)(\W?state)?"
 LABEL = (
-    r"|unnamed.*|id|index|no\.?|#|name|game|row|col(umn)?|class|label|target|winner|result|outcome"
-    rf"|(best\W?)?move|score|value|y|notes?|comments?|{SIDE_NAME}"
+    r"|unnamed.*|id|index|no\.?|#|name|date|game|row|col(umn)?|class|label|target|winner|result|outcome"
+    rf"|best|(best\W?)?move|score|value|y|notes?|comments?|{SIDE_NAME}"
 )
+SUMMARY = re.compile(
+    r"\W*+((grand|sub).?)?(totals?|sum|summary|mean|average|avg|median|count|overall|std)\b"
+)
+"""How a row begins that sums up the others."""
 
+_FEWEST_CELLS = 9
 _ROWS = {"t": 0, "u": 0, "m": 1, "c": 1, "b": 2, "l": 2}
 _COLUMNS = {"l": 0, "m": 1, "c": 1, "r": 2}
 _MIDDLE = "m|c|mid|middle|cent(?:er|re)"
@@ -31,17 +36,21 @@ def names_in(text: str, delimiter: str | None) -> list[str]:
 
 def is_a_header(text: str, marks: Marks) -> bool:
     """Whether a line has a name for each cell. A board repeats its marks, and names don't."""
+    if len(text) < 2 * _FEWEST_CELLS - 1:
+        return False
     names = names_in(text, delimiter_of(text))
     filled = list(filter(None, names))
-    others = (name for name in names if len(name) > 7 and not is_a_name(name))
-    if len(filled) < 9 or any(holds_marks(name, marks) for name in others):
+    long_values = (name for name in names if len(name) > 7 and not is_a_name(name))
+    if len(filled) < _FEWEST_CELLS or any(holds_marks(value, marks) for value in long_values):
         return False
     known = [name for name in filled if name in marks.known]
     if "".join(known) in _ROW_OR_COLUMN_NUMBERS:
         return bool(named(LABEL, names))
-    has_a_mark = not marks.players.isdisjoint(name for name in known if not name.isdigit())
+    has_a_mark = any(name in marks.players and not name.isdigit() for name in known)
+    if has_a_mark and len(known) > 3:
+        return False  # The free cells show their numbers, so no two are alike.
     short = [name for name in filled if name in marks.known or len(name) == 1]
-    return len(set(short)) == len(short) and len(set(filled)) > 6 and not (has_a_mark and known[3:])
+    return len(set(short)) == len(short) and len(set(filled)) > 6
 
 
 def is_a_name(text: str) -> bool:
@@ -64,13 +73,16 @@ def numbered(names: Sequence[str]) -> list[int]:
         if numbers := tuple(map(int, re.findall(r"[0-9]{1,9}", name))):
             families.setdefault(re.sub(r"[0-9]+", "0", name), {})[numbers] = index
     shape, family = max(families.items(), key=lambda each: len(each[1]), default=("", {}))
-    if tuple(numbers[0] for numbers in family) == KEYPAD or re.search("(x|c|col).?0.*0", shape):
+    is_a_keypad = tuple(numbers[0] for numbers in family) == KEYPAD
+    if is_a_keypad or re.search("(x|c|col).?0.{0,9}0", shape):
         return list(family.values())
     return [family[numbers] for numbers in sorted(family)]
 
 
 def named_cells(names: Sequence[str], marks: Marks) -> Columns:
     """The fields that are named as cells, if they are as many as a board has."""
+    if len(names) < _FEWEST_CELLS:
+        return ()
     places = {}
     for index, name in enumerate(names):
         if found := re.fullmatch(_COMPASS, name.replace("_", " ")):

@@ -23,6 +23,7 @@ class Lookahead(Iterator[T]):
         return self._returned.pop() if self._returned else next(self._items)
 
     def put_back(self, items: Sequence[T]) -> None:
+        """Make some items the next ones, in their order."""
         self._returned += reversed(items)
 
     def peek(self, wanted: Callable[[T], object]) -> T | None:

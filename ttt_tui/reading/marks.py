@@ -17,6 +17,7 @@ _X = "x×✕✖✗✘❌❎\N{CYRILLIC SMALL LETTER HA}"
 _O = "o○◯⭕🅾\N{IDEOGRAPHIC NUMBER ZERO}\N{CYRILLIC SMALL LETTER O}"
 _EMPTY = [*"._-*be·•□▢▫◻◼◽◾⬜⬛\N{HEAVY MINUS SIGN}", "", "none", "null", "nil", "nan", "na"]
 _EMPTY += ["empty", "blank"]
+_USUAL = dict.fromkeys(_EMPTY, EMPTY) | dict.fromkeys(_X, "X") | dict.fromkeys(_O, "O")
 
 Meanings = Mapping[str, str]
 """For each spelling, one of `X`, `O` and `EMPTY`."""
@@ -56,15 +57,16 @@ class Marks:
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.meanings = dict.fromkeys(_EMPTY, EMPTY) | dict.fromkeys(_X, "X")
-        self.meanings |= dict.fromkeys(_O, "O")
+        self.meanings = dict(_USUAL)
         for spelling, meaning in zip(options.marks or (), ("X", "O", EMPTY), strict=False):
             alike = [each for each, number in NUMBERS.items() if number == NUMBERS.get(spelling)]
             self.meanings |= dict.fromkeys([spelling, *alike], meaning)
         self.plain = frozenset(self.meanings)
         """The spellings that always mean the same."""
         self.known = self.plain.union(NUMBERS)
+        """Those, and the numbers."""
         self.players = {cell for cell, meaning in self.meanings.items() if meaning != EMPTY}
+        """The spellings of X and O."""
 
     def empty_spellings(self, cells: Sequence[str]) -> set[str]:
         """The spellings among some cells that do or could stand for an empty one."""
@@ -78,7 +80,12 @@ class Marks:
         if "\ufffd" in cell:
             return UnreadableError("found a mark that can't be decoded; save the file as UTF-8")
         found = quoted(cell.upper() if len(cell) == 1 else cell)
-        return MarksError(f"found {found} where X, O or an empty cell was expected")
+        cause = f"found {found} where X, O or an empty cell was expected"
+        unknown = set(cells) - self.known
+        may_be_marks = len(unknown) <= 3 and all(
+            len(each) == 1 or each.isalnum() for each in unknown
+        )
+        return MarksError(cause) if may_be_marks else UnreadableError(cause)
 
     def meanings_in(self, cells: Sequence[str], for_o: Sequence[int] = NUMBERS_FOR_O) -> Meanings:
         """What a board's spellings usually mean. Raises `UnreadableError`."""
@@ -86,18 +93,22 @@ class Marks:
             return self.meanings
         if error := self.unknown_mark_error(cells):
             raise error
-        by_number = self._number_meanings(cells, for_o)
-        return {cell: self.meanings.get(cell) or by_number[NUMBERS[cell]] for cell in set(cells)}
+        spellings = set(cells)
+        by_number = self._number_meanings(cells, spellings, for_o)
+        return {cell: self.meanings.get(cell) or by_number[NUMBERS[cell]] for cell in spellings}
 
     def position(
         self, board: Spelling, meanings: Meanings, first: Player | None = None
     ) -> tuple[Position, str | None]:
         """The position, and why no game can reach it, if none can."""
         rules = self.options.rules((board.width, len(board.cells) // board.width))
-        masks = {"X": 0, "O": 0, EMPTY: 0}
+        x = o = 0
         for index, cell in enumerate(board.cells):
-            masks[meanings[cell]] |= 1 << index
-        return infer_position(rules, masks["X"], masks["O"], first, board.turn)
+            if (meaning := meanings[cell]) == "X":
+                x |= 1 << index
+            elif meaning == "O":
+                o |= 1 << index
+        return infer_position(rules, x, o, first, board.turn)
 
     def is_reachable(self, board: Spelling) -> bool:
         """Whether a game can reach a board, if its spellings mean what they usually do."""
@@ -106,34 +117,48 @@ class Marks:
         except UnreadableError:
             return False
 
-    def _number_meanings(self, cells: Sequence[str], for_o: Sequence[int]) -> dict[int, str]:
-        numbers = {n: NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.plain}
-        others = [self.meanings[cell] for cell in cells if cell in self.plain]
-        used = set(numbers.values())
-        zeros = list(numbers.values()).count(0)
+    def _number_meanings(
+        self, cells: Sequence[str], spellings: set[str], for_o: Sequence[int]
+    ) -> dict[int, str]:
+        """What each number on a board means. Raises `UnreadableError`."""
+        used = {NUMBERS[cell] for cell in spellings - self.plain}
+        others = {self.meanings[cell] for cell in spellings & self.plain}
         has_letters = "X" in others or "O" in others
         if used == {0} and has_letters and not self.options.marks:
-            # A zero is a mistyped O, unless the board makes better sense with empty cells there.
-            lead = others.count("X") - others.count("O")
-            is_no_o = abs(lead - zeros) > 1 or (list(numbers) == [0] and "O" in others)
-            if EMPTY not in others and abs(lead) <= 1 and is_no_o:
-                raise MarksError("0 could be O or an empty cell")
-            return {0: "O"}
-        numberings = [range(len(cells)), range(1, len(cells) + 1), *[KEYPAD] * (len(cells) == 9)]
-        if EMPTY not in others and any(
-            all(numbering[index] == n for index, n in numbers.items()) for numbering in numberings
-        ):
-            return dict.fromkeys(used, EMPTY)  # Each free cell shows its own number.
+            return {0: self._zero_beside_letters(cells)}
+        numbers = {n: NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.plain}
+        if EMPTY not in others and len(used) == len(numbers) and _are_in_place(numbers, len(cells)):
+            return dict.fromkeys(used, EMPTY)
         if has_letters or self.options.marks:
             stray = next((n for index, n in numbers.items() if n != index + 1), max(used))
             cause = f"found the number {stray} in a cell that does not have that number"
             raise UnreadableError(f"{cause}; expected X, O or an empty cell")
-        if zeros and (others or (used == {0, 1} and abs(2 * zeros - len(numbers)) <= 1)):
+        # As many zeros as ones would be a whole game between 1 and 0.
+        is_a_whole_game = used == {0, 1} and abs(2 * sum(numbers.values()) - len(numbers)) <= 1
+        if 0 in used and (others or is_a_whole_game):
             raise MarksError("0 could be a player or an empty cell")
         if len(used) > 4:
             raise UnreadableError(*NOT_A_BOARD)
         if not any(used <= {0, 1, o} for o in for_o):
             found = ", ".join(map(str, sorted(used)))
-            expected = " or ".join(map(str, for_o))
-            raise MarksError(f"found the numbers {found}, not 1, {expected}, and 0")
+            cause = f"found the numbers {found}, not 1, {' or '.join(map(str, for_o))}, and 0"
+            raise MarksError(cause) if len(used) <= 3 else UnreadableError(cause)
         return {0: EMPTY, 1: "X", 2: "O", -1: "O"}
+
+    def _zero_beside_letters(self, cells: Sequence[str]) -> str:
+        """A zero is a mistyped O, unless the board makes better sense with empty cells there."""
+        meanings = [self.meanings.get(cell, "0") for cell in cells]
+        lead = meanings.count("X") - meanings.count("O")
+        zeros = meanings.count("0")
+        numbers_its_cell = zeros == 1 and meanings[0] == "0" and "O" in meanings
+        if EMPTY not in meanings and abs(lead) <= 1 and (abs(lead - zeros) > 1 or numbers_its_cell):
+            raise MarksError("0 could be O or an empty cell")
+        return "O"
+
+
+def _are_in_place(numbers: dict[int, int], size: int) -> bool:
+    """Whether each number is that of its cell: from 0, from 1, or as on a keypad."""
+    numberings: list[Sequence[int]] = [range(size), range(1, size + 1)]
+    if size == len(KEYPAD):
+        numberings.append(KEYPAD)
+    return any(all(each[index] == n for index, n in numbers.items()) for each in numberings)

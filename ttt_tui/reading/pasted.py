@@ -11,7 +11,9 @@ from ttt_tui.game.rules import Rules
 from ttt_tui.reading.games import Place, read_game
 from ttt_tui.reading.options import Options, parse_size
 
-_COMMAND = re.compile(r"^[$> \t]*+(?:ttt-tui\b(.*)|([^#\n]*\s--(?:k|size|misere|first)\b.*))", re.M)
+_COMMAND = re.compile(
+    r"^[$> \t]*+(?:ttt-tui\b(.*)|([^#\n]*[ \t]--(?:k|size|misere|first)\b.*))", re.M
+)
 
 
 def read_pasted(text: str, rules: Rules) -> list[Game]:

@@ -12,7 +12,23 @@ from ttt_tui.reading.lines import tidy
 COMMENT = re.compile(r"\s*+(#(?![\w/]++[!?]?[,;\t])|%|//|@[a-z])")
 """How a comment begins. A field such as `#1` or `#n/a` begins none."""
 
-_LONE_STRING = re.compile(rf"""\s*+(?:[\w. ]++= *+|(?=".*\\))(?=.{{5}})({STRING});?\s*""")
+END = re.compile(r'[\s,;"]*+end[\s,;"]*')
+
+BEFORE_A_BOARD = re.compile(
+    r"""(?x) (?=.*[\[({]) \s*+
+    ( [^,;\t'"=]*+ = \s*+ (new[ ]\w++[\[\]]++)?   # board = or, in Java, board = new int[][]
+    | ([^\[({,;\t:]*+:)++ \s*+                    # Game 1:
+    )?
+    (?=([a-z_][\w.]*+\()*+[\[({])                 # The brackets follow, perhaps in array(...).
+    (?![^='"\#]*+(?<!dtype)(?<!device)=)          # They are no part of a name, as in b[3] = ...
+    """
+)
+"""What stands before a board in brackets, which is often nothing."""
+
+BEFORE_A_GAME = re.compile(r"""\s*+(\w++ *+= *+)?(?=\{|\[\s*+($|[\[({"']))""")
+"""What stands before an object or a nested list. Other brackets hold moves, and stay text."""
+
+_LONE_STRING = re.compile(rf"""\s*+(?:[\w. ]++= *+|(?="))(?=.{{5}})({STRING});?\s*""")
 _MOST_LINES_IN_A_FIELD = 20
 
 
@@ -27,7 +43,7 @@ class Record(NamedTuple):
     error: IncompleteError | None = None
 
 
-def read_records(lines: Iterable[str], name_of_a_value: re.Pattern[str]) -> Iterator[Record]:
+def read_records(lines: Iterable[str], before_a_value: re.Pattern[str]) -> Iterator[Record]:
     """Each record as it arrives. Values are read on a line that begins as the pattern says."""
     brackets = Brackets()
     attributes: list[str] = []
@@ -37,10 +53,12 @@ def read_records(lines: Iterable[str], name_of_a_value: re.Pattern[str]) -> Iter
         elif COMMENT.match(text):
             # An ARFF file has its header in a line for each attribute.
             attributes += re.findall(r"^@attribute\s+['\"]?([\w-]+)", text)
-            is_a_header = text.strip() == "@data" and len(attributes) > 1
-            yield Record(number, ",".join(attributes) if is_a_header else text)
-        elif name := name_of_a_value.match(text):
-            if value := from_json(text):
+            if text.strip() == "@data" and len(attributes) > 1:
+                text = ",".join(attributes)
+                attributes.clear()
+            yield Record(number, text)
+        elif name := before_a_value.match(text):
+            if "'" not in text and "," in text and (value := from_json(text)):
                 yield Record(number, text, [value])
             else:
                 yield from _closed(brackets, number, text, name.end())
@@ -75,10 +93,12 @@ def fields(text: str, delimiter: str | None) -> list[str]:
 
 
 def bare(field: str) -> str:
+    """A field without the spaces and quotes around it."""
     return field.strip(" \t'\"")
 
 
 def _closed(brackets: Brackets, number: int, text: str, start: int) -> Iterator[Record]:
+    """The record for the values that a line closes, or else for its words outside brackets."""
     values, words = brackets.add(number, text[start:])
     outside = " ".join([text[:start], *words]).strip()
     if values:
@@ -91,11 +111,16 @@ def _csv_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Tidy lines with their numbers. A quoted field may join a few, but a stray quote does not."""
     numbered = enumerate(map(tidy, lines), 1)
     for number, line in numbered:
-        taken = [(number, line)]
         if line.count('"') % 2 and re.search(r'(^|[,;\t])"(?!"")', line) and '\\"' not in line:
-            for each in islice(numbered, _MOST_LINES_IN_A_FIELD):
-                taken.append(each)
-                if each[1].count('"') % 2:
-                    taken = [(number, "\n".join(text for _, text in taken))]
-                    break
-        yield from taken
+            yield from _joined([(number, line)], numbered)
+        else:
+            yield number, line
+
+
+def _joined(taken: list[tuple[int, str]], rest: Iterator[tuple[int, str]]) -> list[tuple[int, str]]:
+    """One line up to the closing quote, or the lines as they were if none comes soon."""
+    for number, line in islice(rest, _MOST_LINES_IN_A_FIELD):
+        taken.append((number, line))
+        if line.count('"') % 2:
+            return [(taken[0][0], "\n".join(text for _, text in taken))]
+    return taken

@@ -1,4 +1,8 @@
-"""The side to move, where a title or a field states it."""
+"""The side to move, where a title or a field states it.
+
+Words such as `turn` and `O to move` are sure. Words such as `player` may mean who has just moved.
+An unsure side only matters if it could be O, since X is to move wherever either could be.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,34 +14,43 @@ _SURE = (
     r"(?:current|next|active)\W?(?:player|side|turn|mark|symbol)|(?:whose?\W?|player\W?)?turn"
     r"|(?:player\W?|side\W?|next\W?)?to\W?(?:move|play)|next"
 )
-_YES_OR_NO = r"(?:is ?)?[xo](?:'?s)? ?(?:is ?)?(?:next|turn|to ?move|to ?play)"
-_UNSURE = r"player|side|mover|current|who|mark|symbol|(?:first|starting) ?player|first|starter"
+_YES_OR_NO = r"(?:is ?)?(?:[xo]|circle|cross)(?:'?s)? ?(?:is ?)?(?:next|turn|to ?move|to ?play)"
+_UNSURE = r"(?:first|starting)? ?player|side|mover|current|who|mark|symbol|first|starter|next ?move"
 SIDE_NAME = rf"(?:{_SURE}|{_YES_OR_NO}|{_UNSURE})\??"
 
 _SIDE_NAME = re.compile(SIDE_NAME)
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+_NAMES = {"cross": "x", "crosses": "x", "circle": "o", "nought": "o", "noughts": "o"}
 _AS_A_FIELD = rf"\b({_SURE}|{_YES_OR_NO})\W{{1,9}}(?:is |player )?([xo]|true|false)\b"
 _AS_A_SENTENCE = (
     r"\b([xo])\)?(?:'?s (?:move|go)|(?:'?s| is)? (?:to (?:move|play|go)|turn|(?:\w+s )?next))\b"
 )
+_SECOND_PLAYER = r"\b(player ?2|second player)\b|\b(turn|to move|next|player) ?[:=] ?(0|2|-1)\b"
+
+
+def is_a_side_name(name: str) -> bool:
+    """Whether a field of this name may hold the side to move."""
+    return bool(_SIDE_NAME.fullmatch(name.replace("_", " ")))
 
 
 def side_in_fields(
     pairs: Iterable[tuple[str, str]], cells: Sequence[str], marks: Marks
 ) -> Side | None:
-    """The side that names and values give for a board. A sure field outranks the others."""
-    best = None
+    """The side that some fields' names and values give for a board. The first sure one counts."""
+    unsure = None
     for name, value in pairs:
-        if _SIDE_NAME.fullmatch(name := name.replace("_", " ")) and not (best and best.is_sure):
-            best = _side_in_a_field(name.rstrip("?"), value, cells, marks) or best
-    return best
+        side = _side_in_a_field(name.replace("_", " ").rstrip("?"), value, cells, marks)
+        if side and side.is_sure:
+            return side
+        unsure = side or unsure
+    return unsure
 
 
 def side_in_words(text: str, marks: Marks) -> Side | None:
     """The side that words such as `O to move` or `turn: O` give."""
-    if not ("t" in text or "v" in text or "y" in text):  # Every such wording has one of these.
+    if not re.search("turn|move|play|next|go|current|active", text):
         return None
-    text = text.replace("_", " ")
+    text = _with_letters(text, marks)
     if side := side_in_fields(re.findall(_AS_A_FIELD, text), (), marks):
         return side
     sentence = re.search(_AS_A_SENTENCE, text)
@@ -46,22 +59,41 @@ def side_in_words(text: str, marks: Marks) -> Side | None:
 
 def side_in_a_title(text: str, marks: Marks) -> Side | None:
     """As `side_in_words`, but any other title that names O alone may mean that O is to move."""
-    names_only_o = set(re.findall(r"\b[xo]\b|[,;\t]", text)) == {"o"}
-    return side_in_words(text, marks) or (Side(Player.O, is_sure=False) if names_only_o else None)
+    if side := side_in_words(text, marks):
+        return side
+    is_a_header = len(re.findall(r"[,;\t|]", text)) > 1
+    letters = set(re.findall(r"\b[xo]\b", _with_letters(text, marks)))
+    names_o = "o" in letters or re.search(_SECOND_PLAYER, text)
+    return (
+        Side(Player.O, is_sure=False) if names_o and not ("x" in letters or is_a_header) else None
+    )
+
+
+def _with_letters(text: str, marks: Marks) -> str:
+    """A text in which each word or sign for a player is `x` or `o`."""
+
+    def letter(word: re.Match[str]) -> str:
+        is_a_mark = word[0] in marks.players and not word[0].isdigit()
+        return marks.meanings[word[0]].lower() if is_a_mark else _NAMES.get(word[0], word[0])
+
+    return re.sub(r"\w+|\S", letter, text.replace("_", " "))
 
 
 def _side_in_a_field(name: str, value: str, cells: Sequence[str], marks: Marks) -> Side | None:
     value = value.strip().removeprefix("player").strip(" ._")
-    if re.fullmatch(_YES_OR_NO, name) and value in _ANSWERS:
-        asked = Player(name.removeprefix("is").strip()[0].upper())
+    value = _NAMES.get(value, value)
+    if re.fullmatch(_YES_OR_NO, name):
+        asked = Player.O if re.match(r"(is ?)?(o|circle)", name) else Player.X
+        if value not in _ANSWERS:
+            return None
         return Side(asked if _ANSWERS[value] else asked.other, is_sure=True)
     is_sure = bool(re.fullmatch(_SURE, name))
-    if not is_sure and not re.fullmatch(_UNSURE, name):
-        return None
-    if name in ("turn", "next") and NUMBERS.get(value, -1) >= 0:
-        is_sure = False  # The number may count the moves, or be a cell.
+    # Under these two names a number may count the moves, or be a cell.
+    may_be_a_count = name in ("turn", "next") and NUMBERS.get(value, -1) >= 0
     if value in marks.players:
-        return Side(Player(marks.meanings[value]), is_sure)
-    if NUMBERS.get(value) in NUMBERS_FOR_O:
-        return Side(Player.O, is_sure and marks.players.isdisjoint(cells))
+        return Side(Player(marks.meanings[value]), is_sure and not may_be_a_count)
+    if NUMBERS.get(value) in NUMBERS_FOR_O and name not in ("next move", "nextmove"):
+        return Side(Player.O, is_sure and not may_be_a_count and marks.players.isdisjoint(cells))
+    if is_sure and name != "next" and value not in marks.known and not value.isdigit():
+        return Side(Player.O, is_sure=False)  # A name such as "Ann" may stand for either side.
     return None

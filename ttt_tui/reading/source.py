@@ -6,21 +6,21 @@ from itertools import islice
 
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.position import Position
-from ttt_tui.reading.boards import NAME_OF_A_VALUE, BoardFinder
+from ttt_tui.reading.boards import BoardFinder
 from ttt_tui.reading.brackets import from_python
 from ttt_tui.reading.lines import lines_of
 from ttt_tui.reading.lookahead import Idle, Lookahead
 from ttt_tui.reading.marks import Marks
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading, read_positions
-from ttt_tui.reading.records import read_records
+from ttt_tui.reading.records import BEFORE_A_BOARD, read_records
 from ttt_tui.reading.values import boards_in
 
 
 def read_boards(lines: Iterable[str], options: Options, idle: Idle = None) -> Iterator[Reading]:
     """Every board in some lines, in constant memory. Raises `UnreadableError` if there is none."""
     marks = Marks(options)
-    records = read_records(lines, NAME_OF_A_VALUE)
+    records = read_records(lines, BEFORE_A_BOARD)
     boards = BoardFinder(records, marks, idle).boards()
     return read_positions(Lookahead(boards, idle), marks)
 

@@ -1,0 +1,138 @@
+"""Which fields of a table hold its boards.
+
+They are the ones that the user gave, or else that the header names, or else that hold a board in
+the most rows of a sample. Where several fit equally well, all of them are returned.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from ttt_tui.game.errors import UnreadableError
+from ttt_tui.reading.cells import holds_marks, whole_board
+from ttt_tui.reading.headers import BOARD, LABEL, Columns, is_a_name, named, named_cells
+from ttt_tui.reading.marks import Marks, Spelling
+from ttt_tui.reading.records import bare
+
+Fields = list[str]
+
+_MOST_FIELDS = 100
+
+
+class _Likeness(IntEnum):
+    """How well some fields pass for a board."""
+
+    NONE = 0
+    DOUBTFUL = 1
+    NUMBERS = 2
+    LETTERS = 3
+
+
+def board_in(row: Fields, columns: Columns, marks: Marks) -> Spelling | None:
+    """The board in some fields of a row, whether or not its marks are known."""
+    if len(row) <= max(columns):
+        return None
+    if width := marks.options.width(len(columns)):
+        return Spelling([bare(row[index]) for index in columns], width)
+    text = joined(row, columns)
+    return whole_board(text, marks) or whole_board(re.sub(r"[\[\]()]", "", text.strip()), marks)
+
+
+def joined(row: Fields, columns: Columns) -> str:
+    return ",".join([row[index] for index in columns])
+
+
+def choose_columns(
+    headers: list[Fields], rows: list[Fields], text: str, marks: Marks
+) -> list[Columns]:
+    """The columns that fit some rows best, or none if the first, whose text is given, is no row."""
+    first = rows[0]
+    if given := tuple(marks.options.columns or ()):
+        return [given] if _may_be_a_row(first, given, headers, marks) else []
+    if len(first) == 1:
+        return []
+    by_name = [named_cells(names, marks) for names in headers]
+    by_name += [tuple(named(BOARD, names)[:1]) for names in headers]
+    by_name = [columns for columns in by_name if columns]
+    for columns in by_name:
+        if any(_likeness(row, columns, marks) for row in rows):
+            return [columns]
+    if len(first) < _MOST_FIELDS and (by_name or not whole_board(text, marks)):
+        single: list[Columns] = [(n,) for n in range(len(first)) if _likeness(first, (n,), marks)]
+        if choices := single or _runs(first, _labels(first, headers, text), marks):
+            return _best(choices, rows, marks)
+    return [columns for columns in by_name[:1] if _may_be_a_row(first, columns, headers, marks)]
+
+
+def advice_for(choices: list[Columns], rows: list[Fields], marks: Marks) -> str:
+    """The values of `--columns` to choose from: those that give only legal boards, if any do."""
+    faultless = [each for each in choices if _count_reachable(rows, each, marks) == len(rows)]
+    spans = [sorted({each[0] + 1, each[-1] + 1}) for each in faultless or choices]
+    return " or ".join(f"--columns {'-'.join(map(str, span))}" for span in spans)
+
+
+def _may_be_a_row(row: Fields, columns: Columns, headers: list[Fields], marks: Marks) -> bool:
+    """Whether some fields hold a board, good or bad, rather than a title or names."""
+    if len(row) <= max(columns):
+        return False
+    text = joined(row, columns)
+    is_headed = any(all(names[n] for n in columns if n < len(names)) for names in headers)
+    return len(text) > 7 and (holds_marks(text, marks) or (is_headed and not is_a_name(text)))
+
+
+def _labels(row: Fields, headers: list[Fields], text: str) -> set[int]:
+    """The fields that are unlikely to be cells: named as labels, or outside a frame."""
+    labels = set(named(LABEL, headers[0]) if headers else ())
+    is_framed = text.startswith("|") and text.rstrip().endswith("|")
+    return labels | {0, len(row) - 1} if is_framed else labels
+
+
+def _runs(row: Fields, labels: set[int], marks: Marks) -> list[Columns]:
+    """Each run of fields that is as long as a board, if any of them holds one."""
+    cells = list(map(bare, row))
+    unpadded = ",".join(cells).rstrip(",").split(",")  # A spreadsheet adds blank fields.
+    count = len(cells) if "" in unpadded[1:] else len(unpadded)
+    sizes = [size for size in range(count + 1) if marks.options.width(size)]
+    if not sizes:
+        return []
+    runs = [tuple(range(start, start + sizes[-1])) for start in range(count - sizes[-1] + 1)]
+    # At most one mark may stand outside the board, as its label.
+    marked = {index for index, cell in enumerate(cells) if cell and cell in marks.plain}
+    runs = [run for run in runs if len(marked.difference(run)) < 2]
+    runs = [run for run in runs if labels.isdisjoint(run)] or runs
+    return runs if any(_likeness(row, run, marks) for run in runs) else []
+
+
+def _best(choices: list[Columns], rows: list[Fields], marks: Marks) -> list[Columns]:
+    """Those that fit the most rows. One mistyped cell must not decide, so legal play counts too."""
+    if len(choices) == 1:
+        return choices
+    likeness = {each: [_likeness(row, each, marks) for row in rows] for each in choices}
+    top = max(map(max, likeness.values()))
+    fit = {each: (found.count(top), found[0]) for each, found in likeness.items() if top in found}
+    best = [each for each in fit if fit[each] == max(fit.values())]
+    reachable = {each: _count_reachable(rows, each, marks) for each in fit}
+    most = max(reachable[each] for each in best)
+    return best + [each for each in fit if reachable[each] > most]
+
+
+def _likeness(row: Fields, columns: Columns, marks: Marks) -> _Likeness:
+    board = board_in(row, columns, marks)
+    if not board or not marks.known.issuperset(board.cells):
+        return _Likeness.NONE
+    if len(columns) > 1 and not any(board.cells):
+        return _Likeness.NONE
+    if marks.plain.issuperset(board.cells):
+        has_a_stray_blank = "" in board.cells and marks.empty_spellings(board.cells) != {""}
+        return _Likeness.DOUBTFUL if has_a_stray_blank else _Likeness.LETTERS
+    try:
+        marks.meanings_in(board.cells)
+    except UnreadableError:
+        has_three_marks = len(columns) > 1 and len(set(board.cells)) <= 3
+        return _Likeness.DOUBTFUL if has_three_marks else _Likeness.NONE
+    return _Likeness.NUMBERS
+
+
+def _count_reachable(rows: Sequence[Fields], columns: Columns, marks: Marks) -> int:
+    boards = (board_in(row, columns, marks) for row in rows)
+    return sum(marks.is_reachable(board) for board in boards if board)
