@@ -42,7 +42,8 @@ def seconds_of(*command):
 
 
 def judge(folder):
-    rng, positions = random.Random(1), [position.rows for position in Table(CLASSIC).positions()]
+    rng = random.Random(1)
+    positions = [position.rows for position in Table(CLASSIC).positions()]
 
     def larger():
         marks = "".join(rng.sample("XXXXXOOOOO......", 16))
@@ -55,7 +56,8 @@ def judge(folder):
         for count in (20_000, 200_000):
             with (file := folder / "boards").open("w") as boards:
                 boards.writelines(write(board()) + "\n" for _ in range(count))
-            began, peak = children_seconds(), 0
+            began = children_seconds()
+            peak = 0
             process = psutil.Popen(
                 [TTT_TUI, "judge", file], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )

@@ -52,7 +52,8 @@ class Pty(Terminal):
 
     def listen(self, seconds):
         """How many bytes come in some time."""
-        self.output, deadline = b"", time.perf_counter() + seconds
+        self.output = b""
+        deadline = time.perf_counter() + seconds
         while time.perf_counter() < deadline:
             self.read()
         return len(self.output)

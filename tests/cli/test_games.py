@@ -17,7 +17,8 @@ VERSION_1_COMMANDS = [
 @pytest.fixture
 def games(capfd):
     def run():
-        status, (output, errors) = main(["games"]), capfd.readouterr()
+        status = main(["games"])
+        output, errors = capfd.readouterr()
         return status, output.splitlines()[1::2], errors
 
     return run

@@ -34,7 +34,8 @@ def command(capfd, monkeypatch):
 
 def replies(*answers, rules=CLASSIC, seconds=60):
     """What the game says after each answer, when one person at a terminal plays both sides."""
-    said, waiting = [[]], list(answers)
+    said = [[]]
+    waiting = list(answers)
 
     def ask(prompt):
         said[-1].append(prompt)

@@ -69,7 +69,8 @@ def test_options_that_do_not_fit_are_refused(puzzles, arguments):
 
 
 def test_line_by_line_a_puzzle_has_hints_and_is_played_to_its_end(puzzles, home):
-    arguments, answers = "--theme deep --seed 1", ["nachos", "board"]
+    arguments = "--theme deep --seed 1"
+    answers = ["nachos", "board"]
     for _ in range(3):
         hint = puzzles(arguments, "\n".join([*answers, "hint", "hint", ""]))[1].splitlines()[-2]
         answers.append(re.search("[a-c][1-3]", hint)[0])

@@ -27,7 +27,8 @@ def meets(key, start, engine):
 
 
 def good_moves(key, names=None):
-    start, engine = CHALLENGES[key].start, Engine()
+    start = CHALLENGES[key].start
+    engine = Engine()
     moves = [move for move in start.moves if not names or start.rules.name(move) in names]
     return {start.rules.name(move) for move in moves if meets(key, start.play(move), engine)}
 

@@ -23,9 +23,11 @@ def brute_force_of_all():
 def test_every_distinct_move_is_marked_as_the_scores_say(source):
     count = 0
     for start, moves in source():
-        analysis, top = table_for(CLASSIC).look_up(start), max(map(sign, moves.values()))
+        analysis = table_for(CLASSIC).look_up(start)
+        top = max(map(sign, moves.values()))
         for move, plies in moves.items():
-            turn, count = Turn(1, move, analysis), count + 1
+            turn = Turn(1, move, analysis)
+            count += 1
             assert (turn.before, turn.after) == (top, sign(plies))
             assert turn.better == tuple(
                 other for other in moves if sign(moves[other]) > sign(plies)

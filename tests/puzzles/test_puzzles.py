@@ -63,8 +63,10 @@ def serve(practice, solved):
 def test_every_puzzle_of_3x3_has_a_solution_and_its_theme_is_true(theme):
     assert len(classic_puzzles(theme)) >= 5
     for puzzle in classic_puzzles(theme):
-        start, answers = puzzle.position, set(puzzle.answers)
-        moves, mover = brute_force(start), start.turn
+        start = puzzle.position
+        answers = set(puzzle.answers)
+        moves = brute_force(start)
+        mover = start.turn
         wins = {move for move, plies in moves.items() if plies > 0}
         assert set() < answers < set(moves)
         assert answers == (wins or {move for move, plies in moves.items() if plies == 0})
@@ -113,7 +115,8 @@ def test_3x3_gives_each_of_its_deep_puzzles_once_but_no_solved_one():
     keys = [puzzle.key for puzzle in classic_puzzles(DEEP)]
     solved = [orientations(puzzle.position)[3] for puzzle in classic_puzzles(DEEP)[:4]]
     results = {key_of(start): Result(start, True, DEEP) for start in solved}
-    practice, served = Practice(Position(), Progress(results), seed=1), []
+    practice = Practice(Position(), Progress(results), seed=1)
+    served = []
     with suppress(NoPuzzleError):
         while len(served) < len(keys):
             served.append(take(practice, DEEP).key)
@@ -142,7 +145,8 @@ def test_any_move_that_keeps_the_win_counts_and_the_defence_is_the_slowest(start
                 assert (attempt.play(move, engine, never).wrong_ply is None) == (plies > 0)
             attempt = attempt.play(max(moves, key=moves.get), engine, never)  # The slowest win.
             if replied := attempt.reply(engine, never):
-                defences, attempt = brute_force(attempt.game.position), replied
+                defences = brute_force(attempt.game.position)
+                attempt = replied
                 assert defences[attempt.game.moves[-1]] == min(defences.values())
         assert (attempt.solved, attempt.game.position.winner) == (True, puzzle.position.turn)
 
@@ -150,7 +154,8 @@ def test_any_move_that_keeps_the_win_counts_and_the_defence_is_the_slowest(start
 def test_a_wrong_move_is_refuted_and_one_that_loses_is_played_to_the_end():
     engine = Engine()
     for puzzle in classic_puzzles(DEEP) + classic_puzzles(STOP_FORK):
-        start, moves = puzzle.position, brute_force(puzzle.position)
+        start = puzzle.position
+        moves = brute_force(puzzle.position)
         for move in set(moves) - set(puzzle.answers):
             attempt = Attempt.at(puzzle).play(move, engine, never)
             while replied := attempt.reply(engine, never):
@@ -177,7 +182,8 @@ def test_a_quiet_first_move_is_harder_than_a_threat():
     puzzles = some(DAILY_START, 12)
     assert {puzzle.is_quiet for puzzle in puzzles} == {False, True}
     for puzzle in puzzles:
-        start, me = puzzle.position, puzzle.position.turn
+        start = puzzle.position
+        me = puzzle.position.turn
         threatens = any(wins_at_once(start.play(move), me) for move in puzzle.answers)
         is_quiet = not threatens and not wins_at_once(start, me.other)
         assert puzzle.difficulty == 2 * puzzle.wins_in - 3 + is_quiet
@@ -211,10 +217,8 @@ def test_the_next_puzzle_is_ready_when_it_is_asked_for(monkeypatch, solved):
 
 
 def test_ones_own_mistakes_come_back_until_they_are_solved():
-    lost, practice = (
-        Match(GameTree(Game(moves=(0, 4, 1, 2, 3, 6)))),
-        Practice(Position(), Progress()),
-    )
+    lost = Match(GameTree(Game(moves=(0, 4, 1, 2, 3, 6))))
+    practice = Practice(Position(), Progress())
     puzzle = practice.next_mistake([lost])
     assert (puzzle.position, puzzle.answers) == (position("XXO/.O./..."), (6,))
     practice.record(puzzle, True, None, by_level=False)

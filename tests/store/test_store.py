@@ -43,7 +43,8 @@ def opened(home):
 
 
 def play(store, *moves):
-    match, journal = Match(seats=Seats(Side.BOTH)), Journal(store)
+    match = Match(seats=Seats(Side.BOTH))
+    journal = Journal(store)
     for move in moves:
         match = getattr(match, move)() if move in ("undo", "redo") else match.play(move)
         journal.note(match)
@@ -361,7 +362,9 @@ def test_all_that_is_queued_is_written_in_one_transaction(home):
         return int.from_bytes((home / database.FILE_NAME).read_bytes()[24:28])
 
     games(home)
-    before, entered, queued = commits(), threading.Event(), threading.Event()
+    before = commits()
+    entered = threading.Event()
+    queued = threading.Event()
     with opened(home) as store:
         store._submit(lambda _: (entered.set(), queued.wait(PATIENCE)))
         assert entered.wait(PATIENCE)
@@ -393,7 +396,8 @@ def test_a_game_comes_back_with_its_variations_and_its_marks(home):
 
 
 def test_the_record_is_kept_for_each_board_and_level_with_assisted_games_apart(home):
-    wide, easy = Rules(4, 3, 3), Seats(Side.O, Level.EASY)
+    wide = Rules(4, 3, 3)
+    easy = Seats(Side.O, Level.EASY)
     won = GameTree(Game(moves=(0, 3, 1, 4, 2)))
     with opened(home) as store:
         for match in (

@@ -82,7 +82,8 @@ class User:
 
     async def settle(self):
         """Wait until no worker runs, no message is left, and the screen has been laid out."""
-        deadline, quiet_turns = time.monotonic() + PATIENCE, 0
+        deadline = time.monotonic() + PATIENCE
+        quiet_turns = 0
         while quiet_turns < 6:
             assert time.monotonic() < deadline, f"still busy, at this screen:\n{self.text}"
             is_working = not self.app.paused and any(not w.is_finished for w in self.app.workers)

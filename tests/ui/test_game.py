@@ -21,7 +21,8 @@ class HeldEngine(Engine):
 
     def __init__(self):
         super().__init__()
-        self.asked, self.go = threading.Event(), threading.Event()
+        self.asked = threading.Event()
+        self.go = threading.Event()
 
     def choose(self, position, stop):
         self.asked.set()

@@ -69,6 +69,7 @@ async def test_a_double_click_on_a_theme_answers_no_puzzle():
 async def test_the_wheel_scrolls_a_list():
     async with playing(rules={"size": (6, 6), "k": 6}) as user:
         panel = user.screen.query_one("ScorePanel")
-        before, (x, y) = panel.scroll_y, panel.content_region.offset
+        before = panel.scroll_y
+        x, y = panel.content_region.offset
         await user.send(events.MouseScrollDown(None, x, y, 0, 0, 0, False, False, False))
         await user.until(lambda: panel.scroll_y > before)

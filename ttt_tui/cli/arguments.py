@@ -36,6 +36,8 @@ _HIDDEN = "\0"
 
 
 class Parser(argparse.ArgumentParser):
+    """The parser of one command. It reports wrong usage in one line."""
+
     def __init__(self, command: str) -> None:
         listed = "\n".join(f"  {name:<9}{summary}" for name, summary in COMMANDS.items())
         summary = COMMANDS[command].removesuffix(" (the default)")
@@ -49,6 +51,7 @@ class Parser(argparse.ArgumentParser):
         self.add_argument("--version", action="version", version=f"ttt-tui {__version__}")
 
     def read(self, words: list[str]) -> argparse.Namespace:
+        """Parse a command line, in which a value may begin with a dash."""
         hidden = [_HIDDEN + w if w != "--" and _DASHED_VALUE.match(w) else w for w in words]
         args = self.parse_args(hidden)
         for name, value in vars(args).items():
@@ -73,6 +76,8 @@ class Parser(argparse.ArgumentParser):
         summary: str,
         default: T | None = None,
     ) -> None:
+        """Add an option with a value. `parse` may raise an `InputError` to refuse it."""
+
         def checked(text: str) -> T:
             try:
                 return parse(text.removeprefix(_HIDDEN))
@@ -119,6 +124,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def reader_options(args: argparse.Namespace) -> Options:
+    """What the command line says about the rules and the spelling of a board."""
     options = Options(
         args.size,
         args.k,
@@ -143,6 +149,8 @@ def numbering(args: argparse.Namespace) -> Numbering:
 
 
 def whole_number(lowest: int = -(10**18), highest: int = 10**18) -> Callable[[str], int]:
+    """A parser for the whole numbers of a range."""
+
     def parse(text: str) -> int:
         if not re.fullmatch(r"-?[0-9]{1,18}", text.strip()):
             raise UnreadableError(f"{quoted(text)} is no whole number")

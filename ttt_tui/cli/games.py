@@ -36,7 +36,8 @@ def run(args: Namespace, streams: Streams) -> int:
                 # A game that was undone to its start is told by the first line that was played.
                 moves = tree.main.moves or next(iter(tree.variations), ())
                 if moves:
-                    found, command = True, review_command(tree.main._replace(moves=moves))
+                    found = True
+                    command = review_command(tree.main._replace(moves=moves))
                     streams.say(f"# {text_of(saved_game_line(saved))}\n{command}")
     if not found:
         streams.warn("no saved game can be read" if store.troubles else "there are no saved games")

@@ -44,6 +44,7 @@ def run(args: Namespace, streams: Streams) -> int:
 
 
 def _asked_for(args: Namespace) -> Match:
+    """The game that the options describe."""
     try:
         game = read_game(args.position, args.moves or "", reader_options(args))
     except UnreadableError:
@@ -77,7 +78,8 @@ def _play_plainly(args: Namespace, streams: Streams) -> int:
     from ttt_tui.console.streams import Dialogue
     from ttt_tui.play.plain import PlainGame
 
-    match, interactive = _asked_for(args), terminal.at_a_terminal()
+    match = _asked_for(args)
+    interactive = terminal.at_a_terminal()
     game = PlainGame(
         match,
         Engine(limits.SEARCH_MEGABYTES) if args.guest else Engine(),

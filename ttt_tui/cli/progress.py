@@ -37,11 +37,13 @@ class Progress:
 
 
 def bar(done: float, width: int = 24) -> str:
+    """A bar with a percentage, for a share from 0 to 1."""
     return f"[{'#' * int(done * width):<{width}}] {int(done * 100):>3}%"
 
 
 @contextmanager
 def long_work(*other_signals: signal.Signals) -> Iterator[Progress]:
+    """Inside this block, Ctrl+C and the other signals stop the work, and not the program."""
     progress = Progress()
 
     def interrupt(*_: object) -> None:

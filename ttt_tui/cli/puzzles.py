@@ -44,7 +44,9 @@ def run(args: Namespace, streams: Streams) -> int:
         confine_process(streams.warn)
     start = _start(args)
     theme = THEMES.get(args.theme)
-    series = DAILY if args.daily else Series.of(theme) if theme else None
+    series = Series.of(theme) if theme else None
+    if args.daily:
+        series = DAILY
     if start:
         check_theme(theme, start.rules)
     if args.count or args.json:
@@ -92,9 +94,11 @@ def _print(start: Position, theme: Theme | None, args: Namespace, streams: Strea
             progress.erase()
             streams.warn(f"only {len(puzzles)} of {wanted}: {error}")
             status = UNUSABLE
-    for puzzle in puzzles if args.json else ():
-        streams.emit(puzzle_json(puzzle))
-    streams.show(worksheet_lines(puzzles) if puzzles and not args.json else [])
+    if args.json:
+        for puzzle in puzzles:
+            streams.emit(puzzle_json(puzzle))
+    elif puzzles:
+        streams.show(worksheet_lines(puzzles))
     return status
 
 

@@ -50,14 +50,17 @@ class Findings(NamedTuple):
         return ranked_moves(analysis)[0] if analysis.moves else None
 
     def including(self, findings: Iterable[Finding]) -> "Findings":
-        analyses, evidence = dict(self.analyses), dict(self.evidence)
+        """These findings and some more. The oldest are dropped, so that memory stays bounded."""
+        analyses = dict(self.analyses)
+        evidence = dict(self.evidence)
         for finding in findings:
             if isinstance(finding, Analysis):
                 analyses[finding.position] = finding.with_proofs_of(
                     analyses.pop(finding.position, finding)
                 )
             else:
-                evidence[finding[:2]] = finding[2]
+                position, cell, found = finding
+                evidence[position, cell] = found
         return Findings(_latest(analyses), _latest(evidence))
 
 
@@ -77,7 +80,8 @@ def investigate(
     explained = set(known.evidence)
 
     def evidence_for(analysis: Analysis, cell: Cell) -> Iterator[Finding]:
-        position, value = analysis.position, analysis.moves.get(cell)
+        position = analysis.position
+        value = analysis.moves.get(cell)
         if value and value.complete and (position, cell) not in explained and not stop():
             evidence = find_evidence(position, cell, value, solver, stop)
             if not stop():

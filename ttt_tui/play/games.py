@@ -19,7 +19,8 @@ def board_lines(rules: Rules) -> list[Line]:
 
 def review_command(game: Game) -> str:
     """The command that reviews a game, or analyzes one without moves. No user's text is in it."""
-    start, rules = game.start, game.start.rules
+    start = game.start
+    rules = game.start.rules
     words = [f'ttt-tui review "{" ".join(map(rules.name, game.moves))}"']
     if not game.moves:
         words = [f'ttt-tui analyze "{start}"']

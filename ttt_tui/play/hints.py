@@ -31,7 +31,8 @@ def hint_for(findings: Findings, position: Position, step: int) -> Hint:
 
 def _idea_words(analysis: Analysis, reason: Reason) -> str:
     """The idea of a best move, in words that name no cell."""
-    position, score = analysis.position, analysis.value.score
+    position = analysis.position
+    score = analysis.value.score
     if score == -1:
         return "Every move loses to best play. Look for the one that lasts longest."
     if position.dead:

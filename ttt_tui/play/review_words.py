@@ -9,8 +9,10 @@ from ttt_tui.text.board import scored_board
 from ttt_tui.text.spans import Line, Role, Span, player_role, score_role
 from ttt_tui.text.words import cells_words, result_words, rules_words, score_sign, value_words
 
-MISTAKE, SLOWER, UNPROVEN = "?", "*", "~"
-"""The marks of the move log."""
+# The marks of the move log.
+MISTAKE = "?"
+SLOWER = "*"
+UNPROVEN = "~"
 
 _RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
 
@@ -64,7 +66,8 @@ def review_progress(review: Review) -> str:
 
 
 def review_json(review: Review, reasons: list[str]) -> dict[str, Any]:
-    name, decisive = review.game.start.rules.name, review.decisive
+    name = review.game.start.rules.name
+    decisive = review.decisive
     return {
         "decisive": decisive.ply if decisive else None,
         "moves": [
@@ -87,7 +90,8 @@ def review_report(review: Review, reasons: list[str]) -> list[Line]:
     end = review.game.position
     lines = [[Span(rules_words(end.rules))], [], [Span("Ply  Move    Score", Role.FAINT)]]
     for turn, reason in zip(review.turns, reasons, strict=True):
-        player, notes = turn.position.turn, [reason]
+        player = turn.position.turn
+        notes = [reason]
         if turn.mistake or turn.faster:
             notes.append(judgement(turn))
         first, *rest = (part for note in notes for part in textwrap.wrap(note, 56))

@@ -14,7 +14,9 @@ from ttt_tui.text.words import PENDING, result_words, rules_words, score_sign, v
 
 
 def analysis_json(analysis: Analysis, solver: Solver, stop: Stop) -> dict[str, Any]:
-    position, name, best = analysis.position, analysis.position.rules.name, analysis.best
+    position = analysis.position
+    name = analysis.position.rules.name
+    best = analysis.best
     line = best_line(analysis, solver, stop)
     return {
         "position": str(position),
@@ -45,7 +47,8 @@ def analysis_report(analysis: Analysis, solver: Solver, stop: Stop) -> list[Line
 
 def outlook(analysis: Analysis) -> str:
     """One sentence on where a position stands."""
-    position, value = analysis.position, analysis.value
+    position = analysis.position
+    value = analysis.value
     if position.finished:
         return result_words(position)
     if position.dead:
@@ -56,6 +59,7 @@ def outlook(analysis: Analysis) -> str:
 
 
 def progress_words(analysis: Analysis) -> str:
+    """How far an unfinished analysis has come, as in "3 of 9 moves proven"."""
     moves = analysis.moves.values()
     if analysis.scored < len(moves):
         return f"{analysis.scored} of {len(moves)} moves proven"
@@ -85,6 +89,7 @@ def move_lines(analysis: Analysis, solver: Solver, stop: Stop) -> list[Line]:
 def _best_line(analysis: Analysis, solver: Solver, stop: Stop) -> str:
     if (line := best_line(analysis, solver, stop)) is None:
         return PENDING
-    game, name = Game(analysis.position, line), analysis.position.rules.name
+    game = Game(analysis.position, line)
+    name = analysis.position.rules.name
     moves = (f"{at.turn} {name(cell)}" for at, cell in zip(game.positions, line, strict=False))
     return f"{', '.join(moves)}. {result_words(game.position)}"

@@ -1,5 +1,6 @@
-"""Fitting spans into a space: wrapping and free placing."""
+"""Fits spans into a space, by wrapping them or by placing them on a sheet."""
 
+import math
 import re
 from itertools import groupby
 from operator import itemgetter
@@ -41,7 +42,7 @@ def beside(picture: list[Line], words: Line, width: int) -> list[Line]:
 
 
 def joined(line: Line) -> Line:
-    """The same line in as few spans as can be, since each costs bytes on the way to a terminal."""
+    """The same line in the fewest spans. Each span adds to the bytes that a terminal is sent."""
     return [
         Span("".join(span.text for span in run), *style)
         for style, run in groupby(line, key=lambda span: (span.role, span.tint, span.target))
@@ -50,7 +51,7 @@ def joined(line: Line) -> Line:
 
 def meter(done: int, total: int, width: int, role: Role = Role.WIN) -> Line:
     """A bar of progress. It rounds up, so that the first step shows."""
-    filled = -(-width * min(done, total) // total) if total else 0
+    filled = math.ceil(width * min(done, total) / total) if total else 0
     return [Span("■" * filled, role), Span("·" * (width - filled), Role.GRID)]
 
 
@@ -58,7 +59,8 @@ class Sheet:
     """A rectangle of characters, to write on anywhere. What falls outside it is dropped."""
 
     def __init__(self, width: int, height: int, role: Role = Role.PLAIN) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self._blank: tuple[str, _Style] = (" ", (role, Tint.NONE, None))
         self._rows: list[list[tuple[str, _Style]]] = [[self._blank] * width for _ in range(height)]
 
@@ -71,12 +73,15 @@ class Sheet:
         tint: Tint = Tint.NONE,
         target: tuple[int, ...] | None = None,
     ) -> None:
+        """Write some text, with its first character in column `x` of row `y`."""
         if 0 <= y < self.height:
-            style, row = (role, tint, target), self._rows[y]
+            style = (role, tint, target)
+            row = self._rows[y]
             for column in range(max(0, x), min(self.width, x + len(text))):
                 row[column] = (text[column - x], style)
 
     def grow(self, height: int) -> None:
+        """Add blank rows, until the sheet is at least so high."""
         self._rows += [[self._blank] * self.width for _ in range(height - self.height)]
         self.height = len(self._rows)
 

@@ -22,8 +22,11 @@ def reason_words(analysis: Analysis, cell: Cell, reason: Reason) -> str:
 
 
 def _predicate(analysis: Analysis, cell: Cell, reason: Reason) -> str:
-    position, score = analysis.position, analysis.moves[cell].score
-    rules, me, them = position.rules, position.turn, position.turn.other
+    position = analysis.position
+    score = analysis.moves[cell].score
+    rules = position.rules
+    me = position.turn
+    them = position.turn.other
     either = cells_words(rules, reason.cells, "or") if reason.cells else ""
     verdict = _verdict(analysis, cell)
 
@@ -83,7 +86,8 @@ def _verdict(analysis: Analysis, cell: Cell) -> str:
 
 def _loses(analysis: Analysis, cell: Cell) -> str:
     """How a losing move stands among the others."""
-    rules, best = analysis.position.rules, analysis.best
+    rules = analysis.position.rules
+    best = analysis.best
     if analysis.value.score == 1:
         return f"throws away the win at {rules.name(analysis.ranked[0])}, and loses"
     if analysis.value.score != -1 or len(analysis.moves) == 1:
@@ -99,7 +103,9 @@ def _loses(analysis: Analysis, cell: Cell) -> str:
 
 def _losing(analysis: Analysis, cell: Cell, reason: Reason) -> str:
     after = reason.line.positions[1]
-    rules, me, them = after.rules, after.turn.other, after.turn
+    rules = after.rules
+    me = after.turn.other
+    them = after.turn
     attack = Game(after, reason.line.moves[1:])
     if analysis.value.score != 0:
         return f"{_loses(analysis, cell)}. {them} can then {_attack(attack)}"
@@ -109,12 +115,15 @@ def _losing(analysis: Analysis, cell: Cell, reason: Reason) -> str:
 
 
 def _winning(reason: Reason) -> str:
-    line, name = reason.line, reason.line.start.rules.name
-    me, them = line.start.turn, line.start.turn.other
+    line = reason.line
+    name = reason.line.start.rules.name
+    me = line.start.turn
+    them = line.start.turn.other
     blocks = f"blocks {them} and " if line.moves[0] in threats(line.start, them) else ""
     if len(line.moves) == 1:
         return f"{blocks}makes {_fork(line)}; {them} can stop only one"
-    reply, rest = name(line.moves[1]), Game(line.positions[2], line.moves[2:])
+    reply = name(line.moves[1])
+    rest = Game(line.positions[2], line.moves[2:])
     if threats(line.positions[1], me):
         if len(rest.moves) == 1:
             fork = name(rest.moves[0])
@@ -133,7 +142,8 @@ def _winning(reason: Reason) -> str:
 
 def _attack(line: Game) -> str:
     """What the side that begins a winning line does, as in "fork at b2, with threats at..."."""
-    rules, attacker = line.start.rules, line.start.turn
+    rules = line.start.rules
+    attacker = line.start.turn
     *first, last = line.moves[::2]
     if line.position.finished:
         return f"complete a line at {rules.name(last)}"
@@ -154,7 +164,8 @@ def _fork(line: Game) -> str:
 
 
 def _quiet(analysis: Analysis, cell: Cell, reason: Reason) -> str:
-    position, them = analysis.position, analysis.position.turn.other
+    position = analysis.position
+    them = analysis.position.turn.other
     blocked = len(open_lines_through(position, them, cell))
     deeds = [f"blocks {spelled(blocked, 'line')} that {them} could use"] if blocked else []
     if reason.lines:
@@ -171,7 +182,8 @@ def _quiet(analysis: Analysis, cell: Cell, reason: Reason) -> str:
 def _safe(analysis: Analysis, cell: Cell, reason: Reason) -> str:
     """What a misère move costs: a safe cell now, or a mark in lines that could be completed."""
     position = analysis.position
-    me, counts = position.turn, _safe_cells(reason.line)
+    me = position.turn
+    counts = _safe_cells(reason.line)
     if reason.cells:
         return f"{counts}{me} must now stay off {cells_words(position.rules, reason.cells)}"
     if not reason.lines:
@@ -189,7 +201,8 @@ def _safe(analysis: Analysis, cell: Cell, reason: Reason) -> str:
 def _running_out(reason: Reason) -> str:
     """How a misère game ends: the loser's last safe moves, and then the line."""
     line = reason.line
-    loser, end = line.position.turn.other, f"must complete {_board_line(reason)}"
+    loser = line.position.turn.other
+    end = f"must complete {_board_line(reason)}"
     last_safe = line.moves[-3:0:-2][::-1]
     if not last_safe and loser is not line.start.turn:
         return f"{loser} has no safe cell left, and {end}"
@@ -203,7 +216,8 @@ def _running_out(reason: Reason) -> str:
 
 def _safe_cells(line: Game) -> str:
     """A sentence that counts each side's safe cells, or nothing while every cell is safe."""
-    after, me = line.positions[1], line.start.turn
+    after = line.positions[1]
+    me = line.start.turn
     mine, theirs = (safe_cells(after, player) for player in (me, me.other))
     if mine == theirs == after.empty.bit_count():
         return ""

@@ -7,6 +7,8 @@ from ttt_tui.game.position import Player
 
 
 class Role(StrEnum):
+    """What a piece of text means, which decides its colour and weight."""
+
     PLAIN = auto()
     FAINT = auto()
     GRID = auto()
@@ -59,6 +61,7 @@ def score_role(score: int | None) -> Role:
 
 
 def text_of(line: Line, colour: bool = False) -> str:
+    """A line as a string. With `colour`, it has the escape sequences for a terminal."""
     return "".join(
         f"\x1b[{_SGR[role]}m{text}\x1b[0m" if colour and role in _SGR else text
         for text, role, *_ in line

@@ -40,13 +40,16 @@ def value_noun(value: Value) -> str:
 
 def size_words(rules: Rules) -> str:
     """The rules in brief, as in "5×5", "4×4 k3" or "3×3 misère"."""
-    usual = rules.k == make_rules(rules.width, rules.height).k
-    return (
-        f"{rules.width}×{rules.height}{'' if usual else f' k{rules.k}'}{' misère' * rules.misere}"
-    )
+    words = [f"{rules.width}×{rules.height}"]
+    if rules.k != make_rules(rules.width, rules.height).k:
+        words.append(f"k{rules.k}")
+    if rules.misere:
+        words.append("misère")
+    return " ".join(words)
 
 
 def rules_words(rules: Rules) -> str:
+    """The rules in full, as in "3×3 · three in a row"."""
     goal = f"{NUMBERS[rules.k]} in a row{' loses' if rules.misere else ''}"
     return f"{rules.width}×{rules.height} · {goal}"
 
@@ -72,11 +75,13 @@ def cells_words(
     """As in "a1, b2 and c3". A long list is cut short."""
     *others, last = map(rules.name, cells)
     if len(others) >= most:
-        others, last = others[: most - 1], f"{len(others) - most + 2} more"
+        last = f"{len(others) - most + 2} more"
+        others = others[: most - 1]
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def counted(count: int, noun: str) -> str:
+    """As in "1 draw" or "4,520 positions"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
@@ -90,5 +95,7 @@ def spelled(count: int, noun: str = "") -> str:
 
 def sentence(clause: str) -> str:
     """A clause with a full stop, and a capital unless it begins with a cell's name."""
-    ending = "" if clause.endswith(".") else "."  # After X../.O./... it would look like a cell.
-    return f"{clause if clause[1:2].isdigit() else clause[:1].upper() + clause[1:]}{ending}"
+    if not clause[1:2].isdigit():
+        clause = clause[:1].upper() + clause[1:]
+    # After a position such as X../.O./..., one more full stop would look like a cell.
+    return clause if clause.endswith(".") else f"{clause}."

@@ -21,11 +21,14 @@ class MoveLogText:
         self, tree: GameTree, current: Moves | None, findings: Findings, unproven: Collection[Moves]
     ) -> None:
         """The `current` move is marked. With empty findings, no mistake is."""
-        self._tree, self._current = tree, current
-        self._findings, self._unproven = findings, unproven
+        self._tree = tree
+        self._current = current
+        self._findings = findings
+        self._unproven = unproven
 
     def rows(self, width: int) -> list[Line]:
-        main, rows = self._tree.main.moves, []
+        main = self._tree.main.moves
+        rows = []
         roomy = width >= _NOTE_WIDTH
         per_row = 2 if roomy or self._tree.variations else 2 * max(1, (width + 1) // _PAIR_WIDTH)
         for first in range(0, len(main) + 1, per_row):
@@ -40,7 +43,8 @@ class MoveLogText:
 
     def _variation(self, index: int, width: int) -> list[Line]:
         """A variation of another variation is set further in."""
-        moves, shared = self._tree.variations[index], self._tree.shared_plies(index)
+        moves = self._tree.variations[index]
+        shared = self._tree.shared_plies(index)
         indent = "   " if shared > common_plies(moves, self._tree.main.moves) else " "
         rows = [[Span(f"{indent}└", Role.GRID)]]
         for ply in range(shared + 1, len(moves) + 1):
@@ -52,7 +56,8 @@ class MoveLogText:
 
     def _move(self, moves: Moves, numbered: bool) -> Line:
         turn = self._turn(moves)
-        player, mark = turn.position.turn, turn_mark(turn)
+        player = turn.position.turn
+        mark = turn_mark(turn)
         signs = mark.text.strip() + (UNPROVEN if moves in self._unproven else "")
         name = f"{player} {turn.position.rules.name(turn.cell)}"
         tint = Tint.MARKED if moves == self._current else Tint.NONE
