@@ -21,7 +21,7 @@ from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.ladder import CHALLENGES, challenge_met
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Setup
-from ttt_tui.play.status import game_status, kind_of_game, versus, welcome_lines
+from ttt_tui.play.status import call_words, game_status, kind_of_game, versus, welcome_lines
 from ttt_tui.text.spans import text_of
 
 WAYS_TO_HELP = [
@@ -35,6 +35,10 @@ WAYS_TO_HELP = [
 
 def status(game):
     return text_of(game_status(game, findings_of(game.match.game)))
+
+
+def call(game):
+    return call_words(game.call)
 
 
 def in_a_challenge(**settings):
@@ -154,7 +158,7 @@ def test_a_hint_gives_the_idea_and_then_the_move():
 
 def test_the_coach_speaks_only_after_a_mistake_and_before_the_reply():
     game = play(begun("a1", side="o", coach=True), "b1")
-    assert (status(game), moves_of(game)) == ("Careful: b1 throws away the draw.", "a1 b1")
+    assert (call(game), moves_of(game)) == ("Careful: b1 throws away the draw.", "a1 b1")
     assert not game.shows_scores
     with pytest.raises(RefusedError, match="Take your move back"):
         game.play(cell("c3"))
@@ -173,7 +177,7 @@ def test_playing_on_lets_the_mistake_stand():
 
 def test_the_coach_does_not_show_the_win_that_was_missed():
     game = play(begun("a1 b1", coach=True), "c1")
-    assert status(game) == "Careful: c1 throws away a win."
+    assert call(game) == "Careful: c1 throws away a win."
     assert game.explained_move(findings_of(game.match.game)) is None
 
 
@@ -189,7 +193,7 @@ def test_a_call_stands_after_undo_and_redo_and_after_a_restart(home):
 def test_in_misere_completing_your_own_line_is_called_and_can_be_taken_back(home, moves):
     game = play(begun(moves, misere=True, coach=True), "c1")
     for each in (restarted(game, home), game):
-        assert status(each) == "Careful: c1 completes your own line."
+        assert call(each) == "Careful: c1 completes your own line."
         assert (each.match.over, each.match.tally) == (False, {})
     game.undo()
     assert moves_of(game) == moves

@@ -20,9 +20,11 @@ Names = Mapping[Player, str]
 DRAW_OFFER = "= ends the game."
 
 
-def versus(names: Names, tally: Tally) -> Line:
-    """As in "You (X) 2 – 0 Easy (O), 1 draw"."""
+def versus(names: Names, tally: Tally | None) -> Line:
+    """As in "You (X) 2 – 0 Easy (O), 1 draw". A game that counts for nothing has no tally."""
     x, o = (Span(f"{names[player]} ({player})", player_role(player)) for player in Player)
+    if tally is None:
+        return [x, Span(" vs "), o]
     wins = Span(f" {tally.get(Player.X, 0)} – {tally.get(Player.O, 0)} ")
     draws = f", {counted(tally[None], 'draw')}" if tally.get(None) else ""
     return [x, wins, o, Span(draws)]
@@ -42,12 +44,13 @@ def game_status(game: GameInProgress, findings: Findings) -> Line:
     position = match.position
     you = match.seats.lone_human
     if game.call:
-        return [Span(call_words(game.call), Role.LOSS)]
+        return [Span("The coach has stopped the game.", Role.STRONG)]
     if match.over:
         return ending_status(position, you)
     if hint := game.hint(findings):
         return [Span(hint.words, Role.ACCENT)]
-    analysis = findings.analysis(position) if game.shows_scores else None
+    tells_the_prospect = game.shows_scores and not game.shows_the_welcome
+    analysis = findings.analysis(position) if tells_the_prospect else None
     return [
         Span(_engines_last_move(match)),
         Span(_whose_move(game), Role.STRONG),
@@ -105,6 +108,9 @@ def ending_status(position: Position, you: Player | None) -> Line:
 
 def ending_lines(review: Review) -> list[Line]:
     """The move that decided the game."""
+    if turn := review.decisive:
+        name = turn.position.rules.name(turn.cell)
+        return [[Span(f"{turn.position.turn}'s {name} decided the game.")]]
     return [[Span(summary(review))]] if review.turns else []
 
 
@@ -121,7 +127,11 @@ def welcome_lines(match: Match) -> list[Line]:
         Span("−1 loses", Role.LOSS),
         Span(f"{opponent}."),
     ]
-    keys = {"p": "has puzzles and a ladder.", "t": "teaches how it thinks."}
+    keys = {
+        "n": "Other levels and boards",
+        "p": "Puzzles, and a ladder",
+        "t": "Learn how it thinks",
+    }
     return [numbers, [], *_key_lines(keys)]
 
 
@@ -134,17 +144,18 @@ def call_words(turn: Turn) -> str:
 
 
 def call_lines(turn: Turn) -> list[Line]:
-    keys = {"u": "takes it back.", "enter": "plays on."}
-    return [[Span(call_words(turn), Role.LOSS)], *_key_lines(keys)]
+    keys = {"u": "Take it back", "enter": "Play on"}
+    return [[Span(call_words(turn), Role.LOSS)], [], *_key_lines(keys)]
 
 
 def hidden_lines(coached: bool) -> list[Line]:
     """What stands in place of the scores while they are hidden."""
     state = "The coach speaks only after a mistake." if coached else "Scores are hidden."
-    coach = "sends the coach away." if coached else "calls a coach, who speaks after a mistake."
-    keys = {"s": "shows the scores.", "i": "gives a hint.", "!": coach}
+    coach = "Send the coach away" if coached else "Call a coach"
+    keys = {"s": "Show the scores", "i": "Get a hint", "!": coach}
     return [[Span(state)], [], *_key_lines(keys)]
 
 
 def _key_lines(keys: Mapping[str, str]) -> list[Line]:
-    return [[Span(f"{key} ", Role.ACCENT), Span(does)] for key, does in keys.items()]
+    width = max(map(len, keys))
+    return [[Span(f"{key:<{width}}  ", Role.ACCENT), Span(does)] for key, does in keys.items()]

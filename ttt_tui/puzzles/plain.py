@@ -6,7 +6,7 @@ from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.play.findings import findings_at
 from ttt_tui.puzzles.solving import DAILY, Solving
-from ttt_tui.puzzles.words import progress_line, task_words, verdict_span
+from ttt_tui.puzzles.words import answer_words, progress_line, task_words, verdict_span
 from ttt_tui.text.board import board_words, simple_board
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import text_of
@@ -64,7 +64,7 @@ class PlainPuzzles:
     def _judge(self) -> None:
         if attempt := self._solving.next_step(self._solver, never):
             self._solving.advance(attempt)
-            self._say(verdict_span(attempt).text)
+            self._say(f"{verdict_span(attempt).text} {answer_words(attempt)}".rstrip())
             if attempt.over:
                 analysis = final_analysis(self._solver, attempt.game.positions[-2])
                 self._say(why(analysis, attempt.game.moves[-1], self._solver))

@@ -32,12 +32,17 @@ def verdict_span(attempt: Attempt) -> Span:
         return Span("Solved.", Role.WIN)
     if not attempt.wrong_ply:
         return Span("Right. Go on to the end.", Role.WIN)
-    rules = attempt.puzzle.position.rules
-    move = rules.name(attempt.game.moves[attempt.wrong_ply - 1])
+    move = attempt.puzzle.position.rules.name(attempt.game.moves[attempt.wrong_ply - 1])
     cost = "lets the win slip" if attempt.puzzle.wins_in else "loses"
-    answers = cells_words(rules, attempt.puzzle.answers, "or")
-    answer = f" The answer was {answers}." if attempt.wrong_ply == 1 else ""
-    return Span(f"{move} {cost}.{answer}", Role.LOSS)
+    return Span(f"{move} {cost}.", Role.LOSS)
+
+
+def answer_words(attempt: Attempt) -> str:
+    """The answer, after a wrong first move. Otherwise there is nothing to say."""
+    if attempt.wrong_ply != 1:
+        return ""
+    puzzle = attempt.puzzle
+    return f"The answer was {cells_words(puzzle.position.rules, puzzle.answers, 'or')}."
 
 
 def puzzle_json(puzzle: Puzzle) -> dict[str, object]:
@@ -87,26 +92,35 @@ def _daily_line(practice: Practice) -> Line:
     return [state, Span(f", {days}-day streak" if days else "", Role.ACCENT)]
 
 
-def solving_status(attempt: Attempt, hint: Hint | None) -> Line:
+def solving_status(solving: Solving, attempt: Attempt, hint: Hint | None) -> Line:
     if hint:
         return [Span(hint.words, Role.ACCENT)]
+    if solving.is_being_judged:
+        return [Span("Checking your move…")]
     if attempt.game.moves:
         return [verdict_span(attempt)]
-    return [Span(task_words(attempt.puzzle), Role.STRONG)]
+    return [Span("Your move.", Role.STRONG)]
+
+
+def solving_banner(attempt: Attempt) -> Span | None:
+    """The result in a word or two, once the attempt is over."""
+    if not attempt.over:
+        return None
+    return Span("Solved", Role.WIN) if attempt.solved else Span("Not solved", Role.LOSS)
 
 
 def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:
-    """The task, how it stands, and what this try counts for."""
+    """The task, and what this try counts for."""
     lines = [[Span(task_words(attempt.puzzle), Role.STRONG)]]
-    if attempt.game.moves:
-        lines.append([verdict_span(attempt)])
+    if answer := answer_words(attempt):
+        lines.append([Span(answer)])
     if standing := _standing(solving, attempt):
         lines.append([Span(standing, Role.ACCENT)])
-    if solving.counts and not attempt.game.moves:
+    if solving.counts:
         to_win = attempt.puzzle.wins_in is not None
         rule = "Any move that keeps the win counts." if to_win else "One move is enough."
-        hints = "One hint is free. A second tells the move, and then it does not count."
-        lines += [[], [Span(f"{rule} {hints}", Role.FAINT)]]
+        hints = "One hint is free. A second tells the move, and then the puzzle does not count."
+        lines += [[], [Span(rule, Role.FAINT)], [], [Span(hints, Role.FAINT)]]
     return lines
 
 

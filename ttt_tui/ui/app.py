@@ -319,8 +319,9 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
             if enabled and binding.tooltip and not isinstance(node, Board)
         }
         for title, binding in bindings.items():
-            name = f"{title} ({self.get_key_display(binding)})"
-            yield SystemCommand(name, "", partial(self.simulate_key, binding.key))
+            if binding.action != "command_palette":
+                name = f"{title} ({self.get_key_display(binding)})"
+                yield SystemCommand(name, "", partial(self.simulate_key, binding.key))
 
     def _register_theme(self) -> str:
         theme = make_theme(self.colours, self.game.settings.light)

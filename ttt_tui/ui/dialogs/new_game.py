@@ -51,6 +51,7 @@ class NewGameDialog(Dialog[Setup]):
         self._custom: list[Choice[Any]] = [self._width, self._height, self._k, self._misere]
         self._preview = Board(charset, preview=True)
         self._words = Text(id="words")
+        self._notes = Text(id="notes")
         self._fault = Text(id="fault")
 
     def questions(self) -> list[Choice[Any]]:
@@ -69,6 +70,7 @@ class NewGameDialog(Dialog[Setup]):
                         yield question.labelled()
                 yield Vertical(self._preview, self._words, id="preview")
             yield self._fault
+            yield self._notes
             yield buttons(start=f"{self.START} (enter)", dismiss="Cancel (esc)")
 
     def _setup(self) -> Setup | None:
@@ -90,10 +92,12 @@ class NewGameDialog(Dialog[Setup]):
 
     def _show(self) -> None:
         self.set_class(self._board.value is None, "-custom")
-        if setup := self._setup():
+        setup = self._setup()
+        self._fault.display = setup is None
+        self._notes.lines = self.notes()
+        if setup:
             self._preview.shown = Tiles.of(setup.start)
-            self._words.lines = [*board_lines(setup.start.rules), *self.notes()]
-            self._fault.lines = []
+            self._words.lines = board_lines(setup.start.rules)
         else:
             k = self._k.value
             self._preview.shown = Tiles.of(Position(Rules(self._width.value, self._height.value)))

@@ -11,7 +11,7 @@ from ttt_tui.play.review_words import UNPROVEN, cost_words, turn_mark
 from ttt_tui.text.layout import width_of
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 
-_PAIR_WIDTH = 18
+_PAIR_WIDTH = 16
 _NOTE_WIDTH = 60
 """A log of this width has room to say what each mistake cost."""
 
@@ -26,16 +26,18 @@ class MoveLogText:
         self._findings = findings
         self._unproven = unproven
 
-    def rows(self, width: int) -> list[Line]:
+    def rows(self, width: int, height: int) -> list[Line]:
+        """A row has one move of each side, or more if the game would not fit otherwise."""
         main = self._tree.main.moves
         rows = []
-        roomy = width >= _NOTE_WIDTH
-        per_row = 2 if roomy or self._tree.variations else 2 * max(1, (width + 1) // _PAIR_WIDTH)
+        is_crowded = len(main) > 2 * height and not self._tree.variations
+        per_row = 2 * max(1, width // _PAIR_WIDTH) if is_crowded else 2
+        has_notes = width >= _NOTE_WIDTH and not is_crowded
         for first in range(0, len(main) + 1, per_row):
             plies = range(first + 1, min(first + per_row, len(main)) + 1)
             if plies:
                 row = [span for ply in plies for span in self._move(main[:ply], ply % 2 == 1)]
-                rows.append(row + (self._notes(plies, width_of(row)) if roomy else []))
+                rows.append(row + (self._notes(plies, width_of(row)) if has_notes else []))
             for index, variation in enumerate(self._tree.variations):
                 if first <= common_plies(variation, main) < first + per_row:
                     rows += self._variation(index, width)
@@ -70,7 +72,7 @@ class MoveLogText:
     def _notes(self, plies: range, used: int) -> Line:
         turns = [self._turn(self._tree.main.moves[:ply]) for ply in plies]
         notes = [f"{t.position.turn} {cost_words(t)}" for t in turns if t.mistake]
-        return [Span(" " * (_PAIR_WIDTH - used) + "; ".join(notes), Role.FAINT)]
+        return [Span(" " * (_PAIR_WIDTH - used) + " " + "; ".join(notes), Role.FAINT)]
 
     def _turn(self, moves: Moves) -> Turn:
         position = Game(self._tree.main.start, moves[:-1]).position

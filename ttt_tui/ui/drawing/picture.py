@@ -3,21 +3,28 @@
 from ttt_tui.engine.reasons import Reason, ReasonKind
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game
+from ttt_tui.game.tree import common_plies
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_TILE_SIZES = ((11, 5), (7, 3), (4, 1))
+"""In columns and rows, the largest first."""
 
 
-def reason_picture(reason: Reason, scale: int, room: int) -> list[Line]:
-    """Each cell is a tile of `scale` rows. With room for it, numbers of two digits get a gap."""
-    width, height = reason.line.start.rules[:2]
-    columns = max(2 * scale + 1, 4 if len(reason.line.moves) > 9 and room >= 4 * width else 3)
-    rows: list[Line] = []
-    for row in range(height):
-        cells = [_cell(reason, cell) for cell in range(row * width, (row + 1) * width)]
-        for y in range(scale):
-            rows.append([_padded(cell, columns, y == (scale - 1) // 2) for cell in cells])
-    return rows
+def reason_picture(reason: Reason, room: int) -> list[Line]:
+    """The smallest picture. With `room` columns to spare, numbers of two digits get a gap."""
+    rules = reason.line.start.rules
+    columns = 4 if len(reason.line.moves) > 9 and room >= 4 * rules.width else 3
+    return [[_padded(cell, columns) for cell in row] for row in _rows_of_cells(reason)]
+
+
+def tiled_picture(reason: Reason, width: int, height: int) -> list[Line] | None:
+    """The largest picture with gaps between its tiles that fits, if any does."""
+    rules = reason.line.start.rules
+    for columns, rows in _TILE_SIZES:
+        if rules.width * (columns + 1) - 1 <= width and rules.height * (rows + 1) - 1 <= height:
+            return _tiles(reason, columns, rows)
+    return None
 
 
 def picture_caption(reason: Reason, moves: Game, shown: Game) -> str:
@@ -29,9 +36,28 @@ def picture_caption(reason: Reason, moves: Game, shown: Game) -> str:
     if reason.kind is ReasonKind.MEETS_DANGER:
         mover = moves.position.turn.other
         return f"if {mover} had passed" if was_played else f"if {mover} passed"
-    if was_played and moves != shown:
+    drawn = (*moves.moves[:-1], *reason.line.moves)
+    if was_played and common_plies(drawn, shown.moves) < min(len(drawn), len(shown.moves)):
         return "what could have followed"
     return ""
+
+
+def _tiles(reason: Reason, columns: int, rows: int) -> list[Line]:
+    lines: list[Line] = []
+    for cells in _rows_of_cells(reason):
+        for y in range(rows):
+            shown = cells if y == rows // 2 else [cell._replace(text="") for cell in cells]
+            lines.append(
+                [span for cell in shown for span in (Span(" "), _padded(cell, columns))][1:]
+            )
+        lines.append([])
+    return lines[:-1]
+
+
+def _rows_of_cells(reason: Reason) -> list[Line]:
+    rules = reason.line.start.rules
+    cells = [_cell(reason, cell) for cell in range(rules.size)]
+    return [cells[first : first + rules.width] for first in range(0, rules.size, rules.width)]
 
 
 def _cell(reason: Reason, cell: Cell) -> Span:
@@ -50,6 +76,6 @@ def _cell(reason: Reason, cell: Cell) -> Span:
     return Span("•" if in_a_line else "·", Role.GRID, tint)
 
 
-def _padded(cell: Span, columns: int, shows_text: bool) -> Span:
-    text = f"{cell.text if shows_text else '':<2}"
-    return cell._replace(text=f"{text:>3}".center(columns))
+def _padded(cell: Span, columns: int) -> Span:
+    """A mark stands in the same column, with or without its number."""
+    return cell._replace(text=cell.text.ljust(2).rjust(3).center(columns))

@@ -9,6 +9,8 @@ from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span, score_role
 from ttt_tui.text.words import counted, score_sign, value_label, value_noun
 
+OPEN_LINES = "open lines through the cell"
+
 _WIDTH_FOR_BARS = 31
 _WIDTH_FOR_REASONS = 64
 _SCORE_WIDTH = 32
@@ -40,7 +42,7 @@ def bar_meaning(analysis: Analysis, width: int) -> str:
     for cell in analysis.moves:
         if _bar(analysis, cell, width):
             if merit(analysis.position, cell).replies is None:
-                return "open lines through the cell"
+                return OPEN_LINES
             return f"replies by {analysis.position.turn.other} that lose"
     return ""
 

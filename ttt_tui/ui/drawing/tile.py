@@ -62,12 +62,15 @@ def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: 
     elif untinted and not is_outlined:
         sheet.centre(middle, "·", Role.GRID)
     if tile.cursor and height >= _FRAMED:
-        _draw_frame(sheet, "┏┓┗┛━┃", Role.ACCENT, is_open=bool(tile.mark) and not untinted)
-    elif tile.cursor:
+        is_open = bool(tile.mark) and not untinted
+        _draw_frame(sheet, "┏┓┗┛━┃", Role.ACCENT, is_open)
+        _draw_corners(sheet, tile, row=0 if is_open else 1)
+        return sheet.lines()
+    if tile.cursor:
         _draw_brackets(sheet, middle)
     elif is_outlined:
         _draw_frame(sheet, "┌┐└┘─│", Role.GRID)
-    _draw_corners(sheet, tile, is_framed=is_outlined or (tile.cursor and height >= _FRAMED))
+    _draw_corners(sheet, tile, row=1 if is_outlined else 0)
     return sheet.lines()
 
 
@@ -125,12 +128,13 @@ def _draw_frame(sheet: Sheet, frame: str, role: Role, is_open: bool = False) -> 
         sheet.put(last, y, right, role)
 
 
-def _draw_corners(sheet: Sheet, tile: Tile, is_framed: bool) -> None:
-    """The digit and the sign stand inside a frame, and are left out where they would not fit."""
+def _draw_corners(sheet: Sheet, tile: Tile, row: int) -> None:
+    """The digit and the sign stand in a row inside any frame, unless they would crowd a score."""
     margin = int(sheet.height >= _FRAMED)
-    row = int(is_framed)
-    score_row = (sheet.height - 1) // 2
-    if tile.key and (row < score_row or sheet.width >= 9 or not (tile.value or tile.cursor)):
+    is_above_the_middle = row < (sheet.height - 1) // 2
+    is_blank = not tile.value and not tile.cursor
+    is_wide = sheet.width >= 9 and not tile.cursor
+    if tile.key and (is_above_the_middle or is_blank or is_wide):
         sheet.put(margin + row, row, tile.key, Role.GRID)
     is_free = sheet.height > 2 or not tile.cursor
     if tile.sign and is_free and not tile.in_the_line and sheet.width >= 4:

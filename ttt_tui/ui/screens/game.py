@@ -72,7 +72,7 @@ class GameScreen(TabScreen):
             ),
             Sign("■", bars): bool(bars),
             Sign("•", "the last move"): scene.study.ply > 0 and not scene.position.winner,
-            Sign("X¹", "in Why: the first move of a line", Role.X): (
+            Sign("X¹", "a line's first move, in Why", Role.X): (
                 self.view.why.display and self.view.why.reason is not None
             ),
             Sign(MISTAKE, "a mistake", Role.LOSS): any(turn.mistake for turn in turns),

@@ -36,7 +36,7 @@ class GamesScreen(TabScreen):
     CSS = stylesheet("games")
     AUTO_FOCUS = "GameList"
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("play_from_here", "resume", "play from here", "Go on with an unfinished game"),
+        bind("play_from_here", "resume", "play on", "Go on with an unfinished game"),
         bind("copy", "copy", "copy", "Copy the chosen game"),
     ]
 
@@ -77,12 +77,14 @@ class GamesScreen(TabScreen):
         self._has_more = len(page.games) + page.unreadable == self._rows_wanted
         self._show_list()
         ids = [saved.match.id for saved in page.games]
-        self._list.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
+        if ids:
+            self._list.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
         self.update()
         self._record.lines = record_lines(await asyncio.wrap_future(store.record()))
 
     def _show_list(self) -> None:
-        self._list.show([[saved_game_row(saved, self._list.size.width)] for saved in self._games])
+        rows = [[saved_game_row(saved, self._list.size.width)] for saved in self._games]
+        self._list.show(rows or [[[Span("Your games will be listed here.", Role.FAINT)]]])
 
     def show(self) -> None:
         chosen = self._chosen

@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.content import Content
 from textual.widgets import Label
 
 from ttt_tui.engine.solver import after, final_analysis
@@ -34,7 +35,7 @@ from ttt_tui.play.status import (
 from ttt_tui.play.study import Study
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.screens.game import GameScreen
-from ttt_tui.ui.screens.tab import Subject
+from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.controls import Control, Controls
 from ttt_tui.ui.widgets.game_view import Card, Scene
@@ -44,6 +45,13 @@ _SECONDS_FOR_THE_DISK = 0.1
 _SCORES = "Show or hide the scores"
 
 
+class OfferControl(Control):
+    """A row of the result's card, which leads to something to do next."""
+
+    def render(self) -> Content:
+        return Content(f"› {self.label}")
+
+
 class PlayScreen(GameScreen):
     TAB = "play"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -51,6 +59,8 @@ class PlayScreen(GameScreen):
         Binding("enter,space", "pause", "pause", tooltip="Pause, or watch on"),
         Binding("enter,space", "watch_on", "watch on", tooltip="Pause, or watch on"),
         bind("down", "go_to_the_offers", "what next"),
+        Binding("tab", "go_to_the_offers", show=False),
+        *TabScreen.BINDINGS,
         bind("rematch", "rematch", "rematch", "Rematch"),
         Binding("equals_sign", "end_as_a_draw", "draw", tooltip="End a dead game as a draw"),
         bind("undo", "undo", "undo", "Undo, back to your turn"),
@@ -63,7 +73,7 @@ class PlayScreen(GameScreen):
     ]
 
     def __init__(self) -> None:
-        self._offer_controls = [Control("", f"accept({n})") for n in range(MOST_OFFERS)]
+        self._offer_controls = [OfferControl("", f"accept({n})") for n in range(MOST_OFFERS)]
         super().__init__(Controls(*self._offer_controls, id="offers"))
         self._offers: list[Offer] = []
         self._shown_game = 0
@@ -95,7 +105,7 @@ class PlayScreen(GameScreen):
             card=self._card(),
             explained=game.explained_move(findings),
             unproven=match.unproven,
-            players=versus(seat_names(match.seats), match.tally),
+            players=versus(seat_names(match.seats), None if match.practice else match.tally),
             pointer=hint.cell if hint else None,
             welcome=welcome_lines(match) if game.shows_the_welcome else (),
         )
@@ -180,7 +190,7 @@ class PlayScreen(GameScreen):
             case "hide_scores":
                 return game.shows_scores and not game.match.over
             case "go_to_the_offers":
-                return bool(self._offers)
+                return bool(self._offers) and self.view.board.has_focus
             case "accept":
                 return parameters[0] in range(len(self._offers))
             case "leave_practice":

@@ -17,7 +17,7 @@ from ttt_tui.play.study import Study
 from ttt_tui.puzzles.maker import NoPuzzleError
 from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, OWN_MISTAKES, Solving
-from ttt_tui.puzzles.words import progress_line, solving_lines, solving_status
+from ttt_tui.puzzles.words import progress_line, solving_banner, solving_lines, solving_status
 from ttt_tui.text.spans import Span
 from ttt_tui.text.words import sentence
 from ttt_tui.ui.keys import bind
@@ -70,19 +70,22 @@ class PuzzleScreen(GameScreen):
         hint = solving.hint(self.app.findings)
         waiting = [Span(self._waiting_words)]
         title = "Puzzle" if solving.series is BY_LEVEL else solving.series.title
+        card = Card(title, [waiting])
+        if attempt:
+            card = Card(title, solving_lines(solving, attempt), solving_banner(attempt))
         self.view.scene = Scene(
             Study.at_the_end(GameTree(solving.game)),
             self.app.findings,
             shows_scores=False,
             playable=attempt is not None and not attempt.over,
-            card=Card(title, solving_lines(solving, attempt) if attempt else [waiting]),
+            card=card,
             explained=solving.explained_move(self.app.findings),
             pointer=hint.cell if hint else None,
         )
         if attempt and attempt.puzzle != self._shown_puzzle:
             self._shown_puzzle = attempt.puzzle
             self.view.board.centre_cursor(attempt.puzzle.position)
-        self.status_bar.status = solving_status(attempt, hint) if attempt else waiting
+        self.status_bar.status = solving_status(solving, attempt, hint) if attempt else waiting
         self.tab_bar.note.lines = [progress_line(solving.series, solving.practice)]
 
     def start_work(self) -> None:

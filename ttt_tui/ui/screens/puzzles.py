@@ -68,9 +68,7 @@ class PuzzlesScreen(TabScreen):
     def compose_body(self) -> ComposeResult:
         self._series.border_title = "Puzzles"
         self._preview.add_class("panel")
-        with Container(id="body"):
-            yield Container(self._series, self._ladder, id="menus")
-            yield Container(self._about, self._preview, id="chosen")
+        yield Container(self._series, self._ladder, self._about, self._preview, id="body")
 
     @on(Mount)
     async def _read_the_progress(self) -> None:
@@ -159,9 +157,8 @@ class PuzzlesScreen(TabScreen):
         return Solving(self.practice, series, self.app.session.store)
 
     def legend(self) -> list[Line]:
-        return legend_lines(
-            [Sign("✓", "a challenge that you have met", Role.WIN)] * bool(self._met)
-        )
+        tick = Sign("✓", "a challenge that you have met", Role.WIN)
+        return legend_lines([tick] if self._met else [])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """This screen has no controls."""

@@ -31,8 +31,10 @@ from ttt_tui.ui.widgets.scores import ScorePanel, Scores
 from ttt_tui.ui.widgets.text import FittedText, Text
 from ttt_tui.ui.widgets.why import WhyPanel
 
-_USUAL_SIDE = range(36, 81)
+_USUAL_SIDE = range(35, 81)
+_SIDE_WITHOUT_SCORES = range(35, 49)
 _NARROW_SIDE = range(12, 36)
+"""The widths that the panels beside the board may have."""
 _NARROW = 70
 
 
@@ -83,7 +85,9 @@ class GameView(Horizontal):
         self.why = WhyPanel(classes="panel")
         self.move_log = MoveLog(classes="panel")
         self._analyzes = analyzes
-        self._chart = FittedText(id="chart", title="Who can win")
+        self._chart = FittedText(id="chart")
+        self._main = Vertical(self.board, self._chart, id="main")
+        self._lists_scores = True
         self._banner = Static(id="banner")
         self._card_words = Text()
         self._card = VerticalGroup(self._card_words, *on_the_card, id="card", classes="panel")
@@ -95,7 +99,8 @@ class GameView(Horizontal):
     def compose(self) -> ComposeResult:
         self.board.add_class("panel")
         self.move_log.border_title = "Log"
-        yield Vertical(self.board, self._chart, id="main")
+        self._chart.border_subtitle = "Who can win, move by move"
+        yield self._main
         yield self._side
 
     def on_mount(self) -> None:
@@ -118,6 +123,8 @@ class GameView(Horizontal):
             self.board.centre_cursor(scene.position)
         if scene.pointer is not None and scene.pointer != earlier.pointer:
             self.board.cursor = scene.pointer
+        if not scene.position.finished:  # The board stays where it is when a game ends.
+            self._lists_scores = scene.shows_scores
         self.set_class(rules.size > 9, "-large-board")
         self.set_class(bool(scene.welcome), "-welcoming")
         self._welcome.lines = list(scene.welcome)
@@ -169,7 +176,7 @@ class GameView(Horizontal):
         findings = scene.shown_findings
         self.move_log.text = MoveLogText(study.tree, study.game.moves, findings, scene.unproven)
         review = findings.review(study.whole_game)
-        self._chart.set_class(self._analyzes and not is_flat(review), "-shown")
+        self._main.set_class(self._analyzes and not is_flat(review), "-with-a-chart")
         self._chart.draw = lambda width, height: chart_lines(review, study.ply, width, height)
 
     def _show_cursor(self) -> None:
@@ -202,9 +209,11 @@ class GameView(Horizontal):
     def _share_the_space(self) -> None:
         """The board takes the width that it can use, and the scores the rows that they need."""
         width, height = self.size
-        border = self.board.styles.gutter
-        wanted = width_wanted(self.scene.position.rules, height - border.height) + border.width
-        widths = _NARROW_SIDE if width < _NARROW else _USUAL_SIDE
+        border = self.board.styles.gutter.width
+        wanted = width_wanted(self.scene.position.rules, height - border) + border
+        widths = _USUAL_SIDE if self._lists_scores else _SIDE_WITHOUT_SCORES
+        if width < _NARROW:
+            widths = _NARROW_SIDE
         self._side.styles.width = max(widths[0], min(width - wanted, widths[-1]))
         others = [panel for panel in (self._welcome, self.why, self.move_log) if panel.display]
         kept = sum(int(rows.value) for panel in others if (rows := panel.styles.min_height))

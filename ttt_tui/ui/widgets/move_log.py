@@ -22,7 +22,8 @@ class MoveLog(VerticalScroll, can_focus=False):
     def watch_text(self) -> None:
         if not self.text or not self.children:
             return
-        rows = self.text.rows(self.size.width - 1) or [[Span("No moves yet.", Role.FAINT)]]
+        width = self.size.width - 1  # The last column is the scrollbar's.
+        rows = self.text.rows(width, self.size.height) or [[Span(" No moves yet.", Role.FAINT)]]
         if rows != (text := self.query_one(Text)).lines:
             text.lines = rows
             marked = (y for y, row in enumerate(rows) if any(s.tint is Tint.MARKED for s in row))

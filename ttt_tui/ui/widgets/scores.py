@@ -8,7 +8,7 @@ from textual.widgets import OptionList
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.play.findings import Findings
-from ttt_tui.ui.drawing.scores import bar_meaning, score_rows
+from ttt_tui.ui.drawing.scores import OPEN_LINES, bar_meaning, score_rows
 from ttt_tui.ui.widgets.menu import Menu
 
 
@@ -55,7 +55,9 @@ class ScorePanel(Menu, can_focus=False):
         if analysis.scored < len(rows):
             self.border_subtitle = f"{analysis.scored} of {len(rows)} proven"
         else:
-            self.border_subtitle = f"■ {self.bar_meaning}" if self.bar_meaning else ""
+            # A count of open lines explains itself, and may have scrolled out of sight.
+            needs_a_legend = self.bar_meaning not in ("", OPEN_LINES)
+            self.border_subtitle = f"■ {self.bar_meaning}" if needs_a_legend else ""
 
     def on_resize(self) -> None:
         self.watch_scores()

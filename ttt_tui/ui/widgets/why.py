@@ -8,11 +8,10 @@ from ttt_tui.engine.reasons import Reason
 from ttt_tui.text.layout import beside
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
-from ttt_tui.ui.drawing.picture import reason_picture
+from ttt_tui.ui.drawing.picture import reason_picture, tiled_picture
 
 _LEAST_FOR_WORDS = 9
-_ENOUGH_FOR_WORDS = 26
-_LARGEST_SCALE = 5
+_ENOUGH_FOR_WORDS = 24
 
 
 class WhyPanel(Widget):
@@ -31,9 +30,7 @@ class WhyPanel(Widget):
         if not self.reason:
             return content([self.words])
         width, height = self.size
-        rules = self.reason.line.start.rules
-        across = ((width - _ENOUGH_FOR_WORDS) // rules.width - 1) // 2
-        scale = max(1, min(_LARGEST_SCALE, height // rules.height, across))
-        picture = reason_picture(self.reason, scale, width - _LEAST_FOR_WORDS)
+        picture = tiled_picture(self.reason, width - _ENOUGH_FOR_WORDS, height)
+        picture = picture or reason_picture(self.reason, width - _LEAST_FOR_WORDS)
         lines = beside(picture, self.words, width)
         return content(lines if len(lines) <= height else [self.words])
