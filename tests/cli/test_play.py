@@ -84,8 +84,8 @@ def test_board_lists_the_marks():
 
 def test_a_hint_gives_the_idea_and_then_the_move():
     *_, idea, move, _, next_idea = replies("a1", "b1", "b2", "c3", "hint", "i", "a2", "hint")
-    assert "Hint: You can make two threats at once.\nType hint again" in idea
-    assert "Hint: a2 wins in 2.\na2 makes two threats, at c2 and a3" in move
+    assert "Hint: You can make two threats at once. Type hint again" in idea
+    assert "Hint: a2 makes two threats, at c2 and a3" in move
     assert "Hint: Every move loses" in next_idea
 
 
@@ -116,7 +116,7 @@ def test_review_names_the_mistakes_during_a_game_and_after_it():
 
 def test_nothing_unproven_is_claimed_when_time_runs_out():
     _, hint, why, review = replies("a1", "hint", "why", "review", rules=Rules(6, 6, 4), seconds=0)
-    assert "no best move is proven yet." in hint
+    assert hint.startswith("No best move is proven yet.\n")
     assert "a1 is not yet proven" in why
     assert "not proven in time" in review
 
@@ -161,6 +161,7 @@ def test_what_cannot_be_played(arguments, message):
     assert message in done.stderr
 
 
+@pytest.mark.slow
 def test_a_saved_game_is_resumed_with_its_settings(home):
     copy_version(2, home)
     with Terminal() as terminal:

@@ -88,7 +88,10 @@ def test_every_puzzle_of_3x3_has_a_solution_and_its_theme_is_true(theme):
 
 @pytest.mark.parametrize(
     "rules",
-    [Rules(misere=True), WIDE.rules, Rules(4, 3, 3, True), Rules(4, 4, 4), Rules(4, 4, 4, True)],
+    [
+        *(Rules(misere=True), WIDE.rules, Rules(4, 3, 3, True), Rules(4, 4, 4, True)),
+        pytest.param(Rules(4, 4, 4), marks=pytest.mark.slow),
+    ],
     ids=str,
 )
 def test_deep_puzzles_agree_with_brute_force(rules):
@@ -165,6 +168,7 @@ def test_a_wrong_move_is_refuted_and_one_that_loses_is_played_to_the_end():
             assert attempt.game.position.winner is (start.turn.other if moves[move] else None)
 
 
+@pytest.mark.slow
 def test_puzzles_grow_harder_when_solved_and_easier_after_misses():
     practice = Practice(DAILY_START, Progress(), seed=1)
     first = [serve(practice, True).theme for _ in range(5)]
@@ -178,6 +182,7 @@ def test_puzzles_grow_harder_when_solved_and_easier_after_misses():
     assert falling[-1] < max(rising)
 
 
+@pytest.mark.slow
 def test_a_quiet_first_move_is_harder_than_a_threat():
     puzzles = some(DAILY_START, 12)
     assert {puzzle.is_quiet for puzzle in puzzles} == {False, True}

@@ -96,6 +96,7 @@ async def test_o_opens_all_that_games_prints(home, capsys):
         assert "the first of 2 games" in user.text
 
 
+@pytest.mark.slow
 async def test_what_cannot_be_opened_stays_text_and_stays_in_the_field():
     async with playing() as user:
         await user.press("o")
@@ -106,6 +107,7 @@ async def test_what_cannot_be_opened_stays_text_and_stays_in_the_field():
         assert "\x1b" not in user.text
 
 
+@pytest.mark.slow
 async def test_games_keeps_its_place_and_resumes_an_unfinished_game(home):
     copy_version(2, home)
     async with playing(store=Store(home)) as user:

@@ -64,13 +64,14 @@ async def test_the_coachs_call_stands_across_tabs_and_a_restart(home):
     coached = Settings(coach=True, welcomed=True)
     async with playing(moves="a1", side="o", settings=coached, store=Store(home)) as user:
         await user.press("2 g escape")
-        assert "Careful: b1 throws away the draw" in user.text
+        assert "Careful: b1 throws away the draw" in user.words_in("#card")
     async with resumed(home, settings=coached) as user:
         assert (user.board, "Careful: b1" in user.text) == ("XO./.../...", True)
         await user.press("enter")
         assert len(user.match.game.moves) == 3
 
 
+@pytest.mark.slow
 async def test_the_result_offers_what_fits_and_the_tally_goes_on():
     async with playing(**LOST) as user:
         assert user.words_in("#banner") == "You lose"
@@ -83,6 +84,7 @@ async def test_the_result_offers_what_fits_and_the_tally_goes_on():
         await user.sees("Easy (X) 0 – 0 You (O)")
 
 
+@pytest.mark.slow
 async def test_watching_can_be_paused_and_an_undo_pauses_it():
     async with playing(moves="a1 b2 b1 c1 a3 a2 c2", side="none") as user:
         assert user.words_in("#banner") == "Draw"
@@ -92,6 +94,7 @@ async def test_watching_can_be_paused_and_an_undo_pauses_it():
         assert user.match.over
 
 
+@pytest.mark.slow
 async def test_the_dialog_sets_the_seats_and_the_rules():
     async with playing() as user:
         await user.press_at_once("n right down right down down right right")
@@ -111,6 +114,7 @@ async def test_escape_goes_back_and_never_discards_a_game():
             assert (type(user.screen), user.board) == (PlayScreen, "X../.O./...")
 
 
+@pytest.mark.slow
 async def test_the_palette_has_the_keys_that_work_and_nothing_that_writes_a_file():
     async with playing(moves="a1 b2") as user:
         commands = {each.title: each for each in user.app.get_system_commands(user.screen)}
@@ -139,6 +143,7 @@ async def test_the_screen_never_waits_and_a_stale_move_is_never_played():
         await user.sees("Your move")
 
 
+@pytest.mark.slow
 async def test_a_failing_engine_is_shown_and_the_game_is_kept():
     class Broken(Engine):
         def choose(self, position, stop):

@@ -47,6 +47,7 @@ async def test_a_click_in_the_dialog_chooses_what_it_lands_on():
         assert user.position.rules == Rules(5, 5, 4)
 
 
+@pytest.mark.slow
 async def test_the_log_and_the_chart_lead_to_their_moves():
     async with playing(**LOST) as user:
         await user.click("X a3")

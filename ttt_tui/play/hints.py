@@ -22,7 +22,7 @@ def hint_for(findings: Findings, position: Position, step: int) -> Hint:
     """The first step gives the idea, and any later one the move."""
     analysis = findings.analysis(position)
     if analysis.value.score is None or not analysis.moves:
-        return Hint("Hint: no best move is proven yet.")
+        return Hint("No best move is proven yet.")
     cell = ranked_moves(analysis)[0]
     if step == 1:
         return Hint(f"Hint: {_idea_words(analysis, findings.reason(position, cell))}")

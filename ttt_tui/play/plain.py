@@ -169,12 +169,15 @@ class PlainGame:
         self._game.ask_for_a_hint()
         position = self._match.position
         findings = findings_at(position, self._solver, after(self._seconds))
-        if hint := self._game.hint(findings):
+        analysis = findings.analysis(position)
+        if (hint := self._game.hint(findings)) is None:
+            return
+        if hint.cell is not None:  # The full screen gives this reason in its Why panel.
+            self._say(f"Hint: {self._reason(analysis, hint.cell)}")
+        elif analysis.value.score is None:
             self._say(hint.words)
-            if hint.cell is None:
-                self._say("Type hint again for the move.")
-            else:
-                self._say(self._reason(findings.analysis(position), hint.cell))
+        else:
+            self._say(f"{hint.words} Type hint again for the move.")
 
     def _switch_coach(self) -> None:
         self._game.switch_coach()

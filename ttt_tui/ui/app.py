@@ -319,7 +319,7 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
             if enabled and binding.tooltip and not isinstance(node, Board)
         }
         for title, binding in bindings.items():
-            if binding.action != "command_palette":
+            if binding.action != "command_palette" and binding.id not in ("up", "down"):
                 name = f"{title} ({self.get_key_display(binding)})"
                 yield SystemCommand(name, "", partial(self.simulate_key, binding.key))
 

@@ -27,16 +27,18 @@ class MoveLogText:
         self._unproven = unproven
 
     def rows(self, width: int, height: int) -> list[Line]:
-        """A row has one move of each side, or more if the game would not fit otherwise."""
+        """A row has one move of each side, or as many as fit if the log is short or narrow."""
         main = self._tree.main.moves
         rows = []
         is_crowded = len(main) > 2 * height and not self._tree.variations
-        per_row = 2 * max(1, width // _PAIR_WIDTH) if is_crowded else 2
+        pairs = (width + 1) // _PAIR_WIDTH
+        per_row = max(1, 2 * (pairs if is_crowded else min(pairs, 1)))
         has_notes = width >= _NOTE_WIDTH and not is_crowded
         for first in range(0, len(main) + 1, per_row):
             plies = range(first + 1, min(first + per_row, len(main)) + 1)
             if plies:
-                row = [span for ply in plies for span in self._move(main[:ply], ply % 2 == 1)]
+                moves = (self._move(main[:ply], ply % 2 == 1 or per_row == 1) for ply in plies)
+                row = [span for move in moves for span in move]
                 rows.append(row + (self._notes(plies, width_of(row)) if has_notes else []))
             for index, variation in enumerate(self._tree.variations):
                 if first <= common_plies(variation, main) < first + per_row:

@@ -51,6 +51,8 @@ def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: 
     middle = (height - 1) // 2
     if tile.mark:
         side = _side_of_the_mark(width, height, is_outlined=untinted and height >= _FRAMED)
+        if tile.in_the_line and side == 2 * height:
+            side = 0  # A mark that reaches the edges would cut a filled tile in two.
         for y, row in enumerate(mark_rows(tile.mark, side, width, height, charset)):
             sheet.put(0, y, row)
     elif tile.value:

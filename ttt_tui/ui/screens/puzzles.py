@@ -116,7 +116,7 @@ class PuzzlesScreen(TabScreen):
         self._about.lines = lines
         self._preview.shown = Tiles.of(position)
         self._preview.border_title = rules_words(position.rules)
-        self.status_bar.status = [Span("Enter, or a click on the marked row, starts it.")]
+        self.status_bar.status = [Span("Enter starts the marked row.")]
 
     def _show_lists(self) -> None:
         met = [challenge.key in self._met for challenge in LADDER]

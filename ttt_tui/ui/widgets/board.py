@@ -195,7 +195,7 @@ class Board(Widget, can_focus=True):
                 self.app.cursor_position = Offset(*map(int, view.region.center))
 
     def _fit(self) -> None:
-        self._grid = grid = fit_grid(self._composed_for, *self.size)
+        self._grid = grid = fit_grid(self._composed_for, *self.size, self.can_focus)
         self.styles.grid_size_columns = self._composed_for.width
         self.styles.grid_gutter_vertical = grid.gap_x
         self.styles.grid_gutter_horizontal = grid.gap_y

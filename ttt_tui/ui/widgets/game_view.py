@@ -21,7 +21,7 @@ from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import rules_words
 from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.chart import chart_lines, is_flat
-from ttt_tui.ui.drawing.grid import width_wanted
+from ttt_tui.ui.drawing.grid import width_needed, width_wanted
 from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.drawing.picture import picture_caption
 from ttt_tui.ui.drawing.tile import tiles_of
@@ -34,6 +34,7 @@ from ttt_tui.ui.widgets.why import WhyPanel
 _USUAL_SIDE = range(35, 81)
 _SIDE_WITHOUT_SCORES = range(35, 49)
 _NARROW_SIDE = range(12, 36)
+_NARROW_SIDE_WITH_A_CARD = range(20, 36)
 """The widths that the panels beside the board may have."""
 _NARROW = 70
 
@@ -209,12 +210,14 @@ class GameView(Horizontal):
     def _share_the_space(self) -> None:
         """The board takes the width that it can use, and the scores the rows that they need."""
         width, height = self.size
+        rules = self.scene.position.rules
         border = self.board.styles.gutter.width
-        wanted = width_wanted(self.scene.position.rules, height - border) + border
+        wanted = width_wanted(rules, height - border) + border
         widths = _USUAL_SIDE if self._lists_scores else _SIDE_WITHOUT_SCORES
         if width < _NARROW:
-            widths = _NARROW_SIDE
-        self._side.styles.width = max(widths[0], min(width - wanted, widths[-1]))
+            widths = _NARROW_SIDE_WITH_A_CARD if self.scene.card else _NARROW_SIDE
+        side = max(widths[0], min(width - wanted, widths[-1]))
+        self._side.styles.width = max(0, min(side, width - width_needed(rules) - border))
         others = [panel for panel in (self._welcome, self.why, self.move_log) if panel.display]
         kept = sum(int(rows.value) for panel in others if (rows := panel.styles.min_height))
         needed = self.scores.rows_needed + self.scores.styles.gutter.height
