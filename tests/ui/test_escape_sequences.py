@@ -3,10 +3,12 @@
 import random
 
 import pytest
+from textual._xterm_parser import XTermParser
 from textual.events import Key
 
-from ttt_tui.ui.escape_sequences import ESCAPE, SequenceSplitter, parse
+from ttt_tui.ui.escape_sequences import ESCAPE, SequenceSplitter
 from ttt_tui.ui.ordered_input import usual_keys
+from ttt_tui.ui.terminal_events import parse
 
 SEQUENCES = [
     "\x1b[1;5C",
@@ -95,3 +97,35 @@ def test_a_modifier_alone_is_no_key(code):
 def test_the_keypad_gives_the_usual_keys():
     keypad = "\x1b[57413;129;43u\x1b[57412u\x1b[57415u\x1b[57409u\x1b[57410u\x1b[57404;129u"
     assert keys_for(keypad) == keys_for("+-=./5")
+    assert keys_for("\x1bOk\x1bOm\x1bOu\x1bOM\x1b[57419u") == keys_for("+-5\r\x1b[A")
+    assert [key.key for key in usual_keys(Key("add", None))] == ["plus"]
+
+
+USUAL_INPUT = {
+    "characters": [*map(chr, range(1, 27)), *map(chr, range(32, 128)), "é", "漢", "€"],
+    "arrows": [f"\x1b{way}{last}" for way in ("[", "O", "[1;2", "[1;5") for last in "ABCDHF"],
+    "editing": ["\x1b[Z", "\x1b[3;5~", *(f"\x1b[{number}~" for number in range(1, 9))],
+    "kitty": [f"\x1b[{key}u" for key in (27, 13, "9;2", 127, "99;5", "112;133", 57414, 57424)],
+    "kitty's text": [f"\x1b[{key}u" for key in ("32;;32", "97;2;65", "47;2;63", "0;;233:49")],
+    "mouse": [
+        f"\x1b[<{code};7;12{last}" for code in (0, 1, 2, 4, 16, 32, 64, 65, 66) for last in "Mm"
+    ],
+    "reports": ["\x1b[I", "\x1b[O", "\x1b[?2026;2$y", "\x1b[?2026;0$y"],
+}
+
+
+@pytest.mark.parametrize("kind", USUAL_INPUT)
+def test_the_events_are_those_that_textuals_own_parser_gives(kind):
+    def described(events):
+        fields = ("key", "is_printable", "screen_offset", "button", "shift", "ctrl")
+        return [(type(each), *(getattr(each, name, None) for name in fields)) for each in events]
+
+    for sequence in USUAL_INPUT[kind]:
+        assert described(parse(sequence)) == described(XTermParser().feed(sequence)), sequence
+
+
+def test_no_input_makes_the_parser_fail_or_type_a_control_character():
+    rng = random.Random(0)
+    pieces = ["\x1b[", "\x1b[<", "\x1bO", ";", ":", *"0139u~Mm\x9b²", "55296", "9999999", "155"]
+    for event in events_for("".join(rng.choices(pieces, k=50_000))):
+        assert not isinstance(event, Key) or not "\x80" <= (event.character or "") <= "\x9f"

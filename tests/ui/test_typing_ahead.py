@@ -11,7 +11,8 @@ from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 from tests.ui.driving import LOST, playing
 from ttt_tui.cli.main import main
 from ttt_tui.engine.engine import Engine
-from ttt_tui.ui.escape_sequences import ESCAPE, SequenceSplitter, parse
+from ttt_tui.ui.escape_sequences import ESCAPE, SequenceSplitter
+from ttt_tui.ui.terminal_events import parse
 from ttt_tui.ui.thinker import Thinker
 
 BACKSPACE = "\x7f"

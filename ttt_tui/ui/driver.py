@@ -19,7 +19,8 @@ from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.geometry import Size
 
-from ttt_tui.ui.escape_sequences import SequenceSplitter, parse
+from ttt_tui.ui.escape_sequences import SequenceSplitter
+from ttt_tui.ui.terminal_events import parse
 
 _SECONDS_OF_A_FLOOD = 0.5
 """Input that keeps the app busy for this long without a break was not typed."""

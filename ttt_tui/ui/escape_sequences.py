@@ -1,26 +1,17 @@
-"""Turns a terminal's input into Textual's events, however slowly its bytes come.
+"""Cuts a terminal's input into whole keys, reports and pastes, however slowly its bytes come.
 
-Textual's parser takes the parts of a late or unknown escape sequence for keys, and here a digit
-plays a move. So the input is first cut into whole sequences, and each is parsed on its own. That
-parser is the only private name of Textual's that the project uses.
+Textual's reader takes the parts of a late or unknown escape sequence for keys, and here a digit
+plays a move.
 """
 
 import re
-from contextlib import suppress
-
-from textual import events
-from textual._xterm_parser import XTermParser
-from textual.message import Message
-from textual.messages import InBandWindowResize
 
 ESCAPE = "\x1b"
-_PASTE_START = "\x1b[200~"
+PASTE_START = "\x1b[200~"
 _PASTE_END = "\x1b[201~"
 
 _LONGEST_KEPT = 8192
 """The most that is kept of one paste or sequence."""
-_LONGEST_PARSED = 32
-"""Textual's parser would take the characters of a longer sequence for keys."""
 _SECONDS_FOR_A_SEQUENCE = 2.0
 """An unfinished sequence is given up after this long a silence."""
 
@@ -55,7 +46,7 @@ class SequenceSplitter:
         sequences = []
         start = 0
         while start < len(text):
-            if text.startswith(_PASTE_START, start):
+            if text.startswith(PASTE_START, start):
                 end = text.find(_PASTE_END, start)
                 if end < 0:
                     break
@@ -78,23 +69,3 @@ class SequenceSplitter:
         if self._silence > _SECONDS_FOR_A_SEQUENCE:
             self._held = ""
         return [ESCAPE] if is_the_escape_key else []
-
-
-def parse(sequence: str) -> list[Message]:
-    """The events for one whole key, report or paste. One that is not known gives none."""
-    if sequence.startswith(_PASTE_START):
-        return [events.Paste(sequence.removeprefix(_PASTE_START))]
-    if sequence == ESCAPE:
-        return [events.Key("escape", sequence)]
-    is_a_string = sequence.startswith(("\x1b]", "\x1bP", "\x1b_"))
-    if len(sequence) <= _LONGEST_PARSED and not is_a_string:
-        with suppress(ValueError, OverflowError, ZeroDivisionError):
-            return [event for event in XTermParser().feed(sequence) if not _is_unwanted(event)]
-    return []
-
-
-def _is_unwanted(event: Message) -> bool:
-    """A hovering mouse reports very often. A size counts only if it comes from the system."""
-    if isinstance(event, events.MouseMove):
-        return not event.button
-    return isinstance(event, events.Resize | InBandWindowResize)

@@ -5,7 +5,6 @@ a slow link they arrive together, and the wrong cell would be played.
 """
 
 import asyncio
-import re
 import time
 
 from textual import events
@@ -15,8 +14,7 @@ from textual.screen import Screen
 
 _LONGEST_WAIT = 2.0
 
-# With the kitty protocol a terminal reports each modifier, and names the keypad's keys apart.
-_MODIFIER = re.compile(r"(_shift|_control|_alt|_super|_hyper|_meta|_lock)$")
+# Textual's drivers for Windows and the browser name these keys of the keypad apart.
 _KEYPAD = {
     "add": ("plus", "+"),
     "subtract": ("minus", "-"),
@@ -28,12 +26,10 @@ _KEYPAD = {
 
 def usual_keys(key: events.Key) -> list[events.Key]:
     """The keys that the app sees for one that a terminal sent, the same on every terminal."""
-    if _MODIFIER.search(key.key):
-        return []
     if key.key in _KEYPAD:
         name, character = _KEYPAD[key.key]
         return [events.Key(name, key.character or character)]
-    # The drivers for Windows and the browser take Escape and a quick key for Alt and that key.
+    # They also take Escape and a quick key for Alt and that key.
     if key.key.startswith("alt+") and key.character:
         return [events.Key("escape", None), events.Key(key.character, key.character)]
     return [key]
