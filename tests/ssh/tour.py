@@ -1,0 +1,74 @@
+"""A program in which a visitor opens every tab and every dialog, after the server's preloading.
+
+It prints what went wrong, which should be nothing.
+"""
+
+import asyncio
+import sys
+
+from tests.rooms.members import Member
+from tests.ui.driving import playing
+from tests.ui.visiting import visiting
+from ttt_tui.rooms.rooms import Rooms
+from ttt_tui.ssh.preloading import preload
+from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.tabs import TABS
+from ttt_tui.ui.widgets.setting import Setting
+
+WAYS_TO_MORE_SCREENS = {
+    "play": ["?", "n", "ctrl+p", "y o [ 1 , 漢 ] enter"],
+    "analyze": ["home z"],
+    "puzzles": ["down down down enter"],
+    "lessons": ["enter"],
+}
+"""For each tab, the keys that open a screen over it. A new dialog needs its way here."""
+
+
+def kinds_of(kind):
+    return {each for child in kind.__subclasses__() for each in (child, *kinds_of(child))}
+
+
+async def tour():
+    """Returns the kinds of screen that were opened."""
+    opened = set()
+
+    async def look():
+        await user.until(lambda: user.screen.is_mounted and user.text.strip())
+        opened.add(type(user.screen))
+
+    async def open_and_close(keys):
+        await user.press_at_once(keys)
+        await look()
+        while user.app.screen_stack[1:]:
+            await user.press_at_once("escape")
+
+    rooms = Rooms()
+    async with visiting(rooms) as user:
+        for tab in TABS:
+            user.app.open_tab(tab)
+            await user.until(lambda tab=tab: tab == user.screen.TAB)
+            await look()
+            for keys in WAYS_TO_MORE_SCREENS.get(tab, []):
+                await open_and_close(keys)
+            if settings := [each for each in user.screen.focus_chain if isinstance(each, Setting)]:
+                user.screen.set_focus(settings[0])
+                await open_and_close("enter")
+        await user.press_at_once("w")
+        await look()
+        await user.press("enter")
+        Member(rooms, "张伟").ask("join", user.app.room.name, "").ask("resign")
+        await user.sees("You win")
+        await user.press("v")
+    async with playing(guest=True) as user:  # A guest without rooms has another dialog for w.
+        await open_and_close("w")
+    return opened
+
+
+if __name__ == "__main__":
+    preload()
+    sys.addaudithook(lambda event, details: event == "open" and print("opened", details[0]))
+    for dialog in kinds_of(Dialog) - asyncio.run(tour()):
+        print("the tour leaves out", dialog.__name__)
+    for name, module in sys.modules.items():
+        if module and name.startswith("ttt_tui") and ("debug" in name or "marking" in name):
+            print("loaded", name)
