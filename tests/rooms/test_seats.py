@@ -6,7 +6,7 @@ import pytest
 
 from tests.rooms.members import Member
 from ttt_tui.game.errors import UnreadableError
-from ttt_tui.rooms.names import read_invitation
+from ttt_tui.rooms.names import read_invitation, user_name
 from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.rooms.seats import ClientKey
 from ttt_tui.rooms.view import RoomAction
@@ -148,3 +148,11 @@ def test_an_invitation_is_read_however_it_is_pasted(text, wanted):
 def test_what_names_no_room_is_refused(text):
     with pytest.raises(UnreadableError, match="room's name"):
         read_invitation(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("张伟" * 9, "张伟" * 3), ("You", '"You"'), (" ", "guest"), ("a\x1b[2J", "a?[2J")],
+)
+def test_a_name_is_short_printable_and_never_taken_for_the_viewer(name, shown):
+    assert user_name(name) == shown

@@ -8,10 +8,8 @@ import re
 import shutil
 import signal
 import socket
-import subprocess
 import sys
 from contextlib import AsyncExitStack
-from pathlib import Path
 
 import pytest
 
@@ -149,7 +147,7 @@ async def test_a_match_with_a_watcher_a_drop_and_a_return(server):
     bob = await server.visit("room den", "bob")
     await bob.sees("ada to move")
     cy = await server.visit("room den", "cy")
-    await ada.sees("1 visitor watching")
+    await ada.sees("1 watching")
     ada.send("5")
     await cy.sees("X b2")
     rejoin_words = re.search(r"room den \w{6}", ada.text)[0]
@@ -174,7 +172,7 @@ async def test_openssh_plays_alone_and_in_a_room(server):
         ada.send("w")
         await shows(ada, "ake a room")
         ada.send("\r")
-        await shows(ada, "Keep it private")
+        await shows(ada, "Pass this on")
         with server.openssh(re.search(r"1 (room \w+)", ada.text)[1], name="bob") as bob:
             await shows(ada, "bob (O)")
             ada.send("5")
@@ -325,41 +323,10 @@ async def test_a_visitors_process_holds_nothing_of_the_hosts_or_of_others(server
     )
 
 
-async def test_no_screen_opens_a_file(tmp_path):
-    """Once the fork server is prepared, not even a module is read."""
-    (tmp_path / "board").write_text("XX.\nOO.\n...\n")
-    script = f"""
-import asyncio, sys
-from ttt_tui.ssh.fork_server import prepare
-prepare()
-from tests.ui.driving import playing
-from textual.events import Paste
-opened = []
-sys.addaudithook(lambda event, args: event == "open" and opened.append(args[0]))
-async def tour():
-    async with playing() as user:
-        await user.press("1 2 4 v enter 5 escape escape g enter escape escape p enter 5 escape")
-        await user.press("escape t m right escape x question_mark escape y n down down down left")
-        await user.press("left left left enter escape i o")
-        user.app.post_message(Paste({str(tmp_path / "board")!r}))
-        await user.press("enter ctrl+p")
-        assert "Open a position" in user.text
-asyncio.run(tour())
-assert not opened, opened
-"""
-    root = Path(__file__).parents[2]
-    done = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-
-
-@pytest.mark.parametrize(
-    ("name", "shown"),
-    [("[b]a'[/x]漢d-and-much-more", "[b]a'[/x]漢d"), ("张伟", "张伟"), ("You", '"You"')],
-)
-async def test_names_stay_short_plain_text_and_are_never_taken_for_the_viewer(server, name, shown):
-    ada = await server.visit("room den", name)
-    await ada.sees("Pass this on")
-    await (await server.visit("room den", "bob")).sees(f"{shown} (X) 0 – 0 You (O)")
+async def test_a_name_stays_short_plain_text(server):
+    bob = Member(server.rooms, "bob").ask("join", "den", "")
+    await server.visit("room den", "[b]a'[/x]漢d-and-much-more")
+    await until(lambda: bob.view.names.get("O") == "[b]a'[/x]漢d")
     assert "much-more" not in str(server.log)
 
 

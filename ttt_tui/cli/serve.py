@@ -15,6 +15,7 @@ from ttt_tui.cli.status import OK
 from ttt_tui.console.limits import MEMORY_MEGABYTES, can_limit_memory
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
+from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.ssh.limits import ServerLimits
 from ttt_tui.store.database import data_folder
 
@@ -32,7 +33,8 @@ def add_arguments(parser: Parser) -> None:
     parser.option(
         "--host", "H", _host, "the address to listen on (default: 127.0.0.1)", "127.0.0.1"
     )
-    parser.option("--port", "P", whole_number(0, 65535), "(default: 2222; 0 takes any)", 2222)
+    port = whole_number(0, 65535)
+    parser.option("--port", "P", port, f"(default: {USUAL_PORT}; 0 takes any)", USUAL_PORT)
     parser.option("--name", "HOST", _host, "what to call this machine in the commands to pass on")
     parser.option("--max-visitors", "N", count, f"(default: {usual.visitors})", usual.visitors)
     parser.option(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ttt_tui.game.errors import UnreadableError, printable
 
+USUAL_PORT = 2222
 _LONGEST_USER = 12
 _ROOM = re.compile(r"[a-z0-9][a-z0-9_-]{0,15}")
 

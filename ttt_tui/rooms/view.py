@@ -63,6 +63,11 @@ class RoomView(NamedTuple):
         return self.you is not None and not self.finished
 
     @property
+    def would_leave_a_game(self) -> bool:
+        """Whether the other player would be left in the middle of a game."""
+        return self.is_playing and bool(self.game.moves)
+
+    @property
     def has_a_free_seat(self) -> bool:
         return len(self.names) < len(Player)
 
@@ -80,7 +85,7 @@ class RoomView(NamedTuple):
             case RoomAction.SEE_SCORES if self.is_playing:
                 return "The players get the scores when the game ends."
             case RoomAction.SEE_SCORES if self.is_unconfirmed and not self.finished:
-                return "There are no scores until a player has said whether a seat is yours."
+                return "No scores until a player has said whether a seat is yours."
             case RoomAction.REVIEW if not self.finished:
                 return "The review opens when the game has ended."
             case RoomAction.SEE_SCORES | RoomAction.REVIEW:

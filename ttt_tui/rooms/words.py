@@ -1,10 +1,12 @@
 """The words for a room."""
 
+import shlex
+
 from ttt_tui.game.position import Player
 from ttt_tui.play.status import DRAW_OFFER, ending_status, outcome
+from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.rooms.view import MINUTES_KEPT, RoomView
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.words import counted
 
 
 def room_names(view: RoomView) -> dict[Player, str]:
@@ -16,9 +18,10 @@ def room_outcome(view: RoomView) -> Span:
 
 
 def room_status(view: RoomView) -> Line:
-    position, names = view.game.position, room_names(view)
+    position = view.game.position
+    names = room_names(view)
     if view.has_a_free_seat:
-        return [Span("Waiting for your friend.", Role.STRONG), Span(" y copies the invitation.")]
+        return [Span("Waiting for your friend.", Role.STRONG)]
     if view.resigned:
         now = [room_outcome(view), Span(f". {names[view.resigned]} resigned.")]
     elif view.finished:
@@ -33,26 +36,88 @@ def rejoin_words(view: RoomView) -> str:
     return f"Your seat is kept for {MINUTES_KEPT} minutes: {view.invitation} {view.ticket}"
 
 
-def room_lines(view: RoomView) -> list[Line]:
-    """What a player sees in place of the scores: the invitation first, and then the ticket."""
-    lines: list[Line] = []
-    if view.has_a_free_seat:
-        lines += [[Span("Pass this on:", Role.STRONG)], [Span(view.invitation, Role.ACCENT)], []]
-    elif view.is_playing:
-        lines += [[Span("Scores come when the game ends.")], []]
-    if view.you:
-        lines += [
-            [Span("If you are cut off, this gets your seat back. Keep it private:", Role.FAINT)],
-            [Span(f"room {view.name} {view.ticket}")],
-        ]
-    if view.watchers:
-        lines += [[], [Span(f"{counted(view.watchers, 'visitor')} watching.")]]
-    return lines
+def room_note(view: RoomView) -> Span:
+    watchers = f", {view.watchers} watching" if view.watchers else ""
+    return Span(f"Room {view.name}{watchers}", Role.ACCENT)
+
+
+def invitation_lines(view: RoomView) -> list[Line]:
+    return [
+        [Span(view.invitation, Role.ACCENT)],
+        [Span("Pass this on. A friend who is connected already presses w, and types ")]
+        + [Span(view.name, Role.STRONG), Span(".")],
+    ]
+
+
+def seat_lines(view: RoomView) -> list[Line]:
+    """What a player sees in place of the scores."""
+    return [
+        [Span("If you are cut off, run the invitation again. Your private ticket:")],
+        [Span(f"room {view.name} {view.ticket}", Role.STRONG)],
+        [],
+        [Span("Scores come when the game ends.")],
+    ]
+
+
+def question_lines(view: RoomView) -> list[Line]:
+    """What a player is asked about a newcomer, if anything."""
+    if not view.question or not view.you:
+        return []
+    asked = f" has come in. Is it your opponent, who plays {view.you.other}?"
+    return [[Span("Someone called "), Span(view.question.newcomer, Role.STRONG), Span(asked)]]
+
+
+def unconfirmed_lines(view: RoomView) -> list[Line]:
+    """For a newcomer who may be one of the players."""
+    nobody_to_ask = view.away == set(Player)
+    asked = (
+        "The first player to come back will be" if nobody_to_ask else "The other player is being"
+    )
+    return [
+        [Span(f"{asked} asked whether a seat is yours. Until then you see no scores.")],
+        [],
+        [Span("You need not wait if you connect with your ticket:")],
+        [Span(f"room {view.name} TICKET", Role.STRONG)],
+    ]
+
+
+def watcher_lines() -> list[Line]:
+    """What stands in place of the scores while a watcher has hidden them."""
+    return [[Span("Scores are hidden.")], [], [Span("s ", Role.ACCENT), Span("shows the scores.")]]
+
+
+def resignation_lines(view: RoomView) -> list[Line]:
+    return [[Span(f"{room_names(view)[view.resigned]} resigned.")]] if view.resigned else []
+
+
+def hosting_commands(host: str) -> tuple[str, str]:
+    """The command that starts a server, and the one that takes each friend to a room on it."""
+    return "ttt-tui serve --host 0.0.0.0", f"ssh -t -p {USUAL_PORT} {shlex.quote(host)} room duel"
+
+
+def hosting_lines(host: str) -> list[Line]:
+    serve, join = hosting_commands(host)
+    return [
+        [Span("On two computers", Role.STRONG)],
+        [Span("One of you hosts, on Linux, macOS or WSL:")],
+        [Span(serve, Role.ACCENT)],
+        [],
+        [Span("Then each of you runs this in a terminal:")],
+        [Span(join, Role.ACCENT)],
+        [],
+        [
+            Span(
+                "Anyone who can reach the host may connect. Your friend needs only ssh.", Role.FAINT
+            )
+        ],
+    ]
 
 
 def _news(view: RoomView) -> str:
     """The one thing that most needs telling."""
     names = room_names(view)
+    if view.question:
+        return "Someone has come in: Tab goes to your answer."
     if away := sorted(view.away):
         return f"{names[away[0]]} has left; the seat is kept {MINUTES_KEPT} minutes."
     if asker := view.wanting_a_takeback:
@@ -60,9 +125,9 @@ def _news(view: RoomView) -> str:
             return "You have asked to take your move back."
         return f"{names[asker]} asks for a takeback{': u accepts' if view.you else ''}."
     for asker in view.wanting_a_rematch:
-        return (
-            "You asked for a rematch." if asker is view.you else f"{names[asker]} wants a rematch."
-        )
+        if asker is view.you:
+            return "You asked for a rematch."
+        return f"{names[asker]} wants a rematch."
     if view.review:
         return "The review has begun: press v."
     is_dead = view.is_playing and view.game.position.dead

@@ -1,13 +1,15 @@
-"""What the app does for a visitor to a server: the way into a room, and the news from it."""
+"""What the app does about friends: the ways to play one, and the news from a room."""
 
+import socket
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ttt_tui.game.errors import RefusedError
-from ttt_tui.game.position import Position
+from ttt_tui.play.match import Side
 from ttt_tui.play.settings import Setup
 from ttt_tui.rooms.lobby import Lobby
 from ttt_tui.rooms.view import News, RoomAction, RoomView
-from ttt_tui.ui.dialogs.new_game import FriendDialog
+from ttt_tui.ui.dialogs.friend import FriendDialog, RoomDialog
 from ttt_tui.ui.tabs import TABS, TabRecord
 
 if TYPE_CHECKING:
@@ -21,16 +23,21 @@ def listen_to_the_lobby(app: "TttApp", lobby: Lobby) -> None:
 
 
 def offer_to_play_a_friend(app: "TttApp") -> None:
-    if (lobby := app.session.lobby) is None:
-        app.notice = "To play a friend, run 'ttt-tui serve' and both connect to it with ssh."
-        return
+    session = app.session
+    lobby = session.lobby
+    rules = app.game.match.position.rules
 
     def chosen(setup: Setup | None) -> None:
-        if setup:
+        if setup and lobby and setup.seats.side is not Side.BOTH:
             lobby.make(setup.start)
+        elif setup:
+            app.play(partial(app.game.begin, app.game.match.next_game(*setup)))
 
-    setup = Setup(Position(app.game.match.position.rules))
-    app.push_screen(FriendDialog(setup, app.session.charset), chosen)
+    if lobby:
+        app.push_screen(RoomDialog(rules, session.charset, lobby.find), chosen)
+    else:  # A guest is at another computer than the one that runs the game.
+        host = "HOST" if session.guest else socket.gethostname()
+        app.push_screen(FriendDialog(rules, session.charset, host), chosen)
 
 
 def check_tab(tab: TabRecord, room: RoomView) -> None:
@@ -44,7 +51,10 @@ def check_tab(tab: TabRecord, room: RoomView) -> None:
 
 def _hear(app: "TttApp", news: News) -> None:
     if isinstance(news, str):
-        app.notice = news
+        if isinstance(app.screen, RoomDialog):
+            app.screen.show_fault(news)
+        else:
+            app.notice = news
         return
     earlier = app.room
     app.room = news

@@ -1,4 +1,4 @@
-"""The dialogs that choose a game: to play, with a friend, for puzzles, or from Analyze."""
+"""The dialogs that choose a game: to play, for puzzles, or from Analyze."""
 
 from typing import Any, ClassVar
 
@@ -66,12 +66,18 @@ class NewGameDialog(Dialog[Setup]):
             dialog.border_title = self.HEADING
             with Horizontal():
                 with VerticalScroll(id="questions", can_focus=False):
-                    for question in self.questions():
-                        yield question.labelled()
+                    yield from self.compose_questions()
                 yield Vertical(self._preview, self._words, id="preview")
             yield self._fault
             yield self._notes
-            yield buttons(start=f"{self.START} (enter)", dismiss="Cancel (esc)")
+            yield from self.compose_buttons()
+
+    def compose_questions(self) -> ComposeResult:
+        for question in self.questions():
+            yield question.labelled()
+
+    def compose_buttons(self) -> ComposeResult:
+        yield buttons(start=f"{self.START} (enter)", dismiss="Cancel (esc)")
 
     def _setup(self) -> Setup | None:
         """The game that the answers describe, or `None` while they do not fit together."""
@@ -85,15 +91,15 @@ class NewGameDialog(Dialog[Setup]):
         return Setup(Position(rules, turn=self._first.value), seats)
 
     def on_mount(self) -> None:
-        self._show()
+        self.show()
 
     def on_radio_set_changed(self) -> None:
-        self._show()
+        self.show()
 
-    def _show(self) -> None:
+    def show(self) -> None:
         self.set_class(self._board.value is None, "-custom")
         setup = self._setup()
-        self._fault.display = setup is None
+        self._fault.display = False
         self._notes.lines = self.notes()
         if setup:
             self._preview.shown = Tiles.of(setup.start)
@@ -102,34 +108,23 @@ class NewGameDialog(Dialog[Setup]):
             k = self._k.value
             self._preview.shown = Tiles.of(Position(Rules(self._width.value, self._height.value)))
             self._words.lines = []
-            self._fault.lines = [[Span(f"{k} in a row needs a side of {k} or more.", Role.LOSS)]]
+            self.show_fault(f"{k} in a row needs a side of {k} or more.")
+
+    def show_fault(self, words: str) -> None:
+        self._fault.display = True
+        self._fault.lines = [[Span(words, Role.LOSS)]]
 
     def action_start(self) -> None:
         if setup := self._setup():
             self.dismiss(setup)
 
 
-class FriendDialog(NewGameDialog):
-    HEADING = "Play a friend"
-    START = "Make a room"
+class PuzzleBoardDialog(NewGameDialog):
+    HEADING = "The board for puzzles"
+    START = "Use it"
 
     def questions(self) -> list[Choice[Any]]:
         return [self._board, *self._custom]
-
-    def notes(self) -> list[Line]:
-        return [
-            [
-                Span(
-                    "You get a command to pass on. You play X, and swap after each game.",
-                    Role.FAINT,
-                )
-            ]
-        ]
-
-
-class PuzzleBoardDialog(FriendDialog):
-    HEADING = "The board for puzzles"
-    START = "Use it"
 
     def notes(self) -> list[Line]:
         return [[Span("Roomy and Grand have the most deep puzzles.", Role.FAINT)]]

@@ -64,6 +64,8 @@ class Board(Widget, can_focus=True):
     cursor = var(4)
     playable = var(True, bindings=True, init=False)
     """If not, it shows no cursor, and leaves Enter and the arrows to the screen."""
+    is_watched = var(False, bindings=True, init=False)
+    """If so, it keeps its cursor, and leaves Enter to the screen."""
     enter_left_at: var[Cell | None] = var(None, bindings=True, init=False)
     """With the cursor on this cell, Enter is left to the screen too."""
     column = reactive("", init=False)
@@ -136,7 +138,7 @@ class Board(Widget, can_focus=True):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "play":
-            return self.playable and self.cursor != self.enter_left_at
+            return self.playable and not self.is_watched and self.cursor != self.enter_left_at
         return action != "move" or (self._arrows and self.playable)
 
     def action_move(self, across: int, down: int) -> None:
