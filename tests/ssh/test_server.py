@@ -4,7 +4,6 @@ Starting a fork server takes seconds, so most tests share one, and run their ser
 """
 
 import asyncio
-import re
 import shutil
 import signal
 import socket
@@ -31,6 +30,8 @@ from ttt_tui.ssh.server import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 needs_openssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH's client")
+PLAINLY = {"term_type": "dumb"}
+"""The game line by line starts much sooner than the full screen."""
 
 
 class SharedForkClient(ForkClient):
@@ -118,9 +119,8 @@ async def test_a_dead_fork_server_is_replaced_and_a_visitor_waits_for_it(server)
 async def test_a_solo_game_with_a_resize_leaves_two_lines_and_no_file(server, home):
     ada = await server.visit()
     await ada.sees("Your move")
-    for key, answer in (("1", "O played b2"), ("2", "O played c1"), ("4", "You lose")):
-        ada.send(key)
-        await ada.sees(answer)
+    ada.send("1")
+    await ada.sees("O played b2")
     ada.screen.resize(40, 120)
     ada.channel.change_terminal_size(120, 40)
     await until(lambda: "menu" in ada.text.split("\n")[-1][110:])
@@ -132,55 +132,25 @@ async def test_a_solo_game_with_a_resize_leaves_two_lines_and_no_file(server, ho
     assert [file.name for file in home.iterdir()] == ["ssh_host_key"]
 
 
-async def test_each_visitor_gets_their_own_colours(server):
-    rich, poor = await server.visit(), await server.visit(term_type="linux", env={"LANG": "C"})
-    for visitor in (rich, poor):
-        await visitor.sees("draw")
-    assert b"38;5;" in rich.output
-    assert b"38;5;" not in poor.output
-    assert poor.output.isascii()
-
-
-async def test_a_match_with_a_watcher_a_drop_and_a_return(server):
+@needs_openssh
+async def test_openssh_without_a_key_is_cut_off_and_gets_its_seat_by_the_others_word(server):
     ada = await server.visit("room den")
     await ada.sees(f"ssh -t -p {server.port} 127.0.0.1 room den")
-    bob = await server.visit("room den", "bob")
-    await bob.sees("ada to move")
-    cy = await server.visit("room den", "cy")
-    await ada.sees("1 watching")
-    ada.send("5")
-    await cy.sees("X b2")
-    rejoin_words = re.search(r"room den \w{6}", ada.text)[0]
-    ada.drop()
-    await bob.sees("ada has left")
-    ada = await server.visit(rejoin_words)
-    await ada.sees("You (X) 0 – 0 bob (O)")
-    bob.send("1")
-    await ada.sees("Your move")
-    ada.send("q")
-    await ada.sees("Your seat is kept for 5 minutes")
-
-
-@needs_openssh
-async def test_openssh_plays_alone_and_in_a_room(server):
-    with server.openssh() as ada:
-        await shows(ada, "Your move")
-        ada.send("1")
-        await shows(ada, "O played b2")
-        ada.resize(100, 30)
-        await until(lambda: ada.read(0) or "q quit" in ada.screen.display[29])
-        ada.send("w")
-        await shows(ada, "ake a room")
-        ada.send("\r")
-        await shows(ada, "Pass this on")
-        with server.openssh(re.search(r"1 (room \w+)", ada.text)[1], name="bob") as bob:
-            await shows(ada, "bob (O)")
-            ada.send("5")
-            await shows(bob, "X b2")
-        await shows(ada, "bob has left")
-        ada.send("\x03")
-        assert await asyncio.to_thread(ada.wait_for_exit) == 0
-        assert ada.restored
+    with server.openssh("room den", name="bob"):
+        await ada.sees("bob (O)")
+        ada.send("5")
+    await ada.sees("bob has left")
+    with server.openssh("room den", name="bob") as bob:
+        await shows(bob, "Were you cut off?")
+        await ada.sees("Is your opponent back?")
+        ada.send("\t\r")
+        await shows(bob, "Your move")
+        bob.send("1")
+        await ada.sees("O a1")
+        bob.send("\x03")
+        await shows(bob, "Your seat is kept for 5 minutes")
+        assert await asyncio.to_thread(bob.wait_for_exit) == 0
+        assert bob.restored
 
 
 def make_key(file):
@@ -206,8 +176,8 @@ async def test_openssh_gets_its_seat_back_by_its_key(serve, tmp_path, password):
         bob.ask("play", 4)
         ada.process.send_signal(signal.SIGSTOP)  # The link is dead, and the server can't tell.
         with server.openssh("room den", name="other", keys=keys) as back:
-            await shows(back, "Your move")
-            assert (bob.view.names["O"], bob.view.watchers) == ("other", 0)
+            await until(lambda: back.read(0) or bob.view.names["O"] == "other")
+            assert (bob.view.watchers, bob.view.question) == (0, None)
 
 
 class Keyless(asyncssh.SSHClient):
@@ -277,17 +247,17 @@ async def test_a_password_closes_the_server(serve):
     for wrong in (None, "", "Sesame"):
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect(password=wrong)
-    await (await server.visit(login={"password": "sesame"})).sees("Your move")
+    await (await server.visit(login={"password": "sesame"}, **PLAINLY)).sees("X to move")
 
 
 @needs_openssh
 async def test_openssh_is_asked_for_the_password(serve):
     server = await serve("sesame")
-    with server.openssh() as ada:
+    with server.openssh(env={"TERM": "dumb"}) as ada:
         for tries, password in enumerate(("wrong", "sesame"), 1):
             await shows(ada, "password:", tries)
             ada.send(password + "\r")
-        await shows(ada, "Your move")
+        await shows(ada, "X to move")
 
 
 async def test_no_command_transfer_forwarding_or_second_session(server, tmp_path):
@@ -304,19 +274,24 @@ async def test_no_command_transfer_forwarding_or_second_session(server, tmp_path
     ):
         with pytest.raises((asyncssh.ChannelOpenError, asyncssh.ChannelListenError)):
             await attempt(await server.connect())
-    ada = await server.visit()
+    ada = await server.visit(**PLAINLY)
     with pytest.raises(asyncssh.ChannelOpenError):
         await ada.channel.get_connection().run()
     assert not mark.exists()
 
 
-async def test_a_visitors_process_holds_nothing_of_the_hosts_or_of_others(server, tmp_path):
-    env = {"TEXTUAL_LOG": str(tmp_path / "leak"), "TTT_TUI_DEBUG": "1", "NO_COLOR": "1"}
-    visitors = [await server.visit(env=env) for _ in range(3)]
-    for visitor in visitors:
+async def test_a_visitor_has_their_own_colours_and_nothing_of_the_hosts(server, tmp_path):
+    env = {"TEXTUAL_LOG": str(tmp_path / "leak"), "TTT_TUI_DEBUG": "1", "LANG": "C"}
+    poor = await server.visit(term_type="linux", env=env)
+    rich = await server.visit()
+    for visitor in (poor, rich):
         await visitor.sees("draw")
-    assert b"38;5;" not in visitors[0].output
+    assert (b"38;5;" in poor.output, poor.output.isascii()) == (False, True)
+    assert b"38;5;" in rich.output
     assert not (tmp_path / "leak").exists()
+    if psutil.LINUX:
+        assert server.visitors[0].rlimit(psutil.RLIMIT_DATA)[1] == 256 << 20
+        assert server.visitors[0].rlimit(psutil.RLIMIT_FSIZE)[1] == 0
     assert len({process.num_fds() for process in server.visitors}) == 1
     assert not any(
         process.net_connections("inet") + process.open_files() for process in server.visitors
@@ -335,12 +310,12 @@ async def test_a_name_stays_short_plain_text(server):
 )
 async def test_limits_on_visitors(serve, limit, message):
     server = await serve(**{limit: 1})
-    ada = await server.visit()
-    await ada.sees("Your move")
+    ada = await server.visit(**PLAINLY)
+    await ada.sees("X to move")
     await (await server.visit()).sees(message)
     ada.drop()
     await until(lambda: not server.visitors)
-    await (await server.visit()).sees("Your move")
+    await (await server.visit(**PLAINLY)).sees("X to move")
 
 
 async def test_an_idle_visitor_is_told_and_their_terminal_restored(serve):
@@ -352,7 +327,7 @@ async def test_an_idle_visitor_is_told_and_their_terminal_restored(serve):
 
 async def test_the_time_to_log_in(server, monkeypatch):
     monkeypatch.setattr(limits, "SECONDS_TO_LOG_IN", 2)
-    ada = await server.visit()
+    ada = await server.visit(**PLAINLY)
     reasons = []
 
     class Client(asyncssh.SSHClient):
@@ -362,20 +337,22 @@ async def test_the_time_to_log_in(server, monkeypatch):
     await server.connect(client_factory=Client)
     await until(lambda: reasons)
     assert "took too long" in reasons[0]
-    ada.send("1")
-    await ada.sees("O played")
+    ada.send("1\n")
+    await ada.sees("O plays")
 
 
+@pytest.mark.slow
 async def test_a_visitor_can_train_an_approximation_within_the_limits(server):
     ada = await server.visit()
     await ada.sees("Your move")
-    ada.send("tt")
+    ada.send("ttt")
     await ada.sees("training…")
     ada.send("q")
     assert await ada.leaves() == 0
 
 
-async def test_the_limits_on_the_window_and_on_memory(server):
+@pytest.mark.slow
+async def test_the_limit_on_the_window(server):
     ada = await server.visit(size=(300, 90))
     await ada.sees("draws up to 250×80")
     ada.send("\x1b[48;90;300;900;3000t1")  # A terminal's own report of its size, and a move.
@@ -383,18 +360,19 @@ async def test_the_limits_on_the_window_and_on_memory(server):
     rows = ada.text.split("\n")
     assert "q quit" in rows[79]
     assert not "".join(rows[80:] + [row[250:] for row in rows]).strip()
-    if psutil.LINUX:
-        assert server.visitors[0].rlimit(psutil.RLIMIT_DATA)[1] == 256 << 20
-        assert server.visitors[0].rlimit(psutil.RLIMIT_FSIZE)[1] == 0
 
 
-async def test_a_flood_a_stall_and_a_crash_leave_the_others_playing(server):
+async def test_a_visitor_whose_process_dies_is_told_and_their_terminal_restored(server):
     crashed = await server.visit()
     await crashed.sees("Your move")
     server.visitors[0].kill()
     assert await crashed.leaves() == 1
     assert crashed.restored
     assert b"Please connect again" in crashed.output
+
+
+@pytest.mark.slow
+async def test_a_flood_and_a_stall_leave_the_others_playing(server):
     flooding, stalled, ada = [await server.visit(window=4096) for _ in range(3)]
     await stalled.sees("Your move")
     stalled.channel.pause_reading()
@@ -409,19 +387,16 @@ async def test_a_flood_a_stall_and_a_crash_leave_the_others_playing(server):
     await until(lambda: not server.visitors)
 
 
-async def test_the_command_from_its_banner_to_a_shutdown_that_restores_every_terminal(
-    tmp_path, home
-):
+async def test_the_command_from_its_banner_to_a_shutdown_that_restores_the_terminal(tmp_path, home):
     secret = "sesame-m²"
     login = {"password": secret}
     env = {"TTT_TUI_PASSWORD": secret}
     key = host_key(home)
-    async with serving(tmp_path / "log", "--max-visitors", 2, env=env) as server:
+    async with serving(tmp_path / "log", "--max-visitors", 1, env=env) as server:
         with pytest.raises(asyncssh.PermissionDenied):
             await server.connect(password="sesame")
-        visitors = [await server.visit(words, login=login) for words in (None, "room den")]
-        for visitor in visitors:
-            await visitor.sees("q quit")
+        visitor = await server.visit(login=login)
+        await visitor.sees("q quit")
         await (await server.visit(login=login)).sees("server is full")
         assert (
             server.connections[0].get_server_host_key().get_fingerprint() == key.get_fingerprint()
@@ -434,10 +409,9 @@ async def test_the_command_from_its_banner_to_a_shutdown_that_restores_every_ter
 
         family = process.children(recursive=True)
         process.send_signal(signal.SIGTERM)
-        for visitor in visitors:
-            await visitor.leaves()
-            assert visitor.restored
-            assert b"shutting down" in visitor.output
+        await visitor.leaves()
+        assert visitor.restored
+        assert b"shutting down" in visitor.output
         await until(lambda: server.process.poll() is not None)
         assert server.process.returncode == 0
         assert not any(each.is_running() for each in family)

@@ -6,8 +6,6 @@ It prints what went wrong, which should be nothing.
 import asyncio
 import sys
 
-from tests.rooms.members import Member
-from tests.ui.driving import playing
 from tests.ui.visiting import visiting
 from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ssh.preloading import preload
@@ -16,7 +14,7 @@ from ttt_tui.ui.tabs import TABS
 from ttt_tui.ui.widgets.setting import Setting
 
 WAYS_TO_MORE_SCREENS = {
-    "play": ["?", "n", "ctrl+p", "y o [ 1 , 漢 ] enter"],
+    "play": ["?", "n", "w", "ctrl+p", "y o [ 1 , 漢 ] enter"],
     "analyze": ["home z"],
     "puzzles": ["down down down enter"],
     "lessons": ["enter"],
@@ -38,28 +36,22 @@ async def tour():
 
     async def open_and_close(keys):
         await user.press_at_once(keys)
+        await user.until(lambda: user.app.screen_stack[1:])
         await look()
         while user.app.screen_stack[1:]:
             await user.press_at_once("escape")
 
-    rooms = Rooms()
-    async with visiting(rooms) as user:
+    async with visiting(Rooms()) as user:
         for tab in TABS:
             user.app.open_tab(tab)
-            await user.until(lambda tab=tab: tab == user.screen.TAB)
+            await user.until(lambda tab=tab: tab == user.screen.TAB and user.screen.is_mounted)
             await look()
             for keys in WAYS_TO_MORE_SCREENS.get(tab, []):
                 await open_and_close(keys)
             if settings := [each for each in user.screen.focus_chain if isinstance(each, Setting)]:
                 user.screen.set_focus(settings[0])
                 await open_and_close("enter")
-        await user.press_at_once("w")
-        await look()
-        await user.press("enter")
-        Member(rooms, "张伟").ask("join", user.app.room.name, "").ask("resign")
-        await user.sees("You win")
-        await user.press("v")
-    async with playing(guest=True) as user:  # A guest without rooms has another dialog for w.
+        user.app.session.lobby = None  # A guest without rooms gets another dialog.
         await open_and_close("w")
     return opened
 

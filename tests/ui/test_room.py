@@ -162,18 +162,24 @@ async def test_a_newcomer_sees_no_scores_until_a_player_has_answered(rooms, chec
         assert "You are watching" in user.app.notice
 
 
-async def test_the_log_keeps_its_border_and_the_answers_stay_in_sight(rooms):
+async def test_the_log_keeps_its_border_and_the_buttons_stay_in_sight(rooms):
+    async def is_whole_with(button):
+        for size in (Size(40, 12), Size(60, 20), Size(80, 24)):
+            await user.send(Resize(size, size))
+            await user.settle()
+            assert button in user.text
+            assert "Leave the room" in user.text
+            assert user.text.count("╭") == user.text.count("╯"), user.text
+
     async with visiting(rooms, DEN) as user:
         bob = join(rooms, "bob")
         join(rooms, "cy")
-        for request in ("leave", "resign"):
-            bob.ask(request)
-            newcomer = join(rooms, "wwwwwwwwwwww")
-            for size in (Size(40, 12), Size(60, 20), Size(80, 24)):
-                await user.send(Resize(size, size))
-                await user.settle()
-                assert "Leave the room" in user.text
-                assert ("No: let" if request == "leave" else "Rematch") in user.text
-                assert user.text.count("╭") == user.text.count("╯"), user.text
-            await user.press("tab enter" if request == "leave" else "")
-            bob = newcomer
+        await user.press("1")
+        bob.ask("leave")
+        bob = join(rooms, "w" * 12)
+        await is_whole_with("No: let")
+        await user.press("tab enter")
+        for cell, key in ((1, "4"), (2, "7")):
+            bob.ask("play", cell)
+            await user.press(key)
+        await is_whole_with("Rematch")

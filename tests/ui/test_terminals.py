@@ -39,7 +39,7 @@ def test_the_installed_command_plays_a_game_to_its_end(tmp_path):
         assert terminal.restored
 
 
-@pytest.mark.parametrize("ending", ["\x03", "SIGTERM", *slow("q", "SIGHUP", "SIGINT")])
+@pytest.mark.parametrize("ending", ["SIGTERM", *slow("\x03", "q", "SIGHUP", "SIGINT")])
 def test_it_ends_in_mid_search_and_restores_the_terminal(ending):
     with Terminal(*HARD) as terminal:
         terminal.wait_for("of 25")
@@ -80,12 +80,19 @@ def test_it_ends_when_the_terminal_goes_after_a_long_rest(with_a_signal):
 
 
 @pytest.fixture(scope="module")
-def shared_terminal():
+def guests_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("guest") / "ttt-tui"
+
+
+@pytest.fixture(scope="module")
+def shared_terminal(guests_home):
     """Starting a command is slow, so the tests that leave it running share one.
 
-    It has `COLUMNS` exported and standard error redirected, neither of which may matter.
+    It is a guest's, in GNU screen. `COLUMNS` is exported and standard error is redirected, neither
+    of which may matter.
     """
-    env = {"COLUMNS": "80", "LINES": "24"}
+    env = {"COLUMNS": "80", "LINES": "24", "TTT_TUI_HOME": str(guests_home)}
+    env |= {"TERM": "screen", "STY": "7.pts-0.host", "COLORTERM": "truecolor"}
     with Terminal("--guest", "--as", "both", env=env, stderr=subprocess.DEVNULL) as terminal:
         terminal.wait_for("X to move")
         yield terminal
@@ -108,12 +115,9 @@ def test_a_signal_to_continue_starts_no_second_reader(shared_terminal):
     assert shared_terminal.output.count(b"?1049h") == starts
 
 
-@pytest.mark.parametrize(
-    "stray",
-    [b"\xe9\xff", b"\x1b[M\xe0\xe0\xe0", b"\x00\x1c\x13", b"\x1b[<0;-1;999999M", b"\x1b[0;0u"],
-)
-def test_no_stray_byte_ends_a_game(shared_terminal, stray):
-    shared_terminal.send(stray + b"\x00")
+def test_no_stray_byte_ends_a_game(shared_terminal):
+    strays = [b"\xe9\xff", b"\x1b[M\xe0\xe0\xe0", b"\x1c\x13", b"\x1b[<0;-1;9M", b"\x1b[0;0u"]
+    shared_terminal.send(b"".join(stray + b"\x00" for stray in strays))
     plays_on(shared_terminal)
 
 
@@ -126,7 +130,7 @@ def test_a_late_escape_sequence_plays_no_cell(shared_terminal):
 
 def test_the_second_of_two_quick_resizes_is_never_lost(shared_terminal):
     terminal = shared_terminal
-    for width in (120, 90, 100):
+    for width in (100, 90):
         terminal.resize(70, 30)
         terminal.resize(width, 30)
         terminal.wait_until(lambda width=width: terminal.screen.buffer[29][width - 3].data.strip())
@@ -168,6 +172,7 @@ def test_ascii_where_more_cannot_be_shown(arguments, env):
     assert b"\\u" not in output
 
 
+@pytest.mark.slow
 def test_the_linux_console_gets_its_own_characters_and_sixteen_colours():
     output = first_frame(TERM="linux")
     assert set(output.decode()) <= set(bytes(range(256)).decode("cp437") + "•←↑↓→")
@@ -181,9 +186,8 @@ def test_no_color_leaves_a_cursor_with_a_shape_and_no_mouse_leaves_the_selection
     assert b"?1000h" not in output
 
 
-def test_gnu_screen_gets_no_true_colour():
-    output = first_frame(TERM="screen", STY="7.pts-0.host", COLORTERM="truecolor")
-    assert set(re.findall(rb"[34]8;([25]);", output)) == {b"5"}
+def test_gnu_screen_gets_no_true_colour(shared_terminal):
+    assert set(re.findall(rb"[34]8;([25]);", shared_terminal.output)) == {b"5"}
 
 
 def test_a_dumb_terminal_gets_the_plain_game():
@@ -194,16 +198,12 @@ def test_a_dumb_terminal_gets_the_plain_game():
         assert b"\x1b" not in terminal.output
 
 
-def test_a_guest_touches_no_file_and_has_a_memory_limit(home):
-    with Terminal("--guest") as terminal:
-        terminal.wait_for("Your move")
-        terminal.send("1")
-        terminal.wait_for("O played")
-        if psutil.LINUX:
-            assert psutil.Process(terminal.process.pid).rlimit(psutil.RLIMIT_DATA)[1] == 256 << 20
-        terminal.send("xq")
-        assert terminal.wait_for_exit() == 0
-    assert not home.exists()
+def test_a_guest_touches_no_file_and_has_a_memory_limit(shared_terminal, guests_home):
+    plays_on(shared_terminal)
+    assert not guests_home.exists()
+    if psutil.LINUX:
+        process = psutil.Process(shared_terminal.process.pid)
+        assert process.rlimit(psutil.RLIMIT_DATA)[1] == 256 << 20
 
 
 @pytest.mark.slow

@@ -35,12 +35,9 @@ def click(column, row):
 
 
 USUAL = {
-    "undo": ("1u5", "1. X b2"),
-    "escape": ("n" + ESCAPE + "5", "1. X b2"),
-    "shift": ("c" + AZERTY_3 + ENTER, "1. X c3"),
-    "dialog": ("1n" + ENTER + "9", "1. X c3"),
+    "board": ("1u" + pasted("1q") + "c" + AZERTY_3 + ENTER, "1. X c3"),
+    "dialog": ("1n" + ENTER + "9n" + ESCAPE + "5", "1. X c3  O b2"),
     "field": ("ob2 aq" + BACKSPACE + "1" + ENTER, "1. X b2  O a1"),
-    "paste": (pasted("1q") + "9", "1. X c3"),
     "click": ("5" + click(10, 6) + "u9", "1. X b2  O c3"),
 }
 """One of each way in which input reaches the app: the keys, and what the screen then shows."""
@@ -103,7 +100,8 @@ async def test_two_enters_and_an_escape_while_trying_again():
         assert "O b2" in user.words_in("MoveLog")
 
 
-@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(2))
 async def test_random_keys_at_once_and_one_at_a_time(seed):
     """No key here needs an answer from the engine, for that takes time."""
     choices = [*"123456789abcuuromsn?", *["left", "right", "up", "down", "enter", "escape"] * 2]
@@ -141,9 +139,8 @@ async def test_bursts_of_keys_and_sizes_across_all_screens(seed):
             assert tuple(analysis.moves) == position.moves
 
 
-@pytest.mark.parametrize("keys", ["p down pagedown pageup", "ctrl+p pagedown pageup escape"])
-async def test_page_keys_in_a_list_that_has_no_layout_yet(keys):
+async def test_page_keys_in_a_list_that_has_no_layout_yet():
     async with playing() as user:
-        await user.press_at_once(keys)
+        await user.press_at_once("ctrl+p pagedown pageup escape p down pagedown pageup")
         await user.settle()
         assert user.app.is_running

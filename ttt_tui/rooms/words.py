@@ -104,12 +104,6 @@ def hosting_lines(host: str) -> list[Line]:
         [],
         [Span("Then each of you runs this in a terminal:")],
         [Span(join, Role.ACCENT)],
-        [],
-        [
-            Span(
-                "Anyone who can reach the host may connect. Your friend needs only ssh.", Role.FAINT
-            )
-        ],
     ]
 
 

@@ -49,6 +49,16 @@ class FriendDialog(NewGameDialog):
         yield from super().compose_questions()
         yield Text(hosting_lines(self._host), id="second-way")
 
+    def notes(self) -> list[Line]:
+        return [
+            [
+                Span(
+                    "Your friend needs only ssh. Anyone who can reach the host may connect.",
+                    Role.FAINT,
+                )
+            ]
+        ]
+
     def compose_buttons(self) -> ComposeResult:
         yield buttons(
             start="Play here (enter)", copy="Copy the commands (y)", dismiss="Cancel (esc)"
