@@ -93,7 +93,7 @@ def read_recording(root: Position, recording: Sequence[Mapping[str, Any]]) -> Re
 def true_score(position: Position) -> int | None:
     """The score for X, or `None` if no game reaches the position."""
     lead = position.x.bit_count() - position.o.bit_count()
-    if lead not in (0, 1) or position.lines_of(position.turn):
+    if lead != (position.turn is Player.O) or position.lines_of(position.turn):
         return None
     return sign_of(position.turn) * (table_for(CLASSIC).look_up(position).value.score or 0)
 
