@@ -151,7 +151,7 @@ def test_a_failure_to_move_is_a_mistake_too():
     inspection.play_against(Player.X)
     inspection.play(B2)
     assert inspection.mistakes == [inspection.mistake] == [inspection.game.position]
-    assert "It gives no move: KeyError: 4 (engine.py, line 9)." in text_of(inspection.status)
+    assert text_of(inspection.status) == "O to move. It fails to give a move."
     inspection.undo()
     assert inspection.game.moves == ()
 

@@ -262,7 +262,10 @@ async def test_openssh_is_asked_for_the_password(serve):
 
 async def test_no_command_transfer_forwarding_or_second_session(server, tmp_path):
     mark = tmp_path / "mark"
-    for command in (f"touch {mark}", f"room a;touch {mark}", f"scp -t {mark}", "room \x1b[2J"):
+    engine = tmp_path / "engine.py"
+    engine.write_text(f"open({str(mark)!r}, 'w')")
+    commands = (f"touch {mark}", f"room a;touch {mark}", f"scp -t {mark}", "room \x1b[2J")
+    for command in (*commands, f"debug {engine}", f"ttt-tui debug {engine}"):
         done = await (await server.connect()).run(command, term_type="xterm", timeout=PATIENCE)
         assert (done.exit_status, "\x1b" in done.stdout) == (2, False)
     for attempt in (

@@ -54,11 +54,11 @@ def progress_words(training: Training, is_paused: bool) -> str:
     """As in "500 of 5,000 steps · training…". It names the seed once the training is done."""
     plan = training.plan
     method = METHODS[plan.method]
-    budget = f"{plan.last_budget:,} {method.unit}"
     if training.done:
-        return f"{budget} · seed {plan.seed}" if method.uses_dice else budget
+        return f"seed {plan.seed} · done" if method.uses_dice else "done"
     reached = training.latest.budget if training.latest else 0
-    return f"{reached:,} of {budget} · {'paused' if is_paused else 'training…'}"
+    state = "paused" if is_paused else "training…"
+    return f"{reached:,} of {plan.last_budget:,} {method.unit} · {state}"
 
 
 class _Figures(NamedTuple):

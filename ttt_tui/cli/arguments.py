@@ -26,6 +26,7 @@ COMMANDS = {
     "tree": "watch a search, step by step",
     "learn": "measure an approximate method against the solved game",
     "check": "test an engine on every position",
+    "debug": "step through your engine's mistakes, as you write it",
     "serve": "offer the game to anyone with an SSH client",
 }
 

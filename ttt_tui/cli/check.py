@@ -29,7 +29,7 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument(
         "paths", nargs="*", metavar="PATH", help="a .py file, a notebook, a folder or a zip"
     )
-    parser.option("--command", "CMD", str, "a program that answers each position with a cell")
+    add_engine_arguments(parser)
     parser.add_argument(
         "--class",
         action="store_true",
@@ -43,6 +43,22 @@ def add_arguments(parser: Parser) -> None:
         _weights,
         "with --cs50, a function's points (default: minimax=30, and 10 for each other)",
     )
+    parser.choice("--side", ["x", "o"], "ask only where that side is to move")
+    parser.option("--reports", "DIR", Path, "write each one's full report there")
+    parser.flag("--csv", "print one row for each engine")
+    parser.add_json()
+    parser.flag("--all", "with --json, list every wrong position")
+    parser.option(
+        "--gradebook", "FILE", Path, "print this export from Canvas or Moodle with the marks in it"
+    )
+    parser.option("--column", "NAME", str, "the gradebook's assignment, where it has several")
+    parser.option("--output", "FILE", Path, "write the results there, in UTF-8")
+    parser.add_ascii()
+
+
+def add_engine_arguments(parser: Parser) -> None:
+    """The options for how an engine is run, which `debug` has too."""
+    parser.option("--command", "CMD", str, "a program that answers each position with a cell")
     parser.add_argument(
         "--adapter",
         metavar="FILE",
@@ -52,8 +68,6 @@ def add_arguments(parser: Parser) -> None:
         help="defines minimax(board), by way of 'import submission'; "
         "of several, each engine gets the first that fits",
     )
-    parser.choice("--side", ["x", "o"], "ask only where that side is to move")
-    parser.option("--reports", "DIR", Path, "write each one's full report there")
     parser.option(
         "--timeout", "SECONDS", seconds, "for one answer (default: 10; up to 120 for openings)"
     )
@@ -65,15 +79,6 @@ def add_arguments(parser: Parser) -> None:
         MEGABYTES,
     )
     parser.add_numbering()
-    parser.flag("--csv", "print one row for each engine")
-    parser.add_json()
-    parser.flag("--all", "with --json, list every wrong position")
-    parser.option(
-        "--gradebook", "FILE", Path, "print this export from Canvas or Moodle with the marks in it"
-    )
-    parser.option("--column", "NAME", str, "the gradebook's assignment, where it has several")
-    parser.option("--output", "FILE", Path, "write the results there, in UTF-8")
-    parser.add_ascii()
 
 
 def run(args: Namespace, streams: Streams) -> int:

@@ -33,8 +33,13 @@ def at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def is_in_a_browser() -> bool:
+    """Whether `textual serve` has started this process, for a visitor to its page."""
+    return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+
+
 def can_fill_the_screen() -> bool:
-    if "web_driver" in os.environ.get("TEXTUAL_DRIVER", ""):  # `textual serve` draws in a browser.
+    if is_in_a_browser():
         return True
     term = os.environ.get("TERM", "windows" if sys.platform == "win32" else "dumb")
     return at_a_terminal() and not is_dumb(term)

@@ -10,4 +10,5 @@ tracing, calls, recursion/       the first wrong call in an engine's own search
 grade, marks                     what a check comes to, and the points that it earns
 report, fields, tables           the results as text, JSON and CSV
 gradebooks, exports              put the marks into a file from Canvas or Moodle
+starter, debugging/              the file that a student begins with, and the debugger
 """

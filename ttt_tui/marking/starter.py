@@ -9,6 +9,14 @@ from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
 from ttt_tui.marking.sources import parse
 
 
+class Example(NamedTuple):
+    """A call on one board, and what it should give, both as Python."""
+
+    position: str
+    call: str
+    answer: str
+
+
 class Exercise(NamedTuple):
     """One function to write."""
 
@@ -16,6 +24,7 @@ class Exercise(NamedTuple):
     task: str
     """What it must do. This is the first line of its docstring."""
     hint: str
+    example: Example
 
 
 EXERCISES = {
@@ -23,38 +32,53 @@ EXERCISES = {
         "",
         "Return the empty board.",
         "That is three rows of three EMPTY cells. Each row must be a list of its own.",
+        Example(
+            ".../.../...",
+            "initial_state()",
+            "[[EMPTY, EMPTY, EMPTY], [EMPTY, EMPTY, EMPTY], [EMPTY, EMPTY, EMPTY]]",
+        ),
     ),
     "player": Exercise(
         "board",
         "Return X or O, whichever moves next.",
         "X begins, so count the marks: when both have as many, it is X's turn.",
+        Example("XO./.X./...", "player(board)", "O"),
     ),
     "actions": Exercise(
         "board",
         "Return the set of all the moves that can be made.",
         "There is one (row, column) for each EMPTY cell.",
+        Example("XOX/.XO/O..", "actions(board)", "{(1, 0), (2, 1), (2, 2)}"),
     ),
     "result": Exercise(
         "board, action",
         "Return a new board, on which the move has been made.",
         "Copy every row first, since the search needs the old board again. Raise ValueError if "
         "the action is not among actions(board).",
+        Example(
+            "X../.../...",
+            "result(board, (0, 2))",
+            "[[X, EMPTY, O], [EMPTY, EMPTY, EMPTY], [EMPTY, EMPTY, EMPTY]]",
+        ),
     ),
     "winner": Exercise(
         "board",
         "Return X or O if that side has a line, or else None.",
         "There are eight lines: three rows, three columns and two diagonals. Three EMPTY cells "
         "are no line.",
+        Example("XO./OX./..X", "winner(board)", "X"),
     ),
     "terminal": Exercise(
         "board",
         "Return True if the game is over, or else False.",
         "It is over when there is a winner, or when no cell is EMPTY.",
+        Example("XOX/XOO/OXX", "terminal(board)", "True"),
     ),
     "utility": Exercise(
         "board",
         "Return a finished game's value: 1, 0 or -1.",
         "It is 1 if X has won, -1 if O has won, and 0 for a tie.",
+        Example("XXO/XO./O..", "utility(board)", "-1"),
     ),
     "minimax": Exercise(
         "board",
@@ -62,6 +86,7 @@ EXERCISES = {
         "First write a function that gives a board's value. A finished board is worth its "
         "utility. Any other is worth the highest value of the boards that its moves lead to if X "
         "is to move, and the lowest if O is. A best move leads to a board of that value.",
+        Example("XX./.O./...", "minimax(board)", "(0, 2)"),
     ),
 }
 

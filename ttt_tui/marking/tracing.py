@@ -30,7 +30,7 @@ def call_tree(runner: EngineRunner, position: Position) -> CallTree | None:
 def find_first_wrong_call(runner: EngineRunner, play: Play) -> CallTree | None:
     """Its search in the simplest position that shows a first wrong call. Wrong moves go first."""
     faults = play.judgement.faults
-    finished = [at for at, fault in faults.items() if _can_be_recorded(fault)]
+    finished = [at for at, fault in faults.items() if can_be_recorded(fault)]
     positions = [*islice(play.judgement.wrong, _MOST_POSITIONS), *finished[:1]]
     if not runner.submission.file or not positions:
         return None
@@ -39,7 +39,8 @@ def find_first_wrong_call(runner: EngineRunner, play: Play) -> CallTree | None:
     return next((tree for tree in trees if tree and tree.first_wrong is not None), None)
 
 
-def _can_be_recorded(fault: Fault) -> bool:
+def can_be_recorded(fault: Fault) -> bool:
+    """Whether the search that led to a fault came to an end."""
     return fault.kind not in _UNFINISHED
 
 

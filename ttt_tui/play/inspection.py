@@ -20,7 +20,7 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.words import result_words, sentence, value_words
+from ttt_tui.text.words import result_words, value_words
 
 
 class FalliblePlayer(Protocol):
@@ -260,8 +260,8 @@ class Inspection(Generic[P]):
 
 def mistake_words(player: FalliblePlayer, position: Position, is_past: bool = False) -> str:
     """As in "It plays b2, which draws; a3 wins in 2.", for a position where the player errs."""
-    if fault := player.judgement.faults.get(position):
-        return sentence(f"it gives no move: {fault}")
+    if position in player.judgement.faults:
+        return "It fails to give a move."
     truth = table_for(CLASSIC).look_up(position)
     move = player.moves[position]
     result = value_words(truth.moves[move])

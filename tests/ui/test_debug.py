@@ -1,0 +1,95 @@
+"""The screen of `ttt-tui debug`."""
+
+import shutil
+from contextlib import asynccontextmanager
+
+from tests.marking.checking import ASSIGNMENT, ENGINES
+from tests.ui.driving import running
+from ttt_tui.marking.debugging.debugger import Debugger
+from ttt_tui.marking.options import CheckOptions
+from ttt_tui.marking.starter import starter_text
+from ttt_tui.marking.submissions import Submission
+from ttt_tui.ui.screens.debug import DebugScreen
+
+
+@asynccontextmanager
+async def debugging(file, source):
+    file.write_text(source)
+    with Debugger(Submission(file.name, file), CheckOptions()) as debugger:
+        async with running(tab="debug", screen=lambda: DebugScreen(debugger)) as user:
+            yield user
+
+
+async def sees(user, words):
+    """As `user.sees`, but it draws the screen only when the debugger has news."""
+    debugger = user.screen.debugger
+    while words not in user.text:
+        seen = (debugger.progress, debugger.outline)
+        await user.until(lambda seen=seen: (debugger.progress, debugger.outline) != seen)
+        await user.settle()
+
+
+async def test_from_the_first_wrong_call_to_a_perfect_engine(tmp_path, check):
+    shutil.copy(ENGINES / "assignment.py", tmp_path)
+    file = tmp_path / "tictactoe.py"
+    async with debugging(file, (ENGINES / "starts_at_zero.py").read_text()) as user:
+        inspection = user.screen.inspection
+        await sees(user, "beatable")
+        await sees(user, "first wrong")
+        assert "What does its value start at?" in user.words_in("#advice")
+        check(user, "80x24")
+        for size in (120, 35), (40, 12), (80, 24):
+            await user.pilot.resize_terminal(*size)
+            await user.settle()
+            if size != (80, 24):
+                check(user, "{}x{}".format(*size))
+
+        await user.press("down")
+        assert "max_value() gave +1, which is right." in user.words_in("#advice")
+        assert "▸ 15 return value" in user.words_in("SourceView")
+        await user.click("X b2 min_value")
+        await user.press("enter")
+        assert "O a3 max_value" in user.text
+        await user.press("right")
+        assert "Mistake 2 of" in user.text
+
+        await user.click("Full report")
+        assert "The first wrong call: min_value()" in user.text
+        await user.press("escape")
+        await user.click("Watch it lose")
+        assert inspection.game.position.winner is inspection.its_side.other
+        assert "It made a mistake" in user.text
+
+        file.write_text(ASSIGNMENT)
+        await sees(user, "Perfect!")
+        check(user, "perfect")
+        await user.click("Play against it")
+        await user.press("1 n v t")
+        assert inspection.game.moves == (0, 4)
+        assert isinstance(user.screen, DebugScreen)
+
+
+async def test_the_starter_and_a_syntax_error(tmp_path, check):
+    file = tmp_path / "[b]mine.py"
+    async with debugging(file, starter_text()) as user:
+        await sees(user, "Step 1 of 8")
+        await user.press("5 right z")
+        assert not user.screen.inspection.game.moves
+        check(user, "starter")
+        file.write_text(starter_text().replace("def player(board):", "def player(board) [/b]"))
+        await sees(user, "It does not run")
+        assert "▸ 25 def player(board) [/b]" in user.words_in("SourceView")
+        assert user.text.count("[b]mine.py") == 3
+
+
+async def test_nothing_in_a_guests_app_reads_or_runs_a_file(tmp_path):
+    file = tmp_path / "engine.py"
+    file.write_text("XO./.X./..O")
+    async with running(guest=True) as user:
+        commands = [command.title for command in user.app.get_system_commands(user.screen)]
+        assert not [title for title in commands if "debug" in title.lower()]
+        await user.press("o")
+        await user.paste(str(file))
+        await user.press("enter")
+        assert type(user.screen).__name__ == "OpenDialog"
+        assert user.app.subject is None

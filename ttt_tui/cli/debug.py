@@ -1,0 +1,83 @@
+"""`ttt-tui debug`: one engine and its mistakes, on the full screen."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from ttt_tui.cli import check, terminal
+from ttt_tui.cli.arguments import Parser, numbering
+from ttt_tui.console.streams import Streams
+from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
+from ttt_tui.marking.debugging.debugger import Debugger
+from ttt_tui.marking.options import CheckOptions
+from ttt_tui.marking.report import report
+from ttt_tui.marking.starter import write_starter
+from ttt_tui.marking.submissions import Submission, from_command
+
+_SOURCES = (".py", ".py.txt", ".ipynb")
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a .py file with minimax(board)")
+    parser.flag("--starter", "first write FILE, with the assignment's functions as blanks")
+    check.add_engine_arguments(parser)
+    terminal.add_screen_arguments(parser)
+
+
+def run(args: Namespace, streams: Streams) -> int:
+    _refuse_wrong_usage(args)
+    adapters = tuple(map(check.adapter_path, args.adapters))
+    if args.starter:
+        write_starter(Path(args.file))
+        streams.warn(f"wrote {quoted(args.file, 200)}; open it in your editor, and fill it in")
+    submission = from_command(args.command) if args.file is None else _from_file(args.file)
+    if not terminal.can_fill_the_screen():
+        return _print_the_report(args, streams)
+
+    options = CheckOptions(args.timeout, args.memory, numbering(args), adapters=adapters)
+    # The first check begins now, and runs while Textual is imported.
+    with Debugger(submission, options) as debugger:
+        terminal.prepare_to_fill_the_screen()
+        from ttt_tui.ui.screens.debug import DebugScreen
+
+        with terminal.open_session(args, streams, DebugScreen.TAB) as session:
+            session.screen = lambda: DebugScreen(debugger)
+            status = terminal.fill_the_screen(args, session)
+    if (grade := debugger.progress.grade) and grade.adapter_source:
+        streams.show(report(grade))
+    return status
+
+
+def _refuse_wrong_usage(args: Namespace) -> None:
+    if args.guest or terminal.is_in_a_browser():
+        raise UnavailableError(
+            "debug reads and runs a file, which a guest or a browser's visitor may never do",
+            "run it in your own terminal, without --guest",
+        )
+    if (args.file is None) == (args.command is None):
+        raise UnreadableError(
+            "give a .py file, or else --command, but not both",
+            "'debug --starter tictactoe.py' writes a file to begin with",
+        )
+    if args.command is not None and (args.starter or args.adapters):
+        raise UnreadableError("--starter and --adapter are for a Python file, not for --command")
+    if args.starter and args.adapters:
+        raise UnreadableError("the starter needs no adapter: leave out --adapter")
+
+
+def _from_file(name: str) -> Submission:
+    shown = quoted(name, 200)
+    if not os.path.exists(name):
+        raise UnreadableError(f"there is no file {shown}", "--starter writes one to begin with")
+    if not os.path.isfile(name) or not name.lower().endswith(_SOURCES):
+        advice = "'ttt-tui check' takes a folder or a zip, and other programs need --command"
+        raise UnreadableError(f"{shown} is no .py file", advice)
+    return Submission(name, Path(name).absolute())
+
+
+def _print_the_report(args: Namespace, streams: Streams) -> int:
+    """Run `check`, with its own defaults for the options that `debug` does not have."""
+    parser = Parser("check")
+    check.add_arguments(parser)
+    options = vars(parser.read([])) | vars(args) | {"paths": [args.file] if args.file else []}
+    return check.run(Namespace(**options), streams)
