@@ -4,6 +4,7 @@ It prints what went wrong, which should be nothing.
 """
 
 import asyncio
+import gc
 import sys
 
 from tests.ui.visiting import visiting
@@ -58,6 +59,7 @@ async def tour():
 
 if __name__ == "__main__":
     preload()
+    gc.disable()  # The tour is short, and takes less time so.
     sys.addaudithook(lambda event, details: event == "open" and print("opened", details[0]))
     for dialog in kinds_of(Dialog) - asyncio.run(tour()):
         print("the tour leaves out", dialog.__name__)

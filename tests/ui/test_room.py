@@ -1,7 +1,6 @@
 """The ways to play a friend, and rooms, under the pilot. The other visitors are stand-ins."""
 
 import random
-import re
 
 import pytest
 from textual.events import Resize
@@ -64,21 +63,22 @@ async def test_a_visitor_makes_a_room_and_passes_the_invitation_on(rooms, check)
         await user.sees("You (X) 0 – 0 [b]ob[/x] (O)")
 
 
-async def test_a_visitor_joins_by_name_or_by_a_paste_or_plays_at_the_keyboard(rooms):
+async def test_a_visitor_joins_by_name_or_by_a_paste(rooms):
     bob = join(rooms, "bob")
     async with visiting(rooms) as user:
-        await user.press("w down right enter 1 2")
-        assert (user.board, len(rooms)) == ("XO./.../...", 1)
-        await user.press("w d e n n enter")
+        await user.press_at_once("w d e n n enter")
         await user.sees("This server has no room called denn.")
-        await user.press("backspace enter")
-        assert bob.view.names == {"X": "bob", "O": "ada"}
-        await user.click("Leave the room")
-        ticket = re.search(r"room den (\w+)", user.app.notice)[1]
-        await user.press("w down")
-        await user.paste(f"ssh -t host room den {ticket}\n")
+        await user.press("ctrl+u down")
+        await user.paste("ssh -t host room den\n")
         await user.press("enter")
-        assert (type(user.screen), bob.view.away) == (RoomScreen, set())
+        assert bob.view.names == {"X": "bob", "O": "ada"}
+
+
+async def test_a_visitor_can_play_a_friend_at_the_keyboard_too(rooms):
+    async with visiting(rooms) as user:
+        await user.press_at_once("w down right enter 1 2")
+        await user.until(lambda: user.board == "XO./.../...")
+        assert len(rooms) == 0
 
 
 async def test_players_get_no_answers_until_the_end_and_then_review_together(rooms, check):

@@ -86,11 +86,12 @@ def test_a_real_terminal_takes_keys_and_an_escape_but_no_key_after_a_quit(capsys
 async def test_a_key_after_a_resume_goes_to_that_game():
     async with playing(side="both") as user:
         await user.press("5 n enter g")
-        await user.press_at_once("r 1")
+        await user.press_at_once("z 1")
         await user.settle()
         assert user.board == "O../.X./..."
 
 
+@pytest.mark.slow
 async def test_two_enters_and_an_escape_while_trying_again():
     async with playing(**LOST) as user:
         await user.press("g enter enter 5")

@@ -27,6 +27,7 @@ _EVERY_CELL = ("up", "left", "down", "down", "right", "right", "up", "up")
 
 
 def preload() -> None:
+    gc.disable()  # Loading makes little garbage, and looking for it is slow.
     # Python refuses to import a name that stands for `None`, now and in every visitor's process.
     sys.modules[_BARRED] = None  # type: ignore[assignment]
     _import_with_all_below("ttt_tui")
@@ -37,6 +38,7 @@ def preload() -> None:
     asyncio.run(_warm_up())
     gc.collect()
     gc.freeze()  # Otherwise the collector would write to every shared page.
+    gc.enable()
 
 
 def _import_with_all_below(name: str) -> None:
