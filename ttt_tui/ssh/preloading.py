@@ -17,8 +17,14 @@ from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.session import Session
 
 _BARRED = "ttt_tui.marking"
-"""The package that runs other people's programs. The screens of `ttt-tui debug` import it."""
-_NOT_NEEDED = ("ttt_tui.__main__", "ttt_tui.cli", "ttt_tui.ssh")
+"""The package that runs other people's programs. The screen of `ttt-tui debug` imports it."""
+_NOT_NEEDED = (
+    "ttt_tui.__main__",
+    "ttt_tui.cli",
+    "ttt_tui.ssh",
+    "ttt_tui.ui.dialogs.report",  # Only `debug` shows this one and the next.
+    "ttt_tui.ui.widgets.source",
+)
 _IMPORTED_LATE = ("csv", "rich.ansi", "textual.system_commands")
 """Modules of the libraries that are only imported when they are first used."""
 
