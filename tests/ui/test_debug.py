@@ -63,8 +63,7 @@ async def test_from_the_first_wrong_call_to_a_perfect_engine(tmp_path, check):
         file.write_text(ASSIGNMENT)
         await sees(user, "Perfect!")
         check(user, "perfect")
-        await user.click("Play against it")
-        await user.press("1 n v t")
+        await user.press("z 1 n v t")
         assert inspection.game.moves == (0, 4)
         assert isinstance(user.screen, DebugScreen)
 

@@ -43,9 +43,19 @@ def curve_lines(
 
 
 def _label_the_budgets(sheet: Sheet, budgets: Sequence[int], pitch: int) -> None:
-    """Where not all of them fit, every third is shown, which makes steps of ten."""
-    labels = [f"{budget / 1000:g}k" if budget >= 1000 else str(budget) for budget in budgets]
-    step = 1 if max(map(len, labels)) < pitch else 3
-    for place in range(0, len(budgets), step):
-        label = labels[place].center(pitch - 1)
-        sheet.put(min(place * pitch, sheet.width - len(label)), sheet.height - 1, label, Role.FAINT)
+    """Where not all of them fit, only the powers of ten are shown, and only those with room."""
+    all_fit = max(len(_short(budget)) for budget in budgets) < pitch
+    free_from = 0
+    for place, budget in enumerate(budgets):
+        label = _short(budget).center(pitch - 1)
+        x = min(place * pitch, sheet.width - len(label))
+        if x >= free_from and (all_fit or str(budget).rstrip("0") == "1"):
+            sheet.put(x, sheet.height - 1, label, Role.FAINT)
+            free_from = x + len(label) + 1
+
+
+def _short(budget: int) -> str:
+    """As in "500", "20k" or "1M"."""
+    if budget >= 10**6:
+        return f"{budget / 10**6:.4g}M"
+    return f"{budget / 1000:.4g}k" if budget >= 1000 else str(budget)

@@ -33,7 +33,8 @@ from ttt_tui.ui.widgets.text import Text
 
 _SECONDS_BETWEEN_POLLS = 0.1
 _CHOOSE = "Choose a call"
-_SCROLL = "Scroll the source"
+_SCROLL = "Scroll the source or the report"
+_UNFINISHED = "The report comes when the check is finished."
 _AT_EACH_SAVE = "checked again at each save"
 
 
@@ -68,10 +69,18 @@ class DebugScreen(InspectionScreen[EngineMoves]):
             id="findings",
             classes="panel",
         )
-        self._source = SourceView(classes="panel")
+        self._source = SourceView(id="below", classes="panel")
+        self._report = Text()
+        self._below = self._source if debugger.submission.file else self._report_panel()
+
+    def _report_panel(self) -> VerticalScroll:
+        """A command has no source, so its report takes that place."""
+        panel = VerticalScroll(self._report, id="below", classes="panel", can_focus=False)
+        panel.border_title = "Report"
+        return panel
 
     def compose_body(self) -> ComposeResult:
-        yield Container(self._left, self._findings, self.why, self._source, id="body")
+        yield Container(self._left, self._findings, self.why, self._below, id="body")
         yield Controls(
             *self.controls, Control("Full report", "report"), Control("Check again", "check_again")
         )
@@ -163,11 +172,12 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         grade = debugger.progress.grade
         advice = advice or Advice("", [])
         file = advice.file or debugger.submission.file
-        self.set_class(file is None, "-without-source")
-        if grade and grade.adapter_source:
+        if file is None:
+            self._report.lines = report(grade) if grade else [[Span(_UNFINISHED, Role.FAINT)]]
+        elif grade and grade.adapter_source:
             self._source.border_title = "An adapter to start from"
             self._source.show([printable(line) for line in grade.adapter_source.splitlines()], None)
-        elif file:
+        else:
             self._source.border_title = Content(printable(file.name))
             self._source.show(debugger.source(file), advice.line, advice.first_line)
 
@@ -198,7 +208,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
             has_calls = outline is not None and bool(outline.call.calls)
             return has_calls and bool(outline and outline.is_open) == (action == "close_call")
         if action == "scroll_source":
-            return self._source.display
+            return self._below.display
         if action in ("next_mistake", "play_against", "watch", "report") and not self.board.display:
             return False
         if action in ("report", "check_again") and self.has_class("-narrow"):
@@ -207,7 +217,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
 
     def refusal(self, action: str) -> str | None:
         if action == "report" and not self.debugger.progress.grade:
-            return "The check is not finished."
+            return _UNFINISHED
         return super().refusal(action)
 
     def action_choose_call(self, step: int) -> None:
@@ -223,7 +233,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         self.action_open_call()
 
     def action_scroll_source(self, pages: int) -> None:
-        self._source.scroll_relative(y=pages * max(1, self._source.size.height - 1), animate=False)
+        self._below.scroll_relative(y=pages * max(1, self._below.size.height - 1), animate=False)
 
     def action_report(self) -> None:
         self.focus_body()

@@ -128,10 +128,12 @@ class InspectionScreen(TabScreen, Generic[P]):
 
     def action_play_against(self) -> None:
         self.change(partial(self.inspection.play_against, Player.X))
+        self.board.centre_cursor(self.inspection.game.position)
         self.focus_body()
 
     def action_play_from_here(self) -> None:
         self.change(self.inspection.play_from_here)
+        self.board.centre_cursor(self.inspection.game.position)
 
     def action_watch(self) -> None:
         self.change(self.inspection.watch)
