@@ -90,6 +90,8 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         super().__init__(driver)
         self.session = session
         self.journal = Journal(session.store, session.settings)
+        # The first screen starts its work before `on_mount`, and that work may pause.
+        session.thinker.on_pause = lambda paused: self.call_later(setattr, self, "paused", paused)
         self.animation_level = "none"
         self.set_reactive(TttApp.game, GameInProgress(session.match, session.settings))
         self._terminal_filters = [StandIns(session.charset), NoColor(self.colours is Colours.NONE)]
@@ -102,7 +104,6 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
     def on_mount(self) -> None:
         session = self.session
         session.store.on_trouble = lambda: self.call_later(self._tell_troubles)
-        session.thinker.on_pause = lambda paused: self.call_later(setattr, self, "paused", paused)
         self.notice = session.notice
         self.journal.note(self.game.match)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
