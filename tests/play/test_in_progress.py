@@ -1,8 +1,12 @@
 """The rules of a game in progress, with no screen."""
 
+import random
+from contextlib import suppress
+
 import pytest
 
 from tests.play.playing import (
+    ENGINE,
     LOSING_MOVES,
     answer,
     begun,
@@ -17,6 +21,7 @@ from ttt_tui.engine.opponents import Level
 from ttt_tui.game.errors import ImpossibleError, RefusedError
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
+from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.ladder import CHALLENGES, challenge_met
 from ttt_tui.play.match import Seats, Side
@@ -297,3 +302,31 @@ def test_the_welcome_stays_until_the_first_move_and_never_comes_back(home):
 def test_the_welcome_calls_the_opponent_unbeatable_only_where_it_is(options, is_said):
     sentence = text_of(welcome_lines(begun(**options).match)[0])
     assert ("can't be beaten" in sentence) == is_said
+
+
+# Any order of requests.
+
+
+@pytest.mark.parametrize("key", ["centre", "misere"])
+def test_a_challenge_never_counts_once_anything_has_helped(key):
+    dice = random.Random(key)
+    requests = [*WAYS_TO_HELP, GameInProgress.redo, GameInProgress.end_as_a_draw]
+    met = 0
+    for _ in range(100):
+        game = begun(scores=dice.random() < 0.5, coach=dice.random() < 0.5)
+        game.take_on(CHALLENGES[key])
+        was_helped = False
+        while not game.match.over:
+            with suppress(RefusedError):
+                if game.call:
+                    game.play_on()
+                elif dice.random() < 0.5:
+                    dice.choice(requests)(game)
+                else:
+                    game.play(ENGINE.choose(game.match.position).cell)
+            answer(game)
+            sees = game.shows_scores or game.coached or game.hint(Findings()) or game.match.undone
+            was_helped |= bool(sees) and not game.match.over
+        assert not (was_helped and challenge_met(game.match))
+        met += challenge_met(game.match)
+    assert 0 < met < 100
