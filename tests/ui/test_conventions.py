@@ -26,8 +26,7 @@ def our_classes():
 def test_a_letter_has_one_meaning_in_the_whole_app():
     ids = defaultdict(set)
     for node in our_classes():
-        is_converted = not node.__module__.endswith((".explorer", ".approximate", ".room"))
-        if issubclass(node, DOMNode) and is_converted:
+        if issubclass(node, DOMNode):
             for binding in Binding.make_bindings(vars(node).get("BINDINGS", ())):
                 if len(binding.key) == 1 and binding.key.isalpha():
                     ids[binding.key].add(binding.id)

@@ -144,7 +144,7 @@ def call_words(turn: Turn) -> str:
 
 
 def call_lines(turn: Turn) -> list[Line]:
-    keys = {"u": "Take it back", "enter": "Play on"}
+    keys = {"u": "Take back", "enter": "Play on"}
     return [[Span(call_words(turn), Role.LOSS)], [], *_key_lines(keys)]
 
 

@@ -119,8 +119,8 @@ def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:
     if solving.counts:
         to_win = attempt.puzzle.wins_in is not None
         rule = "Any move that keeps the win counts." if to_win else "One move is enough."
-        hints = "One hint is free. A second tells the move, and then the puzzle does not count."
-        lines += [[], [Span(rule, Role.FAINT)], [], [Span(hints, Role.FAINT)]]
+        hints = "One hint is free. A second counts as a miss."
+        lines += [[], [Span(rule, Role.FAINT)], [Span(hints, Role.FAINT)]]
     return lines
 
 

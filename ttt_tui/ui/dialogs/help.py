@@ -14,6 +14,8 @@ from ttt_tui.ui.dialogs.dialog import Dialog, buttons
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.widgets.text import Text
 
+_KEYS_WIDTH = 12
+
 
 class HelpDialog(Dialog[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -34,9 +36,8 @@ class HelpDialog(Dialog[None]):
     def compose(self) -> ComposeResult:
         keys: list[Line] = [[Span("Keys in this tab", Role.STRONG)]]
         for does, displays in self._keys.items():
-            shown = ("" if len(displays) > 4 else " ").join(sorted(displays, key=str.isalpha))
-            line = [Span(f"{shown:<11} ", Role.ACCENT), Span(does)]
-            keys += wrap(line, min(43, self.app.size.width - 6), indent=12)
+            line = [Span(_key_words(list(displays)).ljust(_KEYS_WIDTH), Role.ACCENT), Span(does)]
+            keys += wrap(line, min(43, self.app.size.width - 6), indent=_KEYS_WIDTH)
         with Vertical(id="dialog") as dialog:
             dialog.border_title = "Help"
             dialog.border_subtitle = f"ttt-tui {__version__}"
@@ -45,3 +46,11 @@ class HelpDialog(Dialog[None]):
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)
+
+
+def _key_words(keys: list[str]) -> str:
+    """The signs and then the letters. Too many for the column run together, as in "←↓↑→ hjkl"."""
+    signs = [key for key in keys if not key.isalpha()]
+    letters = [key for key in keys if key.isalpha()]
+    spaced = " ".join(signs + letters)
+    return f"{spaced} " if len(spaced) < _KEYS_WIDTH else f"{''.join(signs)} {''.join(letters)} "

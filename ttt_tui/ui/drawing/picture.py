@@ -7,7 +7,7 @@ from ttt_tui.game.tree import common_plies
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_TILE_SIZES = ((11, 5), (7, 3), (4, 1))
+_TILE_SIZES = ((11, 5), (7, 3), (4, 1), (3, 1))
 """In columns and rows, the largest first."""
 
 

@@ -37,7 +37,7 @@ class AnalyzeScreen(GameScreen):
         bind("up", "choose(-1)", about=_CHOOSE),
         bind("down", "choose(1)", about=_CHOOSE),
         Binding("escape", "main_line", "main line", tooltip="Return to the main line"),
-        bind("hint", "best_move", "best move", "Hint: show the best move played"),
+        bind("hint", "best_move", "best move", "Hint: play the best move"),
         bind("play_from_here", "play_from_here", "play on", "Play on from here"),
         bind("copy", "copy", "copy", "Copy this line of play"),
     ]

@@ -1,12 +1,14 @@
 """The Games tab: the saved games, a preview of the chosen one, and the record."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.reactive import var
 
 from ttt_tui.game.position import Position
 from ttt_tui.play.games import review_command
@@ -30,6 +32,16 @@ class GameList(Menu):
         Binding("enter", "select", "analyze", tooltip="Analyze the chosen game")
     ]
 
+    games: var[Sequence[SavedGame]] = var((), init=False, always_update=True)
+
+    def watch_games(self) -> None:
+        rows = [[saved_game_row(saved, self.size.width)] for saved in self.games]
+        self.show(rows or [[[Span("Your games will be listed here.", Role.FAINT)]]])
+
+    def on_resize(self) -> None:
+        if self.games:
+            self.watch_games()
+
 
 class GamesScreen(TabScreen):
     TAB = "games"
@@ -42,7 +54,6 @@ class GamesScreen(TabScreen):
 
     def __init__(self) -> None:
         super().__init__()
-        self._games: list[SavedGame] = []
         self._rows_wanted = _PAGE
         self._has_more = False
         self._list = GameList(classes="panel")
@@ -59,10 +70,11 @@ class GamesScreen(TabScreen):
     @property
     def _chosen(self) -> Match | None:
         row = self._list.highlighted
-        if row is None or row >= len(self._games):
+        if row is None or row >= len(self._list.games):
             return None
         live = self.app.game.match
-        return live if self._games[row].match.id == live.id else self._games[row].match
+        saved = self._list.games[row].match
+        return live if saved.id == live.id else saved
 
     def start_work(self) -> None:
         self._load()
@@ -73,18 +85,13 @@ class GamesScreen(TabScreen):
         store = self.app.session.store
         page = await asyncio.wrap_future(store.games(0, self._rows_wanted))
         chosen = self._chosen
-        self._games = page.games
+        self._list.games = page.games
         self._has_more = len(page.games) + page.unreadable == self._rows_wanted
-        self._show_list()
         ids = [saved.match.id for saved in page.games]
         if ids:
             self._list.highlighted = ids.index(chosen.id) if chosen and chosen.id in ids else 0
         self.update()
         self._record.lines = record_lines(await asyncio.wrap_future(store.record()))
-
-    def _show_list(self) -> None:
-        rows = [[saved_game_row(saved, self._list.size.width)] for saved in self._games]
-        self._list.show(rows or [[[Span("Your games will be listed here.", Role.FAINT)]]])
 
     def show(self) -> None:
         chosen = self._chosen
@@ -94,12 +101,9 @@ class GamesScreen(TabScreen):
         self._preview.border_title = rules_words(position.rules)
         self.status_bar.status = [Span(words, Role.FAINT)]
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self._show_list)
-
     def on_option_list_option_highlighted(self) -> None:
         self.update()
-        if self._has_more and (self._list.highlighted or 0) + _PAGE // 2 > len(self._games):
+        if self._has_more and (self._list.highlighted or 0) + _PAGE // 2 > len(self._list.games):
             self._has_more = False
             self._rows_wanted *= 2
             self._load()

@@ -34,7 +34,7 @@ from ttt_tui.ui.widgets.why import WhyPanel
 _USUAL_SIDE = range(35, 81)
 _SIDE_WITHOUT_SCORES = range(35, 49)
 _NARROW_SIDE = range(12, 36)
-_NARROW_SIDE_WITH_A_CARD = range(20, 36)
+_NARROW_SIDE_WITH_A_CARD = range(18, 36)
 """The widths that the panels beside the board may have."""
 _NARROW = 70
 
