@@ -44,7 +44,7 @@ async def test_trying_again_is_called_practice_and_has_a_way_back_after_a_restar
 async def test_play_goes_on_from_here_against_any_level():
     async with playing(**LOST) as user:
         await user.press("v right z right enter")
-        assert "You (X) 0 – 0 Easy (O)" in user.text
+        assert "You (X) vs Easy (O)" in user.text
         assert user.board == "XO./.../..."
 
 
