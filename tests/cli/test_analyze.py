@@ -2,12 +2,13 @@ import os
 
 import pytest
 
-from tests.command import run, run_json
+from tests.cli.in_process import call, call_json
+from tests.command import run
 from tests.terminal import Terminal
 
 
 def test_json_has_the_promised_fields():
-    (analysis,) = run_json("analyze", "XXO/OX./O..")
+    (analysis,) = call_json("analyze", "XXO/OX./O..")
     assert all(move.pop("reason").startswith(move["cell"]) for move in analysis["moves"])
     assert analysis == {
         "position": "XXO/OX./O..",
@@ -26,28 +27,28 @@ def test_json_has_the_promised_fields():
 
 
 def test_the_line_goes_to_the_end_of_the_game():
-    won, drawn, over = run_json("analyze", stdin="XO./.../...\nX../.O./...\nXXX/OO./...\n")
+    won, drawn, over = call_json("analyze", stdin="XO./.../...\nX../.O./...\nXXX/OO./...\n")
     assert (len(won["line"]), len(drawn["line"]), over["line"]) == (won["plies"], 7, [])
     for analysis, score in ((won, -1), (drawn, 0)):
-        (end,) = run_json("analyze", analysis["position"], "--moves", " ".join(analysis["line"]))
+        (end,) = call_json("analyze", analysis["position"], "--moves", " ".join(analysis["line"]))
         assert (end["moves"], end["score"]) == ([], score)
 
 
 def test_there_is_no_line_until_it_is_proven():
-    (analysis,) = run_json("analyze", "--size", "6x6", "--time", "0.01")
+    (analysis,) = call_json("analyze", "--size", "6x6", "--time", "0.01")
     assert (analysis["complete"], analysis["best"], analysis["line"]) == (False, None, None)
     assert all(move["reason"].startswith(move["cell"]) for move in analysis["moves"])
 
 
 def test_finished_positions():
-    won, tied = run_json("analyze", stdin="XXX/OO./...\nXOX/XOO/OXX\n")
+    won, tied = call_json("analyze", stdin="XXX/OO./...\nXOX/XOO/OXX\n")
     fields = ("turn", "score", "plies", "best", "moves")
     assert [won[name] for name in fields] == ["O", -1, 0, [], []]
     assert [tied[name] for name in fields] == ["O", 0, None, [], []]
 
 
 def test_the_report_has_the_board_the_moves_best_first_and_the_best_line():
-    report = run("analyze", "XXO/OX./O..").stdout
+    report = call("analyze", "XXO/OX./O..").stdout
     assert "│ (+1) │" in report
     assert report.index("b3  +1  wins in 1") < report.index("c2  +1  wins in 2")
     assert "Best line: X b3. X wins with b1–b2–b3." in report
@@ -65,17 +66,17 @@ def test_the_report_has_the_board_the_moves_best_first_and_the_best_line():
     ],
 )
 def test_where_the_position_comes_from(arguments, position):
-    assert run_json("analyze", *arguments)[0]["position"] == position
+    assert call_json("analyze", *arguments)[0]["position"] == position
 
 
 def test_an_impossible_position_is_refused():
-    assert run("analyze", "XX./.../...").returncode == 2
-    assert run_json("analyze", "XX./.../...")[0]["kind"] == "impossible"
+    assert call("analyze", "XX./.../...").returncode == 2
+    assert call_json("analyze", "XX./.../...")[0]["kind"] == "impossible"
 
 
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_colour_at_a_terminal(env, coloured):
-    with Terminal("analyze", env=env) as terminal:
+    with Terminal("analyze", "XO./.X./...", env=env) as terminal:
         assert terminal.wait_for_exit() == 0
         assert (b"\x1b[" in terminal.output) == coloured
 

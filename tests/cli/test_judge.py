@@ -4,23 +4,10 @@ from collections import Counter
 
 import pytest
 
-from tests.command import COMMAND, PATIENCE, run, run_json
+from tests.cli.in_process import call, call_json
+from tests.command import COMMAND, PATIENCE
 from tests.reference import shared
 from tests.terminal import Terminal
-from ttt_tui.cli.main import main
-
-
-@pytest.fixture
-def on_a_file(tmp_path, capfd):
-    """Runs a command in this process, on a text as its source: the status, output and messages."""
-
-    def call(text, *arguments):
-        (file := tmp_path / "source").write_text(text, encoding="utf-8", newline="")
-        source = [str(file)] if text or arguments[0] == "judge" else []
-        status = main([*(word for word in arguments if word != "-"), *source])
-        return status, *capfd.readouterr()
-
-    return call
 
 
 @pytest.mark.parametrize(
@@ -33,12 +20,13 @@ def on_a_file(tmp_path, capfd):
     ],
 )
 def test_it_prints_the_verdict_and_nothing_else(board, verdict):
-    done = run("judge", stdin=board)
+    done = call("judge", stdin=board)
     assert (done.stdout, done.stderr, done.returncode) == (f"{verdict}\n", "", 0)
 
 
 def test_an_unreachable_board_is_judged_with_a_warning_or_refused_if_strict():
-    lenient, strict = run("judge", "OOO/XXX/..."), run("judge", "--strict", "XX./.../...")
+    lenient = call("judge", "OOO/XXX/...")
+    strict = call("judge", "--strict", "XX./.../...")
     assert (lenient.stdout, lenient.returncode) == ("Player X\n", 0)
     assert "play went on" in lenient.stderr
     assert strict.stdout.startswith("Invalid: X moved twice")
@@ -47,7 +35,7 @@ def test_an_unreachable_board_is_judged_with_a_warning_or_refused_if_strict():
 
 def test_json_keeps_each_place_and_unreadable_outranks_impossible():
     source = "XXX/OO./...\nXX./.../...\nnachos\n"
-    won, impossible, unreadable = run_json("judge", "--strict", stdin=source)
+    won, impossible, unreadable = call_json("judge", "--strict", stdin=source)
     lines = [["a1", "b1", "c1"]]
     assert won == {
         "position": "XXX/OO./...",
@@ -56,7 +44,7 @@ def test_json_keeps_each_place_and_unreadable_outranks_impossible():
         "warning": None,
     }
     assert (impossible["kind"], unreadable["kind"]) == ("impossible", "unreadable")
-    done = run("judge", "--strict", stdin=source)
+    done = call("judge", "--strict", stdin=source)
     assert done.returncode == 2
     assert "line 3" in done.stderr
 
@@ -72,7 +60,7 @@ def test_json_keeps_each_place_and_unreadable_outranks_impossible():
     ],
 )
 def test_a_position_as_the_argument(arguments, verdict):
-    assert run("judge", *arguments).stdout == f"{verdict}\n"
+    assert call("judge", *arguments).stdout == f"{verdict}\n"
 
 
 @pytest.mark.parametrize(
@@ -89,7 +77,7 @@ def test_a_position_as_the_argument(arguments, verdict):
     ],
 )
 def test_what_cannot_be_used_gets_one_line_and_status_2(arguments, cause):
-    done = run("judge", *arguments)
+    done = call("judge", *arguments)
     assert (done.stdout, done.returncode, done.stderr.count("\n")) == ("", 2, 1)
     assert cause in done.stderr
 
@@ -106,12 +94,17 @@ def test_a_program_can_ask_one_board_at_a_time():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, "judge"], bufsize=0, **pipes) as judge:
         for _ in range(2):
-            judge.stdin.write(b"XXXOO....\n")
+            judge.stdin.write(b"7,1,1,1,2,2,0,0,0,0,won\n")
             assert judge.stdout.readline() == b"Player X\n"
 
 
+def test_a_side_in_doubt_changes_no_verdict():
+    done = call("judge", "--strict", stdin="board,player\nX../.O./...,O\n")
+    assert (done.stdout, done.stderr, done.returncode) == ("In progress\n", "", 0)
+
+
 def test_a_closed_pipe_ends_it_quietly(tmp_path):
-    (tmp_path / "boards").write_text("XXXOO....\n" * 50_000)
+    (tmp_path / "boards").write_text("XXXOO....\n" * 20_000)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*COMMAND, "judge", tmp_path / "boards"], **pipes) as judge:
         judge.stdout.readline()
@@ -119,9 +112,11 @@ def test_a_closed_pipe_ends_it_quietly(tmp_path):
         assert (judge.stderr.read(), judge.wait(PATIENCE)) == (b"", 0)
 
 
-def test_the_sample_spellings(on_a_file):
+def test_the_sample_spellings():
     for case in json.loads(shared("boards/spellings.json").read_text(encoding="utf-8")):
-        status, output, _ = on_a_file(case["input"], "judge")
+        done = call("judge", stdin=case["input"])
+        status = done.returncode
+        output = done.stdout
         if case.get("refused"):
             assert status == 2, case["name"]
             assert all(line.startswith("Invalid") for line in output.splitlines())
@@ -129,36 +124,40 @@ def test_the_sample_spellings(on_a_file):
             assert (output.splitlines(), status) == (case["verdicts"], 0), case["name"]
 
 
-def test_the_sample_cases(on_a_file):
-    for case in json.loads(shared("boards/cases.json").read_text(encoding="utf-8")):
-        status, output, messages = on_a_file(case["stdin"], *case["args"])
-        rows = [row for row in map(json.loads, output.splitlines()) if "error" not in row]
-        if case.get("refused") or (case.get("or_refused") and not rows):
-            assert (status, rows) == (2, []), case["name"]
-            assert case.get("refusal_says", "") in messages, case["name"]
+@pytest.mark.parametrize("name", ["cases.json", "tables-and-trees.json"])
+def test_the_sample_cases(name):
+    for case in json.loads(shared(f"boards/{name}").read_text(encoding="utf-8")):
+        if "tree" in case:
             continue
-        assert status == (2 if case.get("other_rows_invalid") else 0), case["name"]
+        done = call(*case["args"], stdin=case["stdin"])
+        rows = [row for row in map(json.loads, done.stdout.splitlines()) if "error" not in row]
+        if case.get("refused") or (case.get("or_refused") and not rows):
+            assert (done.returncode, rows) == (2, []), case["name"]
+            assert case.get("refusal_says", "") in done.stderr, case["name"]
+            continue
+        assert done.returncode == (2 if case.get("other_rows_invalid") else 0), case["name"]
         if "games" in case:
             games = [" ".join(move["cell"] for move in row["moves"]) for row in rows]
             assert games == case["games"], case["name"]
         else:
-            assert [row["position"] for row in rows] == case["positions"], case["name"]
+            boards = [row["position"].split()[0] for row in rows]
+            assert boards == case["positions"], case["name"]
 
 
-def test_the_advice_for_the_uci_endgames_as_numbers_gives_their_verdicts(on_a_file):
+def test_the_advice_for_the_uci_endgames_as_numbers_gives_their_verdicts():
     numbers = {"x": "1", "o": "-1", "b": "0", "positive": "1", "negative": "-1"}
     rows = shared("boards/uci-endgame.data").read_text().split()
     text = "\n".join(",".join(map(numbers.get, row.split(","))) for row in rows)
-    status, _, messages = on_a_file(text, "judge")
-    assert status == 2
-    assert "--columns 1-9" in messages
-    _, output, _ = on_a_file(text, "judge", "--columns", "1-9")
+    refusal = call("judge", stdin=text)
+    assert refusal.returncode == 2
+    assert "--columns 1-9" in refusal.stderr
+    output = call("judge", "--columns", "1-9", stdin=text).stdout
     assert Counter(output.splitlines()) == {"Player X": 626, "Player O": 316, "Tie": 16}
 
 
 @pytest.mark.parametrize("name", ["uci-endgame.csv", "uci-endgame.data"])
 def test_the_uci_endgames(name):
-    verdicts = run("judge", "--strict", shared(f"boards/{name}")).stdout.splitlines()
+    verdicts = call("judge", "--strict", shared(f"boards/{name}")).stdout.splitlines()
     assert Counter(verdicts) == {"Player X": 626, "Player O": 316, "Tie": 16}
 
 
@@ -168,7 +167,7 @@ def test_exercism():
     superseded = {case.get("reimplements") for case in cases}
     cases = [case for case in cases if case["uuid"] not in superseded]
     boards = "\n".join(json.dumps(case["input"]["board"]) for case in cases)
-    results = run_json("judge", "--strict", "--first", "x", stdin=boards)
+    results = call_json("judge", "--strict", "--first", "x", stdin=boards)
     states = {"Player X": "win", "Player O": "win", "Tie": "draw", "In progress": "ongoing"}
     causes = {"twice": "X moved twice", "started": "O began", "won": "play went on"}
     assert len(results) == len(cases) == 29

@@ -4,7 +4,8 @@ import signal
 
 import pytest
 
-from tests.command import run, run_json
+from tests.cli.in_process import call, call_json
+from tests.command import run
 from tests.reference import position
 from tests.terminal import Terminal
 from ttt_tui.game.game import Game
@@ -12,7 +13,7 @@ from ttt_tui.play.games import review_command
 
 
 def test_json_has_the_promised_fields():
-    [review] = run_json("review", "a1 b1")
+    [review] = call_json("review", "a1 b1")
     assert review["decisive"] == 2
     promised = {"ply": 2, "player": "O", "cell": "b1", "before": 0, "after": -1, "better": ["b2"]}
     assert review["moves"][1].items() > promised.items()
@@ -28,40 +29,40 @@ def test_json_has_the_promised_fields():
     ],
 )
 def test_only_the_move_that_lost_is_blamed(moves):
-    [review] = run_json("review", moves)
+    [review] = call_json("review", moves)
     assert [(move["ply"], move["better"]) for move in review["moves"] if move["better"]] == [
         (2, ["b2"])
     ]
 
 
 def test_the_reason_for_a_missed_win_is_the_win():
-    [review] = run_json("review", "a1 b1 c1")
+    [review] = call_json("review", "a1 b1 c1")
     assert review["moves"][2]["reason"].endswith("a2 wins in 3.")
 
 
 def test_standard_input_gets_a_result_for_each_game_in_order():
-    done = run("review", "-", "--json", stdin="moves,result\na1 b1,win\nb2 b2,win\nb2,draw\n")
+    done = call("review", "-", "--json", stdin="moves,result\na1 b1,win\nb2 b2,win\nb2,draw\n")
     first, bad, last = map(json.loads, done.stdout.splitlines())
     assert (first["decisive"], bad["kind"], last["decisive"]) == (2, "impossible", None)
     assert (done.returncode, done.stderr) == (2, "ttt-tui: line 3: ply 2: b2 is taken by X\n")
 
 
 def test_a_missing_file_is_named():
-    assert "there is no file 'games.csv'" in run("review", "games.csv").stderr
+    assert "there is no file 'games.csv'" in call("review", "games.csv").stderr
 
 
 def test_an_illegal_move_is_named_with_its_ply():
-    done = run("review", "b2 a1 b2")
+    done = call("review", "b2 a1 b2")
     assert (done.returncode, done.stderr) == (2, "ttt-tui: ply 3: b2 is taken by X\n")
 
 
 @pytest.mark.parametrize(
-    "start", [position("..../..../.... O", misere=True), position("X.../.O../..../....", k=3)]
+    "start", [position("X.../.O../.... O", misere=True), position("X.../.O../..../....", k=3)]
 )
 def test_the_exported_command_reproduces_a_game(start):
     game = Game(start, (2, 11))
-    [review] = run_json(*shlex.split(review_command(game))[1:])
-    [analysis] = run_json(
+    [review] = call_json(*shlex.split(review_command(game))[1:])
+    [analysis] = call_json(
         "analyze", start, "--k", start.rules.k, *["--misere"] * start.rules.misere
     )
     assert (review["moves"][0]["player"], review["moves"][0]["before"]) == (
@@ -80,7 +81,7 @@ def test_long_work_shows_progress_and_ctrl_c_leaves_what_is_proven(command):
 
 
 def test_a_time_limit_leaves_nulls():
-    [analysis] = run_json("analyze", "--size", "6x6", "--misere", "--time", "0.1")
+    [analysis] = call_json("analyze", "--size", "6x6", "--misere", "--time", "0.01")
     assert [analysis[key] for key in ("complete", "score", "plies", "best")] == [
         False,
         None,

@@ -28,6 +28,14 @@ def read(text, **options):
     [
         "b2 a1 c3\n\na1 b1\nend",
         "Round 1\n# Ours\nb2 a1 c3 # a draw\na1 b1 X wins",
+        "Our games\nb2,a1,c3\na1,b1",
+        "Week 3, games\nb2 a1 c3\na1 b1",
+        "1) b2 a1 2) c3\n1) a1 2) b1",
+        "b2 > a1 > c3\n(0, 0) -> (0, 1)",
+        "5→1→9\n1 → 2",
+        "1,2,3,result\n5,1,9,win\n1,2,,open",
+        "1,2,3\nb2,a1,c3\na1,b1,",
+        "1,2,3,4,5,6,7,8,9\n5,1,9\n1,2",
         "Game 1: b2 a1 c3\nGame 2: a1 b1",
         "1. b2 a1 2. c3 1/2-1/2\n1. a1 b1 1-0",
         "5,1,9,,,draw\n1,2,,,,win",
@@ -53,6 +61,11 @@ def test_a_file_of_games(text):
     assert read(text) == GAMES
 
 
+def test_a_first_game_in_reading_order_is_no_header():
+    assert read("1,2,3,win\n5,1,9,win") == ["a1 b1 c1", "b2 a1 c3"]
+    assert read("1 2\n5 1 9") == ["a1 b1", "b2 a1 c3"]
+
+
 def test_a_list_of_one_pair_is_one_move():
     assert read('[[1, 2]]\n{"moves": [[1, 2]]}\n{"moves": [1, 2]}') == ["c2", "c2", "a1 b1"]
 
@@ -73,6 +86,8 @@ def test_columns_name_the_moves():
         ("5,?,9,win", "after a gap"),
         ("5 1 0", "--zero-based"),
         ("[5, 1", "bracket"),
+        ("Total,5", "expected moves"),
+        ("1 b2 2 a1", "count the moves"),
         ('{"id": 3}', 'a key such as "moves"'),
     ],
 )
@@ -95,6 +110,7 @@ def test_a_file_without_games_is_refused():
         ("[8, 3]", Numbering(cells=0), "c3 a2", None),
         ("(2,2) (1,3)", Numbering(pairs=1), "b2 c1", None),
         ("2,3 2,1", Numbering(pairs=1), "c2 a2", None),
+        ("1 b2 c3", Numbering(), "a1 b2 c3", "not as a list numbered 1"),
         ("history = [(1, 1), (0, 0)]", Numbering(), "b2 a1", None),
     ],
 )
@@ -110,6 +126,7 @@ def test_an_unmatched_bracket_is_an_error(text):
         read_game(None, text, Options())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "line"), [("moves", "b2 a1"), ("[", '{"moves": [5, 1, 9]},')])
 def test_memory_does_not_grow_with_the_file(first, line):
     def peak(games):

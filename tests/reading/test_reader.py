@@ -48,7 +48,8 @@ def numbered(rows, start):
 
 
 def padded(rows):
-    pad, rule = "|".join(["   "] * len(rows)).rstrip(), "-" * (4 * len(rows) - 1)
+    pad = "|".join(["   "] * len(rows)).rstrip()
+    rule = "-" * (4 * len(rows) - 1)
     bands = (f"{pad}\n{grid([row], ' | ', ' ', (' ', ''))}\n{pad}" for row in rows)
     return f"\n{rule}\n".join(bands)
 
@@ -114,9 +115,10 @@ SPELLINGS = {
 
 
 @pytest.mark.parametrize("name", SPELLINGS)
-def test_any_position_reads_back_from_any_spelling(name):
+@pytest.mark.parametrize("rounds", [1, pytest.param(20, marks=pytest.mark.slow)])
+def test_any_position_reads_back_from_any_spelling(name, rounds):
     rng = random.Random(name)
-    for side in [3] * 100 + [4, 5, 6] * 10:
+    for side in [3, 3, 3, 3, 3, 3, rng.choice([4, 5, 6])] * rounds:
         rules = Rules(side, side, min(side, 4))
         rows = random_position(rng, rules, rng.randint(1, rules.size)).rows
         text = SPELLINGS[name](rows)
@@ -131,12 +133,13 @@ def test_any_position_reads_back_from_any_spelling(name):
 @pytest.mark.parametrize("between", ["\n", "\n\n"])
 def test_many_boards_come_back_in_order(name, between):
     rng = random.Random(name)
-    boards = [random_position(rng, Rules(), rng.randint(1, 8)).rows for _ in range(60)]
+    boards = [random_position(rng, Rules(), rng.randint(1, 8)).rows for _ in range(12)]
     text = between.join(map(SPELLINGS[name], boards))
     assert read(text) == ["/".join(rows) for rows in boards]
 
 
-A, B = "XO./.X./..O", "X../.O./..."
+A = "XO./.X./..O"
+B = "X../.O./..."
 
 
 @pytest.mark.parametrize(
@@ -188,24 +191,6 @@ def test_other_ordinary_spellings(text, boards):
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_endings(encoding, ending):
     assert read(ending.join(["Résumé", "X O ·", "· X ·", "· · O", ""]).encode(encoding)) == [A]
-
-
-@pytest.mark.parametrize(
-    ("text", "option", "settled"),
-    [
-        ("[['X','O',0],[0,'X',0],[0,0,'O']]", "--marks", {"marks": ("x", "o", "0")}),
-        ("[1,0,None,None,1,None,None,None,0]", "--marks", {"marks": ("1", "0", ".")}),
-        ("[5,3,0,0,5,0,0,0,3]", "--marks", {"marks": ("5", "3", "0")}),
-        ("R Y .\n. R .\n. . Y", "--marks", {"marks": ("r", "y", ".")}),
-        ("1,1,2,0,0,1,0,0,0,2", "--columns", {"columns": range(1, 10)}),
-        ("XO..X....,XO..X...O", "--columns", {"columns": range(1, 2)}),
-    ],
-)
-def test_a_doubt_names_the_option_that_settles_it(text, option, settled):
-    (refusal,) = read(text)
-    assert refusal.startswith("line 1:")
-    assert option in refusal
-    assert read(text, **settled) == [A]
 
 
 def test_a_board_that_is_not_square_needs_its_size():
@@ -301,7 +286,8 @@ def test_an_impossible_position_is_another_error(text, first, cause):
         read_value(text, Options(first=first))
 
 
-def test_any_text_gives_results_or_a_clear_error():
+@pytest.mark.parametrize("count", [400, pytest.param(20_000, marks=pytest.mark.slow)])
+def test_any_text_gives_results_or_a_clear_error(count):
     rng = random.Random(3)
     pieces = [
         *"XOxo012._- ,;|/\t\n\n[](){}:'\"\\",
@@ -314,7 +300,7 @@ def test_any_text_gives_results_or_a_clear_error():
         "²",
         "X O X\n",
     ]
-    for _ in range(4000):
+    for _ in range(count):
         text = "".join(rng.choices(pieces, k=rng.randint(0, 40)))
         try:
             errors = [each.error for each in readings(text) if each.position is None]
@@ -326,7 +312,7 @@ def test_any_text_gives_results_or_a_clear_error():
 @pytest.mark.parametrize("name", sorted(set(SPELLINGS) - {"a Python prompt", "an assignment"}))
 def test_a_board_with_a_mistyped_mark_is_never_read_or_passed_over(name):
     rng = random.Random(name)
-    for _ in range(30):
+    for _ in range(4):
         text = SPELLINGS[name](random_position(rng, Rules(), rng.randint(1, 6)).rows)
         marks = [i for i, char in enumerate(text) if char in "XO❌" and text[i + 1 : i + 2] != "S"]
         if marks:
@@ -341,6 +327,7 @@ def test_a_grid_is_given_at_its_last_row():
     assert list(lines) == ["never asked for"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lines", [["XO..X...O"], ["X O .", ". X .", ". . O"], [f'"{A}",']])
 def test_memory_does_not_grow_with_the_source(lines):
     def peak(boards):

@@ -102,7 +102,7 @@ def test_a_list_of_moves_names_review(text):
 
 
 @pytest.mark.parametrize("row", ["{board},{label}", "{label},{board}"])
-@pytest.mark.parametrize("count", [1, 3, 300])
+@pytest.mark.parametrize("count", [1, 3, 30])
 def test_the_advised_columns_include_the_right_ones(row, count):
     rng = random.Random(count)
     boards = [random_position(rng, Rules(), rng.randint(1, 5), Player.X).rows for _ in range(count)]

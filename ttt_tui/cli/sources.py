@@ -14,7 +14,7 @@ from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading
 from ttt_tui.reading.source import read_boards
 
-_PAUSE_IN_A_PASTE = 0.05
+_PAUSE = 0.05
 
 
 def names_a_file(source: str) -> bool:
@@ -24,16 +24,8 @@ def names_a_file(source: str) -> bool:
 
 def lines_in(source: str) -> Iterator[str]:
     """The lines of a file, or of standard input for `-`."""
-    try:
-        stream = open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-")  # noqa: SIM115
-    except OSError as error:
-        raise UnreadableError(f"can't read {quoted(source, 200)}: {error.strerror}") from None
-    with stream:
-        can_wait = not stream.seekable()
-        for line in lines_of(decode(stream)):
-            yield line
-            if can_wait:
-                sys.stdout.flush()  # Whoever writes the lines may be waiting for the last answer.
+    with _open(source) as stream:
+        yield from _lines(stream)
 
 
 def read_source(source: str, options: Options) -> Iterator[Reading]:
@@ -41,11 +33,10 @@ def read_source(source: str, options: Options) -> Iterator[Reading]:
     if source == "-" and sys.stdin.isatty():
         print("Type or paste a board, in rows such as: O O X", file=sys.stderr)
         yield _typed_board(options)
-    elif source == "-":
-        yield from read_boards(lines_in(source), options, lambda: _is_quiet(0))
     elif names_a_file(source):
-        is_a_pipe = not os.path.isfile(source)
-        yield from read_boards(lines_in(source), options, lambda: is_a_pipe)
+        with _open(source) as stream:
+            idle = None if stream.seekable() else lambda: _is_quiet(stream)
+            yield from read_boards(_lines(stream), options, idle)
     else:
         try:
             yield from read_boards(lines_of(io.StringIO(source, newline=None)), options)
@@ -65,23 +56,39 @@ def refuse(line: int, error: InputError, streams: Streams, as_json: bool) -> int
     return UNUSABLE if isinstance(error, UnreadableError) else CHECK_FAILED
 
 
+def _open(source: str) -> io.BufferedReader:
+    try:
+        return open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-")
+    except OSError as error:
+        raise UnreadableError(f"can't read {quoted(source, 200)}: {error.strerror}") from None
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[str]:
+    can_wait = not stream.seekable()
+    for line in lines_of(decode(stream)):
+        yield line
+        if can_wait:
+            sys.stdout.flush()  # Whoever writes the lines may be waiting for the last answer.
+
+
 def _typed_board(options: Options) -> Reading:
     """The first board at a terminal, as soon as the lines that are typed make one."""
     lines = []
-    for line in lines_in("-"):
-        lines.append(line)
-        if _is_quiet(_PAUSE_IN_A_PASTE):
-            with suppress(UnreadableError):  # There is no board yet, but perhaps a title.
-                reading = next(read_boards(lines, options))
-                if not isinstance(reading.error, IncompleteError):
-                    return reading
+    with _open("-") as stream:
+        for line in _lines(stream):
+            lines.append(line)
+            if _is_quiet(stream):
+                with suppress(UnreadableError):  # There is no board yet, but perhaps a title.
+                    reading = next(read_boards(lines, options))
+                    if not isinstance(reading.error, IncompleteError):
+                        return reading
     return next(read_boards(lines, options))
 
 
-def _is_quiet(seconds: float) -> bool:
-    """Whether nothing more comes on standard input within some time."""
+def _is_quiet(stream: io.BufferedReader) -> bool:
+    """Whether a terminal or a pipe has paused, as it does not in the middle of a paste."""
     if sys.platform == "win32":
         return True
     import select
 
-    return not select.select([sys.stdin], [], [], seconds)[0]
+    return not select.select([stream], [], [], _PAUSE)[0]

@@ -8,6 +8,8 @@ from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import COLUMNS, Rules
 
+_NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
+_NAME = re.compile(r"([a-z])([0-9]{1,3})")
 _PAIR = r"[\[(]\s*+(-?\d{1,3}+)\s*+,?\s*+(-?\d{1,3})\s*+[\])]"
 _SEPARATORS = r"\s,;\[\]()'\""
 _ARROW = r"[-=]{0,2}>|[→⇒➔➜⟶]"
@@ -51,24 +53,24 @@ def split_moves(text: str) -> list[WrittenMove]:
     moves = []
     player = None
     for token in re.finditer(_TOKEN, text):
-        if token["player"]:
-            player = Player(token["player"][0].upper())
-        elif token["move"]:
+        if token["move"]:
             moves.append(WrittenMove(token["move"], player))
             player = None
+        elif token["player"]:
+            player = Player(token["player"][0].upper())
     return moves
 
 
 def parse_cell(text: str, rules: Rules, numbering: Numbering = USUAL) -> Cell:
     """The cell for a name such as `b2`, a number in reading order, or a pair such as `[1, 1]`."""
     written = text.strip().lower()
-    if re.fullmatch(r"[-+]?[0-9]{1,9}", written):
+    if _NUMBER.fullmatch(written):
         if int(written) - numbering.cells in range(rules.size):
             return int(written) - numbering.cells
         cause = f"there is no cell {written}: cells run from {_numbers(rules, numbering)}"
         raise UnreadableError(cause, "--zero-based counts from 0" if int(written) == 0 else "")
     first = numbering.pairs
-    if name := re.fullmatch(r"([a-z])([0-9]{1,3})", written):
+    if name := _NAME.fullmatch(written):
         row = int(name[2]) - 1
         column = COLUMNS.find(name[1])
     elif pair := re.fullmatch(_PAIR, written):

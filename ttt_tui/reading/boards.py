@@ -94,7 +94,7 @@ class BoardFinder:
         return bool((has_fields or self._marks.options.columns) and self._layout_for([row]))
 
     def _layout_for(self, items: Iterable[Item]) -> Layout | None:
-        titles = [title.text for title in self._titles.rows]
+        titles = self._titles.last_texts()
         texts = [item.text for item in items if isinstance(item, Row) and item.text != self._header]
         return choose_layout(titles, texts, self._marks) if texts else None
 
@@ -107,10 +107,10 @@ class BoardFinder:
 
         self._layout = self._layout_for(self._items.sample(first, is_enough))
         self._items.put_back([first])
-        # A row with all its cells blank holds no marks, so it has passed for a title.
+        # A row with its cells blank, or nearly so, has passed for a title.
         while self._titles.rows and not self._titles.are_over:
             board = self._in_the_table(self._titles.rows[-1])
-            if not isinstance(board, Spelling) or any(board.cells):
+            if not isinstance(board, Spelling) or not self._marks.plain.issuperset(board.cells):
                 break
             self._items.put_back([self._titles.rows.pop()])
 

@@ -47,6 +47,7 @@ class _Header(NamedTuple):
     """A header, and the fields that it names as holding the moves."""
 
     text: str = ""
+    delimiter: str | None = None
     columns: Sequence[int] = ()
     field_count: int = 0
 
@@ -165,7 +166,7 @@ def _header(text: str, names: list[str], below: Record | None) -> _Header | None
     if len(each_move) < 2 and not (below and delimiter and delimiter in below.text):
         return None
     columns = _field_of_moves(names) or each_move
-    return _Header(text, columns, len(names)) if columns else None
+    return _Header(text, delimiter, columns, len(names)) if columns else None
 
 
 def _field_of_moves(names: list[str]) -> list[int]:
@@ -180,8 +181,10 @@ def _in_a_line(text: str, header: _Header, options: Options) -> str | InputError
     """The moves in the fields that the user or a header names, or else between the labels."""
     if not (columns := options.columns or header.columns):
         text = _FIRST_LABELS.sub("", text.replace("|", ","))
-        return _without_labels(_OUTER_NUMBERS.sub("", text) if _has_numbers_apart(text) else text)
-    delimiter = delimiter_of(header.text) or delimiter_of(text)
+        if _has_numbers_apart(text):
+            text = _OUTER_NUMBERS.sub("", text)
+        return _without_labels(text)
+    delimiter = header.delimiter or delimiter_of(text)
     row = fields(text, delimiter or ("\t" if len(columns) == 1 else None))
     spare = "".join(map(bare, row[header.field_count :]))
     if not options.columns and delimiter and re.search(r"\d", spare):
@@ -195,7 +198,7 @@ def _in_a_line(text: str, header: _Header, options: Options) -> str | InputError
 
 def _has_numbers_apart(text: str) -> bool:
     """Whether a bare number is a label, since the moves are written in another way."""
-    return bool(_NAMES_OR_PAIRS.search(text) or re.search(r'[\[(]|"\d++[, ]++\d', text))
+    return bool(re.search(r'\b[a-f]\d|[\[(]|"\d++[, ]++\d', text))
 
 
 def _without_labels(moves: str) -> str:

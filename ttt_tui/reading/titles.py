@@ -5,6 +5,7 @@ from collections import deque
 
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.reading.cells import NoBoardError
+from ttt_tui.reading.lookahead import SAMPLE_SIZE
 from ttt_tui.reading.marks import Marks, Side, Spelling
 from ttt_tui.reading.rows import Row
 from ttt_tui.reading.sides import side_in_a_title
@@ -12,6 +13,7 @@ from ttt_tui.reading.sides import side_in_a_title
 COUNT = re.compile(r"\s*+(\d{1,7}|\d{1,7} ++([3-9]|\d{2,7}))\s*")
 """The number of boards, perhaps followed by their size."""
 
+_MOST_HEADERS = 4
 _MISPLACED = "found a side to move after a board; state it before each board instead"
 
 
@@ -20,12 +22,16 @@ class Titles:
 
     def __init__(self, marks: Marks) -> None:
         self._marks = marks
-        self.rows: deque[Row] = deque(maxlen=4)
-        """The last lines that were passed over. They may be a table's header."""
+        self.rows: deque[Row] = deque(maxlen=SAMPLE_SIZE)
+        """The last lines that were passed over. A table may show that some were its rows."""
         self.are_over = False
         """Whether the first board has come."""
         self.side: Side | None = None
         self._first_error: UnreadableError | None = None
+
+    def last_texts(self) -> list[str]:
+        """The last few titles, which may be a table's headers."""
+        return [row.text for row in list(self.rows)[-_MOST_HEADERS:]]
 
     def pass_over(self, row: Row, error: NoBoardError) -> UnreadableError | None:
         """Take a line that holds no board for a title, or else return the error to report.
