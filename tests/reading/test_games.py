@@ -43,6 +43,7 @@ def read(text, **options):
         "5 1 9 0 0\n1 2 0",
         "[5, 1, 9, None]\n[1, 2, None, None]",
         "7,b2,a1,c3,0\n8,a1,b1,1",
+        "b2,a1,c3,7,X\na1,b1,,8,draw",
         "first,second,b2 a1 c3\nsecond,first,a1 b1",
         'game,moves,winner\n1,b2 a1 c3,X\n2,"a1,b1",draw',
         "id;m1;m2;m3;result\n3;5;1;9;0\n4;1;2;?;1",
@@ -63,6 +64,7 @@ def test_a_file_of_games(text):
 
 def test_a_first_game_in_reading_order_is_no_header():
     assert read("1,2,3,win\n5,1,9,win") == ["a1 b1 c1", "b2 a1 c3"]
+    assert read("[1, 2, 5, 9]") == ["a1 b1 b2 c3"]
     assert read("1 2\n5 1 9") == ["a1 b1", "b2 a1 c3"]
 
 

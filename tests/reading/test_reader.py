@@ -193,6 +193,16 @@ def test_encodings_and_line_endings(encoding, ending):
     assert read(ending.join(["Résumé", "X O ·", "· X ·", "· · O", ""]).encode(encoding)) == [A]
 
 
+def test_a_line_of_spaces_between_grids_of_fields_is_a_gap():
+    assert read(",,\n,X,\n,,\n \nX,O,\n,X,\n,,O") == [".../.X./...", A]
+
+
+def test_a_row_of_empty_fields_that_is_read_as_a_gap_gets_a_note():
+    notes = []
+    assert read(",,\nX,O,\n,X,\n,,O", note=notes.append) == [A]
+    assert "read as a gap" in notes[0]
+
+
 def test_a_board_that_is_not_square_needs_its_size():
     text = "XO..\n.X..\n...O"
     assert "--size" in read(text)[0]

@@ -77,7 +77,8 @@ def test_a_random_table_gives_exactly_its_boards_or_a_refusal(count):
         if found[: len(boards)] != boards:
             refused += 1
             assert not has_a_header, text
-            assert all("--columns" in each for each in found[: len(boards)]), text
+            pairs = zip(found, boards, strict=False)
+            assert all(each == board or each.startswith("line") for each, board in pairs), text
     assert refused < count / 10
 
 
@@ -132,6 +133,13 @@ def test_a_row_that_does_not_fit_is_invalid_alone(row, bad, cause):
 
 def test_a_mistyped_number_in_the_first_row_spoils_no_other():
     assert read(f"1,0,0,0,-1,0,4,0,0\n{NUMBERS}\n1,-1,0,0,1,0,0,0,-1")[1:] == [B, A]
+
+
+@pytest.mark.parametrize(
+    ("row", "board"), [("x,,,,,,,,", "X../.../..."), ("x,o,,,,,,,", "XO./.../...")]
+)
+def test_a_first_row_with_few_marks_is_no_title(row, board):
+    assert read(f"8,good game,{row}\n9,good game,x,o,,,x,,,,o") == [board, A]
 
 
 @pytest.mark.parametrize(("blank", "played"), [("1", "2"), ("start", "Ann")])

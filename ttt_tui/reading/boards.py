@@ -20,6 +20,10 @@ from ttt_tui.reading.rows import Item, Row, read_items
 from ttt_tui.reading.tables import Layout, choose_layout
 from ttt_tui.reading.titles import COUNT, Titles
 
+_BLANK_ROW = (
+    "a row of empty fields is read as a gap; if it is a board's row, write '.' in its cells"
+)
+
 
 class BoardFinder:
     """Sends each record to the reader for its form."""
@@ -174,6 +178,8 @@ class BoardFinder:
             found = [(board[0], error)]
         elif board:
             self._neighbour = None
+            if _lost_a_blank_row(first, board[1]):
+                self._marks.options.note(_BLANK_ROW)
             return [board]
         elif not (found := self._line_by_line(lines)) and (bad := misfit_grid(lines, self._marks)):
             lone = (row.line for row in lines if len(row.text.strip()) == 1 and not row.is_drawing)
@@ -211,6 +217,12 @@ class BoardFinder:
             for row, board in boards
             if not row.is_drawing or any(self._is_like(board, model) for model in before + models)
         ]
+
+
+def _lost_a_blank_row(first: Row, board: Spelling | UnreadableError) -> bool:
+    """Whether a grid began with a row such as `,,`, but its board does not."""
+    is_blank = any(name in first.splits and not any(first.splits[name]) for name in ",;\t")
+    return is_blank and isinstance(board, Spelling) and any(board.cells[: board.width])
 
 
 def _is_filled(item: Item) -> bool:

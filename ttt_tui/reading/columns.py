@@ -90,14 +90,16 @@ def _labels(row: Fields, headers: list[Fields], text: str) -> set[int]:
 def _runs(row: Fields, labels: set[int], marks: Marks) -> list[Columns]:
     """Each run of fields that is as long as a board, if any of them holds one."""
     cells = list(map(bare, row))
-    unpadded = ",".join(cells).rstrip(",").split(",")  # A spreadsheet adds blank fields.
-    count = len(cells) if "" in unpadded[1:] else len(unpadded)
+    marked = {index for index, cell in enumerate(cells) if cell and cell in marks.plain}
+    # Blank fields at the end are a spreadsheet's padding, unless the board may have blank cells.
+    unpadded = ",".join(cells).rstrip(",").split(",")
+    is_cut_short = len(unpadded) < 9 and len(marked) > 1 and 0 not in marked
+    count = len(cells) if is_cut_short or "" in unpadded[1:] else len(unpadded)
     sizes = [size for size in range(count + 1) if marks.options.width(size)]
     if not sizes:
         return []
     runs = [tuple(range(start, start + sizes[-1])) for start in range(count - sizes[-1] + 1)]
     # At most one mark may stand outside the board, as its label.
-    marked = {index for index, cell in enumerate(cells) if cell and cell in marks.plain}
     runs = [run for run in runs if len(marked.difference(run)) < 2]
     runs = [run for run in runs if labels.isdisjoint(run)] or runs
     return runs if any(_likeness(row, run, marks) for run in runs) else []
@@ -109,7 +111,11 @@ def _best(choices: list[Columns], rows: list[Fields], marks: Marks) -> list[Colu
         return choices
     likeness = {each: [_likeness(row, each, marks) for row in rows] for each in choices}
     top = max(map(max, likeness.values()))
-    fit = {each: (found.count(top), found[0]) for each, found in likeness.items() if top in found}
+    fit = {
+        each: (found.count(top), sum(map(bool, found)), found[0])
+        for each, found in likeness.items()
+        if top in found
+    }
     best = [each for each in fit if fit[each] == max(fit.values())]
     reachable = {each: _count_reachable(rows, each, marks) for each in fit}
     most = max(reachable[each] for each in best)

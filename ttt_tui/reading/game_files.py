@@ -38,7 +38,8 @@ _NUMBERED_TITLE = re.compile(r"""["']?[a-z][a-z ]{3,}+[#(]?\d++\W*""")  # As in 
 _NAMES_OR_PAIRS = re.compile(r"\b[a-f]\d|[\[(]\d")
 _PADDING_OR_RESULT = re.compile(r"[a-z_]{3,}+|[xo?_.*-]++|na|n/a|-1|[01]-[01]|1/2-1/2|")
 _FIRST_LABELS = re.compile(r"^(?:[\s'\"]*+[a-z_]{3}[\w ]*+['\"]?[,;\t])+")
-_OUTER_NUMBERS = re.compile(r"""^\s*+"?\d++"?[,;\t]|[,;\t] *+"?-?\d++"?\s*+$""")
+_FIRST_NUMBERS = re.compile(r'^(\s*+"?\d++"?[,;\t])+')
+_LAST_NUMBERS = re.compile(r'([,;\t] *+"?-?\d++"?){1,3}\s*+([,;\t][^\d\])]*+)?$')
 _LAST_ZEROS = re.compile(r"\W*+[1-9]\d?(?P<gap>[,;\s]++)(?:[1-9]\d?(?P=gap))*(0(?:(?P=gap)0)*)\W*")
 _A_GAP = re.compile(r"^\??, .*\d|\d\W?[,;\t] *+\?? *+[,;\t][,;\t ?]*+[a-f]?\d")
 
@@ -182,7 +183,7 @@ def _in_a_line(text: str, header: _Header, options: Options) -> str | InputError
     if not (columns := options.columns or header.columns):
         text = _FIRST_LABELS.sub("", text.replace("|", ","))
         if _has_numbers_apart(text):
-            text = _OUTER_NUMBERS.sub("", text)
+            text = _LAST_NUMBERS.sub("", _FIRST_NUMBERS.sub("", text))
         return _without_labels(text)
     delimiter = header.delimiter or delimiter_of(text)
     row = fields(text, delimiter or ("\t" if len(columns) == 1 else None))

@@ -33,6 +33,8 @@ def take_grid(rows: Iterator[Row], marks: Marks) -> tuple[list[Row], Found | Non
     lines: list[Row] = []
     possible_rows = 0
     for row in rows:
+        if lines and _is_a_gap(row, lines[-1]):
+            row = Row(row.line, "", {}, is_drawing=True)
         if not row.text and lines and not lines[-1].text:
             continue
         lines.append(row)
@@ -82,6 +84,13 @@ def misfit_grid(lines: list[Row], marks: Marks) -> Found | None:
             return row.line, UnreadableError(f"{cause}, expected {width}")
     cause = "found rows in different layouts, expected the same in each"
     return rows[-1].line, UnreadableError(cause)
+
+
+def _is_a_gap(row: Row, above: Row) -> bool:
+    """A line of spaces may be an empty row, but not below a row with commas or tabs."""
+    return row.text.isspace() and any(
+        delimiter in above.splits and delimiter not in row.text for delimiter in ",;\t"
+    )
 
 
 def _certain(lines: list[Row]) -> list[Row]:

@@ -121,7 +121,8 @@ def choose_layout(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> 
 def _delimiter(header: str, row: str) -> str | None:
     """The header's delimiter if it fits the row, whose board may be full of another."""
     above = delimiter_of(header)
-    if above and len(fields(header, above)) == len(fields(row, above)) > 1:
+    names = fields(header, above)
+    if above and any(names[1:]) and len(names) == len(fields(row, above)):
         return above
     return delimiter_of(row)
 
@@ -167,6 +168,7 @@ def _label_kind(row: Fields, columns: Columns) -> str:
     """
     labels = [bare(value) for index, value in enumerate(row) if index not in columns]
     signs = ["t" if re.search(r"[^\W\d]", label) else "n" if label else "-" for label in labels]
-    if signs[:1] == ["t"] and 0 not in columns and not re.search(r"\d", labels[0]):
-        signs[0] = f"{labels[0]}:"
+    first = next((n for n, label in enumerate(labels[: min(columns)]) if label), None)
+    if first is not None and not re.search(r"\d", labels[first]):
+        signs[first] = f"{labels[first]}:"
     return "".join(signs).rstrip("-")
