@@ -24,8 +24,8 @@ def test_a_pipe_gets_a_line_for_each_lesson():
 def test_a_pipe_gets_a_lesson_s_text_with_the_answers_last():
     done = run("lessons", "4", "--ascii")
     assert done.stdout.isascii()
-    assert done.stdout.startswith("Lesson 4 of 7")
-    assert done.stdout.endswith("Step 6: skip\nStep 7: 8\n")
+    assert done.stdout.startswith("Lesson 4/7")
+    assert done.stdout.endswith("Step 7: 8\nStep 8: 10\n")
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
@@ -67,5 +67,5 @@ def test_the_plain_list_leads_from_one_lesson_to_the_next():
     said, _ = converse(None, ["nine", "", *first, "", "words"])
     assert "There is no lesson 'nine'" in said
     assert "✓ 1. Who won?" in said
-    assert "Lesson 2 of 7" in said
+    assert "Lesson 2/7" in said
     assert "node: a position in a tree" in said

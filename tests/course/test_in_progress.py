@@ -77,9 +77,9 @@ def test_more_stored_steps_than_a_lesson_has_count_as_done():
 
 
 def test_going_back_undoes_an_answer_then_a_frame_then_a_step():
-    taking = begin(3)
     with pytest.raises(RefusedError, match="first step"):
-        taking.go_back()
+        begin(3).go_back()
+    taking = begin(3, {"the-recursion": 2})
     answer(taking, rightly=True)
     taking.go_back()
     assert taking.phase is Phase.ASKING
@@ -88,8 +88,8 @@ def test_going_back_undoes_an_answer_then_a_frame_then_a_step():
     answer(taking, rightly=True)
     taking.go_on()
     taking.go_back()
-    assert taking.index == 0
-    assert taking.progress.steps_done(taking.lesson) == 1
+    assert taking.index == 2
+    assert taking.progress.steps_done(taking.lesson) == 3
 
 
 def test_a_question_can_be_neither_passed_over_nor_answered_twice():

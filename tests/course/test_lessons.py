@@ -1,16 +1,19 @@
 """The lessons' own content: its answers, its figures and its words."""
 
+import random
 import re
+from math import inf
 
 import pytest
 
+from ttt_tui.course import searches
 from ttt_tui.course.exercises.estimates import trained
 from ttt_tui.course.lesson import LESSONS
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.engine.engine import table_for
-from ttt_tui.explorer.methods import recorded
+from ttt_tui.explorer.methods import ALPHABETA, MINIMAX, recorded
 from ttt_tui.explorer.solution import USUAL_LIMITS, Solution
-from ttt_tui.explorer.trees import BoardTree
+from ttt_tui.explorer.trees import BoardTree, NumberTree, random_numbers
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
 
@@ -20,11 +23,11 @@ lessons = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.k
 ANSWERS = {
     "who-won": ["O", "a draw", "not over", "+1", "−1", "a3"],
     "max-and-min": ["5", "4", "3", "2", "3", "−1", "0", "c2"],
-    "the-recursion": ["3", "2", "5", "3", "7"],
-    "skipping": ["skip", "look", "skip", "3", "2", "skip", "8"],
+    "the-recursion": ["5", "4", "3", "2", "5", "3", "7"],
+    "skipping": ["skip", "look", "skip", "3", "2", "skip", "8", "10"],
     "solving-it-once": ["X c3, O b2, X a1", "4", "−1", "+1", "c1 b2 a3", "a2 b2 a3 c3"],
     "too-large": ["3", "b2", "c1", "c3", "b3", "c1"],
-    "write-your-own": ["O", "(1, 0)", "b3", "True", "-1", "(2, 1)"],
+    "write-your-own": ["O", "(1, 0)", "b3", "True", "-1", "0", "(2, 1)"],
 }
 """The answers to each step's first form, worked out apart from the exercises."""
 
@@ -73,7 +76,7 @@ def test_no_step_uses_a_word_before_it_is_explained():
 def test_the_figures_in_the_text_are_the_engine_s():
     tree = BoardTree(Position())
     figures = {
-        Solution(tree, float("inf"), USUAL_LIMITS).size(tree.root),
+        Solution(tree, inf, USUAL_LIMITS).size(tree.root),
         recorded(tree).nodes,
         len(list(table_for(CLASSIC).positions())),
         trained("net", 500).stored,
@@ -90,3 +93,17 @@ def test_the_short_search_and_the_net_each_miss_a_win_as_their_steps_say():
         assert all("is a best move" in each.explanation for each in form.exercise.feedback.values())
     for form in (*steps[2].forms, *steps[5].forms):
         assert all("not the best" in each.explanation for each in form.exercise.feedback.values())
+
+
+@pytest.mark.parametrize(("method", "window"), [(MINIMAX, ()), (ALPHABETA, (-inf, inf))])
+def test_the_code_that_is_shown_makes_the_calls_that_were_recorded(method, window, monkeypatch):
+    visited = []
+    is_leaf = searches.is_leaf
+    monkeypatch.setattr(searches, "is_leaf", lambda node: visited.append(node) or is_leaf(node))
+    dice = random.Random(1)
+    for _ in range(30):
+        visited.clear()
+        lists = random_numbers(3, 3, dice)
+        value = getattr(searches, method.algorithm)(lists, *window, True)
+        trace = recorded(NumberTree(lists), method)
+        assert (value, len(visited)) == (trace.value, trace.nodes)

@@ -120,7 +120,7 @@ def test_a_question_hides_its_answer_until_one_is_given():
     assert "α 3 │ β 2" in shown(beta, "3")
     assert "╳" not in shown(beta, "3") + shown(cut)
     assert "3 >= 2" not in shown(cut)
-    assert all(sign in shown(cut, "look") for sign in ("╳", "×≤2", "3 >= 2"))
+    assert all(sign in shown(cut, "look") for sign in ("╳", "▸≤2", "3 >= 2"))
     assert "returns ?" in shown(value)
     assert "β 2" not in shown(value)
     assert "✓≤2" in shown(value, "2")
@@ -131,7 +131,7 @@ def test_the_whole_function_is_shown_where_there_is_room():
     code = " ".join(text(code_lines(moment, Viewing(), 48, 22)).split())
     assert code.startswith("def alphabeta(game, node, depth, alpha, beta, maximizing):")
     assert "depth - 1, alpha, beta, not maximizing)" in code
-    assert code.endswith("▸ if alpha >= beta: 3 >= 2 break return value")
+    assert code.endswith("▸ if alpha >= beta: # 3 >= 2 break return value")
 
 
 def test_the_stack_has_each_call_under_way():
@@ -139,7 +139,7 @@ def test_the_stack_has_each_call_under_way():
     assert [" ".join(text_of(line).split()) for line in lines] == [
         "root max best so far 3",
         "└ branch 2 min best so far 2",
-        "└ branch 1 end returns 2",
+        "└ branch 1 leaf returns 2",
     ]
 
 

@@ -15,13 +15,15 @@ def learning(number=None, **options):
 async def test_a_lesson_by_keys_is_ticked_and_stays_so_after_a_restart(tmp_path):
     async with playing(store=Store(tmp_path)) as user:
         await user.press("t enter enter")
+        assert "First choose an answer" in user.text
+        await user.press("down enter")
         assert "No. It is O, not X." in user.words_in("#turn")
-        await user.press_at_once("enter enter enter down down enter enter up enter enter")
-        await user.press_at_once("up enter enter enter enter down left enter enter")
+        await user.press_at_once("enter down enter enter up up enter enter up enter enter")
+        await user.press_at_once("up enter enter down enter enter down down enter enter")
         await user.sees("Lesson 1 is done")
         await user.press("enter")
-        assert "2 of 7 · Max and min" in user.text
-        await user.press("left enter escape")
+        assert "2/7 · Max and min" in user.text
+        await user.press("5 escape")
         assert "It goes on at step 2 of 8." in user.text
     async with learning(store=Store(tmp_path)) as user:
         assert "✓ 1. Who won?" in user.text
@@ -43,6 +45,14 @@ async def test_by_mouse_and_across_tabs():
         assert "Choose a free cell" in user.text
         await user.click_at(*user.screen.query("CellView").last().region.offset)
         assert "After c3, O plays b3 and wins" in user.words_in("#turn")
+
+
+async def test_the_keys_reach_a_board_that_follows_a_tree():
+    store = Store(None)
+    store.save_lesson("max-and-min", 6)
+    async with learning(2, store=store) as user:
+        await user.press("0 enter down right right enter")
+        assert "Right. After c2" in user.words_in("#turn")
 
 
 async def test_from_a_game_the_search_still_opens_at_its_position():
@@ -79,7 +89,8 @@ async def test_every_step_fits_80_by_24(lesson):
             form = step.forms[0]
             exercise = form.exercise
             last = "click a cell." if exercise.is_on_the_board else exercise.choices[-1]
-            await shows(taking.ask_for_a_hint, form.say, form.hint, exercise.question, last)
+            await shows(lambda: None, form.say, exercise.question, last)
+            await shows(taking.ask_for_a_hint, form.hint, exercise.question, last)
             longest = max(exercise.choices, key=lambda c: len(exercise.feedback[c].explanation))
             explanation = exercise.feedback[longest].explanation
             await shows(lambda: taking.answer(longest), explanation, " ]")  # noqa: B023
@@ -93,9 +104,9 @@ async def test_every_step_fits_80_by_24(lesson):
     ("number", "keys", "size"),
     [
         (None, "down", (80, 24)),
-        (1, "enter", (80, 24)),
-        (3, "enter enter enter", (80, 24)),
-        (3, "enter enter enter", (160, 45)),
+        (1, "down enter", (80, 24)),
+        (3, "5 enter 4 enter enter enter enter", (80, 24)),
+        (4, "left enter", (160, 45)),
     ],
     ids=["list", "board", "code", "large"],
 )

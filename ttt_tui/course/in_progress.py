@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from ttt_tui.course.exercises.exercise import Exercise, Feedback
 from ttt_tui.course.lesson import LESSONS, Form, Lesson
-from ttt_tui.course.pictures import Picture
+from ttt_tui.course.pictures import Picture, TreePicture
 from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import RefusedError
 
@@ -57,8 +57,8 @@ class LessonInProgress:
         """Which step is shown, counted from 0."""
         self.wrong_answers = wrong_answers
         self.frame = 0
-        self.highlighted = 0
-        """Which of the choices Enter would give."""
+        self.highlighted: int | None = None
+        """Which of the choices Enter would give. At first it is none, so as to suggest none."""
         self.shows_the_hint = False
         self.feedback: Feedback | None = None
         self._has_ended = False
@@ -83,7 +83,10 @@ class LessonInProgress:
     @property
     def picture(self) -> Picture:
         if self.feedback:
-            return self.feedback.picture
+            picture = self.feedback.picture
+            if self._has_ended and isinstance(picture, TreePicture):
+                return picture._replace(panels=())  # The closing words need their room.
+            return picture
         if self.phase is Phase.WATCHING:
             return self.exercise.frames[self.frame].picture
         return self.exercise.picture
@@ -109,7 +112,16 @@ class LessonInProgress:
         return {term: meaning for step in reversed(steps) for term, meaning in step.terms.items()}
 
     def highlight(self, direction: int) -> None:
-        self.highlighted = (self.highlighted + direction) % len(self.exercise.choices)
+        """The first step forwards leads to the first choice, and the first one back to the last."""
+        start = self.highlighted
+        if start is None:
+            start = -1 if direction > 0 else 0
+        self.highlighted = (start + direction) % len(self.exercise.choices)
+
+    def answer_as_highlighted(self) -> None:
+        if self.highlighted is None:
+            raise RefusedError("First choose an answer with the arrow keys, or click one.")
+        self.answer(self.exercise.choices[self.highlighted])
 
     def answer(self, choice: str) -> None:
         """Raises `RefusedError` if no question is waiting, or for what is none of its choices."""
@@ -120,6 +132,7 @@ class LessonInProgress:
             what = "a free cell" if exercise.is_on_the_board else "one of the answers"
             raise RefusedError(f"Choose {what}: {', '.join(exercise.choices)}.")
         self.feedback = exercise.feedback[choice]
+        self.shows_the_hint = False
         if self.feedback.is_right:
             self.progress.note(self.lesson, self.index + 1)
 
@@ -150,9 +163,9 @@ class LessonInProgress:
             self._begin(self.index - 1)
 
     def ask_for_a_hint(self) -> None:
-        """A hint costs nothing."""
+        """A hint costs nothing. Asking again puts it away."""
         self._check("ask_for_a_hint")
-        self.shows_the_hint = True
+        self.shows_the_hint = not self.shows_the_hint
 
     def refusal(self, action: str) -> str | None:
         """Why the method of that name can't be called just now."""

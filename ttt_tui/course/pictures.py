@@ -3,11 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from ttt_tui.course import searches
 from ttt_tui.engine.analysis import Analysis
+from ttt_tui.explorer.code import code_lines
 from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.moment import Moment
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
+from ttt_tui.text.spans import Line
 
 RIGHT_SIGN = "✓"
 WRONG_SIGN = "?"
@@ -29,6 +32,10 @@ class TreePicture(NamedTuple):
     viewing: Viewing
     panels: Collection[str] = ()
     """Which of "code" and "calls" stand beside the tree."""
+
+    def code(self, width: int, height: int) -> list[Line]:
+        function = searches.alphabeta if self.moment.trace.method.cuts else searches.minimax
+        return code_lines(self.moment, self.viewing, width, height, function)
 
 
 Picture = BoardPicture | TreePicture

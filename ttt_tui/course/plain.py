@@ -10,7 +10,7 @@ from ttt_tui.course.in_progress import CourseProgress, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS, Lesson, lesson_numbered
 from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
 from ttt_tui.course.words import feedback_line, heading, lesson_row, term_lines
-from ttt_tui.explorer.code import code_lines, stack_lines
+from ttt_tui.explorer.code import stack_lines
 from ttt_tui.explorer.diagram import Diagram
 from ttt_tui.explorer.trees import BoardTree
 from ttt_tui.game.errors import InputError
@@ -148,7 +148,7 @@ def _tree_rows(picture: TreePicture, with_code: bool) -> list[str]:
     rows_for_a_level = 4 if isinstance(moment.tree, BoardTree) else 3
     lines = Diagram(moment, viewing, _WIDTH, rows_for_a_level * (moment.tree.height + 1)).lines()
     if with_code and "code" in panels:
-        lines += [[], *code_lines(moment, viewing, _WIDTH, _HEIGHT)]
+        lines += [[], *picture.code(_WIDTH, _HEIGHT)]
     rows = "\n".join(text_of(line).rstrip() for line in lines).strip("\n").splitlines()
     if "calls" in panels:
         calls = stack_lines(moment, viewing, _WIDTH, _HEIGHT)

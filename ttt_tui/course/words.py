@@ -43,7 +43,7 @@ def about_lines(lesson: Lesson, progress: CourseProgress, with_meanings: bool) -
 
 
 def heading(lesson: Lesson) -> str:
-    return f"{lesson.number} of {len(LESSONS)} · {lesson.title}"
+    return f"{lesson.number}/{len(LESSONS)} · {lesson.title}"
 
 
 def step_dots(taking: LessonInProgress) -> str:
@@ -53,7 +53,10 @@ def step_dots(taking: LessonInProgress) -> str:
 
 
 def said_lines(taking: LessonInProgress) -> list[Line]:
-    """The step's own words, or the paragraphs that end the lesson."""
+    """The step's own words, or its hint in their place, or the paragraphs that end the lesson."""
+    if taking.shows_the_hint:
+        again = Span(" (i shows the step's words again.)", Role.FAINT)
+        return [[Span(f"Hint: {taking.form.hint}", Role.ACCENT), again]]
     if taking.phase is not Phase.ENDED:
         return [[Span(taking.form.say)]]
     spaced = [line for paragraph in taking.lesson.ending for line in ([], [Span(paragraph)])]
@@ -72,7 +75,7 @@ def turn_title(taking: LessonInProgress) -> str:
 def turn_lines(taking: LessonInProgress, in_a_column: bool) -> list[Line]:
     """What there is to read, and then the buttons, in a row or in a column."""
     is_asking = taking.phase is Phase.ASKING
-    lines = _question_lines(taking) if is_asking else _report_lines(taking)
+    lines = [[Span(taking.exercise.question, Role.STRONG)]] if is_asking else _report_lines(taking)
     if is_asking and taking.exercise.is_on_the_board:
         return [*lines, [], [Span("Use the arrow keys and Enter, or click a cell.", Role.FAINT)]]
     labels = taking.exercise.choices if is_asking else [_onward_words(taking)]
@@ -85,16 +88,9 @@ def turn_lines(taking: LessonInProgress, in_a_column: bool) -> list[Line]:
     ]
     if not in_a_column:
         return [*lines, [span for button in buttons for span in (button, Span(" "))]]
-    is_spaced = len(buttons) <= _MOST_SPACED_BUTTONS and not taking.shows_the_hint
+    is_spaced = len(buttons) <= _MOST_SPACED_BUTTONS
     for place, button in enumerate(buttons):
         lines += [[], [button]] if is_spaced or not place else [[button]]
-    return lines
-
-
-def _question_lines(taking: LessonInProgress) -> list[Line]:
-    lines = [[Span(taking.exercise.question, Role.STRONG)]]
-    if taking.shows_the_hint:
-        lines.append([Span(f"Hint: {taking.form.hint}", Role.ACCENT)])
     return lines
 
 

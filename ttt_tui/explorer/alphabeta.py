@@ -108,9 +108,9 @@ class AlphaBetaMoment(DepthFirstMoment):
         elif view.value == elsewhere:
             reason = f"has {value} elsewhere too, but under the strict rule a tie is not enough"
         else:
-            extreme = "high" if view.maximizing else "low"
-            reason = f"has {value} elsewhere, but nothing here is that {extreme}, so it may come"
-        return f"{rival.title()} {reason}. {view.side.title()} must look on."
+            here = self.tree.value_words(view.value or 0)
+            reason = f"has {value} elsewhere, and would rather have the {here} found here so far"
+        return f"{rival.title()} {reason}. So the rest can still matter, and {view.side} must look."
 
     def _rival(self, view: NodeView) -> tuple[str, float]:
         """The player who does not choose at a node, and what that player is sure of elsewhere."""

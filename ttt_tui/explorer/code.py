@@ -64,12 +64,19 @@ def _statement_rows(function: ast.AST) -> dict[Statement, int]:
     return rows
 
 
-def code_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> list[Line]:
+def code_lines(
+    moment: Moment,
+    viewing: Viewing,
+    width: int,
+    height: int,
+    function: Callable[..., object] | None = None,
+) -> list[Line]:
     """The whole function if it fits, or else the lines around the running one, with its values.
 
-    No line is marked at a question, since the running line could give an answer away.
+    No line is marked at a question, since the running line could give an answer away. Another
+    `function` with the same statements may be shown in place of the one that was recorded.
     """
-    listing = listing_of(moment.trace.method.function)
+    listing = listing_of(function or moment.trace.method.function)
     statement, values = moment.statement()
     question = viewing.question
     running = listing.rows[statement]
@@ -77,10 +84,10 @@ def code_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> lis
         running = len(listing.lines)
     rows = [_code_row(code, width, row == running) for row, code in enumerate(listing.lines)]
     blocks = [_wrapped(row, width) for row in rows]
-    if sum(map(len, blocks)) >= height:
+    if len(rows) < height <= sum(map(len, blocks)):  # It fits only with its long lines cut short.
         blocks = [[_shortened(row, width)] for row in rows]
     if values and running < len(blocks):
-        _add_values(blocks[running], values, width)
+        _add_values(blocks[running], f"# {values}", width)
     lines = [line for block in blocks for line in block]
     # The end of the function is shown for as long as the running line is in view, to keep it still.
     above = sum(map(len, blocks[:running]))
@@ -139,11 +146,11 @@ def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> li
     column = max(len("└ branch 1" if tree.highest > 1 else "└ X a1"), *map(len, names))
     lines = []
     for name, view in zip(names, path, strict=True):
-        side = view.side if moment.has_children(view) else "end"
+        side = view.side if moment.has_children(view) else "leaf"
         line = [
             Span(f"{name:<{column}}", Role.STRONG if view is path[-1] else Role.PLAIN),
             Span(f" {side} ", Role.FAINT),
-            Span(f"{_call_words(moment, viewing, view):<15}"),
+            Span(f"{_call_words(moment, viewing, view):<{18 - len(side)}}"),
         ]
         window = Span("  ".join(viewing.window_words(moment, view)), Role.FAINT)
         lines.append([*line, window] if width_of([*line, window]) <= width else line)

@@ -359,14 +359,13 @@ class Diagram:
         return label
 
     def _pointer(self, view: NodeView) -> Span | None:
-        """The sign before the marked node, which also says whether an answer about it was right."""
+        """The sign before the marked node, or a tick once it has been rightly answered for."""
         viewing = self._viewing
         if view.path != self._present or viewing.names:
             return None
-        if viewing.question is None or viewing.given is None:
-            return Span("▸", Role.ACCENT)
-        is_right = viewing.given == viewing.question.answer
-        return Span("✓", Role.WIN) if is_right else Span("×", Role.LOSS)
+        if viewing.question and viewing.given == viewing.question.answer:
+            return Span("✓", Role.WIN)
+        return Span("▸", Role.ACCENT)
 
     def _name(self, view: NodeView) -> str:
         return self._viewing.names.get(view.path) or self._tree.name(view.node)

@@ -130,7 +130,7 @@ def welcome_lines(match: Match) -> list[Line]:
     keys = {
         "n": "Other levels and boards",
         "p": "Puzzles, and a ladder",
-        "t": "Learn how it thinks",
+        "t": "Learn minimax",
     }
     return [numbers, [], *_key_lines(keys)]
 

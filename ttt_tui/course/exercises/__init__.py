@@ -13,6 +13,7 @@ from ttt_tui.explorer.moment import QuestionKind
 KINDS: dict[str, Callable[..., Exercise]] = {
     "winner": boards.winner,
     "worth": boards.worth,
+    "best play": boards.best_play,
     "move": boards.move,
     "plies": boards.plies,
     "same position": boards.same_position,

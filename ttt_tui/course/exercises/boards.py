@@ -70,6 +70,19 @@ def worth(board: str) -> Exercise:
     )
 
 
+def best_play(board: str) -> Exercise:
+    """The value of a position that is not finished."""
+    truth = solved(board)
+    line = Game(truth.position, best_line(truth, table_for(CLASSIC), never) or ())
+    answer = score_sign(value_for_x(truth))
+    explanation = f"Best play goes {_moves_words(line)}. {state_words(line.position)}"
+    return Exercise(
+        f"{truth.position.turn} is to move. What is the value, if both play their best?",
+        BoardPicture(truth.position),
+        one_right_choice(("−1", "0", "+1"), answer, explanation, _numbered(line)),
+    )
+
+
 def move(board: str, scores: bool = False) -> Exercise:
     """A best move for X. With `scores`, they are shown before the answer as well as after it."""
     truth = solved(board)
@@ -102,7 +115,8 @@ def _outcome_words(truth: Analysis, cell: Cell) -> str:
         manner = "has won" if value.plies == 1 else "wins whatever O does"
         return f"X {manner}, which is worth +1"
     replies = table_for(CLASSIC).look_up(truth.position.play(cell))
-    return f"O plays {CLASSIC.name(replies.ranked[0])} and wins, which is worth −1"
+    manner = "wins" if value.plies == 2 else "can then force a win"
+    return f"O plays {CLASSIC.name(replies.ranked[0])} and {manner}, which is worth −1"
 
 
 def plies(board: str) -> Exercise:

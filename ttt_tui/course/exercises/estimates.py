@@ -54,7 +54,7 @@ def its_move(board: str, method: str, budget: int) -> Exercise:
         return Feedback(cell in right, explanation, picture)
 
     return Exercise(
-        "Pick the cell that it will play.",
+        f"Pick the cell that {'the net' if method == 'net' else 'this search'} will play.",
         BoardPicture(position, "Its estimates, with X to move", estimates=opinion.estimates),
         {CLASSIC.name(cell): feedback(cell) for cell in position.moves},
         is_on_the_board=True,

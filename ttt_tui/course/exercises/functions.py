@@ -17,7 +17,7 @@ def player(board: str) -> Exercise:
     position = solved(board).position
     explanation = (
         f"X has {counted(position.x.bit_count(), 'mark')} and O has {position.o.bit_count()}. "
-        "X begins, so it is X's turn whenever both have the same number."
+        "X begins, so it is X's turn when they have as many, and O's when X has one more."
     )
     picture = BoardPicture(position)
     return Exercise(
@@ -61,7 +61,7 @@ def result(board: str, action: list[int]) -> Exercise:
         return Feedback(cell == right, explanation, picture)
 
     return Exercise(
-        f"Pick the cell that result(board, {_pair(right)}) fills.",
+        f"The action is {_pair(right)}. Pick the cell that result() fills.",
         BoardPicture(position),
         {CLASSIC.name(cell): feedback(cell) for cell in position.moves},
         is_on_the_board=True,

@@ -17,7 +17,6 @@ from ttt_tui.explorer.methods import MINIMAX, method_named, recorded
 from ttt_tui.explorer.moment import Moment, QuestionKind
 from ttt_tui.explorer.quiz import QuizItem, every_question
 from ttt_tui.explorer.trees import BoardTree, Nested, NumberTree, Path, Tree
-from ttt_tui.text.words import counted
 
 
 class LessonSearch:
@@ -66,18 +65,22 @@ def at_a_node(
     search = LessonSearch(**fields)
     moment, question = list(search.questions_at(at, kind))[after - 1]
 
+    # A cut must be decided without a look at the leaves that the search has not come to.
+    views = moment.descendants(moment.root) if kind is QuestionKind.CUT else ()
+    unseen = [view.path for view in views if view.visit is None and not moment.has_children(view)]
+
     def feedback(given: str) -> Feedback:
         is_right = given == question.answer
         explanation = question.explanation
         if not is_right and kind is not QuestionKind.CUT:
             explanation = f"It is {question.answer}, not {given}. {explanation}"
-        picture = search.picture(moment, question=question, given=given)
+        picture = search.picture(moment, question=question, given=given, unknown=unseen)
         return Feedback(is_right, explanation, picture)
 
     earlier = map(search.trace.moment, range(moment.step - watch, moment.step))
     return Exercise(
         question.text,
-        search.picture(moment, question=question),
+        search.picture(moment, question=question, unknown=unseen),
         {choice: feedback(choice) for choice in question.choices},
         frames=[Frame(each.narration(), search.picture(each)) for each in earlier],
     )
@@ -110,8 +113,9 @@ def calls(**fields: Any) -> Exercise:
     nodes = recorded(search.tree, MINIMAX).nodes
     explanation = f"The tree has {nodes} nodes, and each of them gets one call."
     if search.trace.method.cuts:
-        skipped = counted(nodes - made, "node") if made < nodes else "none"
-        explanation = f"The tree has {nodes} nodes, and the search skips {skipped}."
+        explanation = f"No leaf allows a cut, so all {nodes} nodes get a call."
+    if made < nodes:
+        explanation = f"The tree has {nodes} nodes, and the cuts, marked ╳, skip {nodes - made}."
     return Exercise(
         "How many calls does the whole search make, the first one included?",
         search.picture(search.trace.moment(0)),

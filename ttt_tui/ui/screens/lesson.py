@@ -1,6 +1,7 @@
 """One lesson: a step's words, its picture, and the learner's turn."""
 
 from functools import partial
+from string import digits
 from typing import ClassVar
 
 from textual import work
@@ -26,16 +27,19 @@ _CHOOSE = "Choose an answer"
 class LessonScreen(TabScreen):
     TAB = "lessons"
     CSS = stylesheet("lessons")
-    AUTO_FOCUS = "Board"
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "highlight(-1)", about=_CHOOSE),
         bind("up", "highlight(-1)", about=_CHOOSE),
         bind("down", "highlight(1)", about=_CHOOSE),
-        bind("right", "highlight(1)", "choose", _CHOOSE, shown_as="←→"),
+        bind("right", "highlight(1)", "choose", _CHOOSE, shown_as="arrows"),
         Binding("enter,space", "answer", "answer", tooltip="Give the chosen answer"),
         Binding("enter,space", "go_on", "go on", tooltip="Go on"),
         bind("hint", "ask_for_a_hint", "hint", "Hint"),
         bind("undo", "go_back", "back", "Back a step"),
+        *(Binding(digit, f"type('{digit}')", show=False) for digit in digits),
+        # These two work as everywhere, but the footer leaves them out.
+        bind("new_game", "app.new_game", about="New game"),
+        bind("friend", "app.friend", about="Play a friend"),
         Binding("escape", "leave", "lessons", tooltip="Back to the list of lessons"),
     ]
 
@@ -69,6 +73,7 @@ class LessonScreen(TabScreen):
         self._said.lines = said_lines(taking)
         self._picture.picture = taking.picture
         self._picture.playable = taking.phase is Phase.ASKING and taking.exercise.is_on_the_board
+        self.set_focus(self.query_one(Board) if self._picture.playable else None)
         self._turn.border_title = turn_title(taking)
         in_a_column = is_a_board and not self.has_class("-short")
         self._turn.lines = turn_lines(taking, in_a_column)
@@ -115,8 +120,10 @@ class LessonScreen(TabScreen):
         self.change(partial(self.taking.highlight, direction))
 
     def action_answer(self) -> None:
-        choice = self.taking.exercise.choices[self.taking.highlighted]
-        self.change(partial(self.taking.answer, choice))
+        self.change(self.taking.answer_as_highlighted)
+
+    def action_type(self, digit: str) -> None:
+        self.change(partial(self.taking.answer, digit))
 
     def action_go_on(self) -> None:
         if self.taking.is_at_the_end_of_the_course:

@@ -9,7 +9,7 @@ from textual.reactive import var
 from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.console.charset import Charset
 from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
-from ttt_tui.explorer.code import code_lines, stack_lines
+from ttt_tui.explorer.code import stack_lines
 from ttt_tui.explorer.diagram import Diagram
 from ttt_tui.ui.drawing.tile import tiles_of
 from ttt_tui.ui.widgets.board import Board, Tiles
@@ -42,9 +42,11 @@ class PictureView(Container):
             self._show_a_tree(picture)
 
     def watch_playable(self, playable: bool) -> None:
+        """The cursor starts on a mark, so that it suggests no answer."""
         self._board.playable = playable
-        if playable and isinstance(self.picture, BoardPicture):
-            self._board.centre_cursor(self.picture.position)
+        if playable:
+            tiles = enumerate(self._board.shown.tiles)
+            self._board.cursor = next((cell for cell, tile in tiles if tile.mark), 0)
 
     def _show_a_board(self, picture: BoardPicture) -> None:
         tiles = []
@@ -66,4 +68,4 @@ class PictureView(Container):
         self.set_classes(["-tree", *(f"-{panel}" for panel in picture.panels)])
         self._tree.draw = lambda width, height: Diagram(moment, viewing, width, height).lines()
         self._calls.draw = partial(stack_lines, moment, viewing)
-        self._code.draw = partial(code_lines, moment, viewing)
+        self._code.draw = picture.code
