@@ -125,8 +125,8 @@ def _shortened(row: Line, width: int) -> Line:
 
 def _add_values(block: list[Line], values: str, width: int) -> None:
     """The values stand beside their line if there is room, and otherwise under it."""
-    if width_of(block[-1]) + 2 + len(values) <= width:
-        block[-1].append(Span(f"  {values}", Role.ACCENT))
+    if width_of(block[-1]) + 1 + len(values) <= width:
+        block[-1].append(Span(f" {values}", Role.ACCENT))
     else:
         block.append([Span(values.rjust(min(width, width_of(block[0]))), Role.ACCENT)])
 

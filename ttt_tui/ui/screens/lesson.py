@@ -31,7 +31,7 @@ class LessonScreen(TabScreen):
         bind("left", "highlight(-1)", about=_CHOOSE),
         bind("up", "highlight(-1)", about=_CHOOSE),
         bind("down", "highlight(1)", about=_CHOOSE),
-        bind("right", "highlight(1)", "choose", _CHOOSE, shown_as="arrows"),
+        bind("right", "highlight(1)", "choose", _CHOOSE, shown_as="←↑↓→"),
         Binding("enter,space", "answer", "answer", tooltip="Give the chosen answer"),
         Binding("enter,space", "go_on", "go on", tooltip="Go on"),
         bind("hint", "ask_for_a_hint", "hint", "Hint"),
@@ -40,7 +40,7 @@ class LessonScreen(TabScreen):
         # These two work as everywhere, but the footer leaves them out.
         bind("new_game", "app.new_game", about="New game"),
         bind("friend", "app.friend", about="Play a friend"),
-        Binding("escape", "leave", "lessons", tooltip="Back to the list of lessons"),
+        Binding("escape", "leave", "list", tooltip="Back to the list of lessons"),
     ]
 
     def __init__(self, taking: LessonInProgress) -> None:
