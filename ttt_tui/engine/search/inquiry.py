@@ -1,41 +1,58 @@
 """The questions about one position's moves, and the answers so far."""
 
+import sys
 from collections.abc import Iterator
 from itertools import count
+from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.search.prover import Prover
+from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import Stop, StoppedError
 from ttt_tui.engine.value import DRAW, UNPROVEN, Value, final_value
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.game.symmetry import move_mask, symmetries
 
-WIN, LOSS = 1, -1
+WIN = 1
+LOSS = -1
 
-_FIRST_EFFORT = 200
+
+class Effort(NamedTuple):
+    """How much work one question may take. No clock is used, so every run gives the same order."""
+
+    positions: int = sys.maxsize
+    """The most positions to search in which the attacker has a choice."""
+    breadth: int = EVERY_MOVE
+    """The most moves to try in each of those."""
 
 
-def efforts() -> Iterator[int]:
-    """Work to allow each question, round by round, so that no hard one holds up the easy ones.
+UNLIMITED = Effort()
 
-    It is counted in positions searched, so that the answers come in the same order every time.
+
+def efforts() -> Iterator[Effort]:
+    """The effort for each round of questions, so that no hard one holds up the easy ones.
+
+    The breadth grows too, which is known as iterative broadening. Most wins need only the first few
+    moves, and a narrow search loses little time on a move that fails.
     """
-    return (_FIRST_EFFORT * 4**round_ for round_ in count())
+    return (Effort(200 * 4**round_, breadth=2 * 2**round_) for round_ in count())
 
 
 class Inquiry:
-    """Each method raises `StoppedError` once the stop fires."""
+    """What is known of one position's moves. Asking raises `StoppedError` once the stop fires."""
 
     def __init__(self, prover: Prover, position: Position, stop: Stop) -> None:
         self.position = position
         self.twins = _twins(position)
         """For each move, those that a symmetry of the position makes alike, itself included."""
         order = [] if position.finished else prover.promising(position)
-        self.moves = [c for i, c in enumerate(order) if self.twins[c].isdisjoint(order[:i])]
+        self.moves = [
+            cell for index, cell in enumerate(order) if self.twins[cell].isdisjoint(order[:index])
+        ]
         """One move from each set of twins, the most promising first. Ask only about these."""
         self.values = dict.fromkeys(position.moves, UNPROVEN)
-        self._prover, self._stop = prover, stop
+        self._prover = prover
+        self._stop = stop
         self._after = {cell: position.play(cell) for cell in self.moves}
         self._too_few = {(cell, score): 1 for cell in self.moves for score in (WIN, LOSS)}
         """For each move and score, the most plies within which that is known not to be forced."""
@@ -60,13 +77,14 @@ class Inquiry:
         return self._too_few[cell, score] < self.plies_left
 
     def ask(
-        self, cell: Cell, score: int, plies: int | None = None, effort: int | None = None
+        self, cell: Cell, score: int, plies: int | None = None, effort: Effort = UNLIMITED
     ) -> bool:
         """Find out if a move forces a win, or a loss, within so many plies or else at all.
 
         Returns whether the effort was enough.
         """
-        value, too_few = self.values[cell], self._too_few[cell, score]
+        value = self.values[cell]
+        too_few = self._too_few[cell, score]
         plies = min(plies or self.plies_left, self.plies_left)
         if value.complete or not self.possible(cell, score) or plies <= too_few:
             return True
@@ -78,7 +96,8 @@ class Inquiry:
         if forced:
             self._enough[cell] = self._last_ply(score, plies)
         else:
-            self._too_few[cell, score] = too_few = plies
+            too_few = plies
+            self._too_few[cell, score] = plies
         if enough := self._enough.get(cell):
             # A side's wins all come on odd plies or all on even ones.
             self._record(cell, Value(score, enough if enough - too_few <= 2 else None))
@@ -95,19 +114,16 @@ class Inquiry:
         is_own_move = plies % 2 == 1
         return plies if is_own_move == by_own_move else plies - 1
 
-    def _can_force(self, cell: Cell, score: int, plies: int, effort: int | None) -> bool | None:
+    def _can_force(self, cell: Cell, score: int, plies: int, effort: Effort) -> bool | None:
         """`None` if the effort was not enough."""
         if self._stop():
             raise StoppedError
-        spent = count()
-        self._prover.stop = (
-            self._stop if effort is None else lambda: next(spent) > effort or self._stop()
-        )
+        searched = count()
+        self._prover.stop = lambda: next(searched) > effort.positions or self._stop()
         mover = self.position.turn
+        attacker = mover if score == WIN else mover.other
         try:
-            return self._prover.can_force(
-                self._after[cell], mover if score == WIN else mover.other, plies - 1
-            )
+            return self._prover.can_force(self._after[cell], attacker, plies - 1, effort.breadth)
         except StoppedError:
             if self._stop():
                 raise

@@ -8,15 +8,20 @@ the fatal one included. Both functions are exact.
 from ttt_tui.engine.half_turn import half_turn_moves, holds_by_half_turn
 from ttt_tui.engine.search.keys import Keys
 from ttt_tui.engine.search.needs import Needs
-from ttt_tui.engine.search.prover import Prover
+from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.cells import Cell, Mask, cells_of
 from ttt_tui.game.position import Player, Position
 
 
 class MisereProver(Prover):
-    def can_force(self, position: Position, attacker: Player, plies: int) -> bool:
-        state, plies = self._state(position, attacker), min(plies, position.empty.bit_count())
+    """It always tries every move, whatever the breadth."""
+
+    def can_force(
+        self, position: Position, attacker: Player, plies: int, breadth: int = EVERY_MOVE
+    ) -> bool:
+        state = self._state(position, attacker)
+        plies = min(plies, position.empty.bit_count())
         if position.turn is attacker:
             return not holds_by_half_turn(position) and self._attack(*state, plies // 2)
         return not half_turn_moves(position) and self._defend(*state, (plies + 1) // 2)
@@ -34,7 +39,8 @@ class MisereProver(Prover):
         in_reach = masks.within(defender, moves)
         if not in_reach:
             return False
-        page, key = 2 * empty.bit_count(), self._key_maker.key(keys)
+        page = 2 * empty.bit_count()
+        key = self._key_maker.key(keys)
         if (wins := self.transpositions.recall(page, key, moves)) is not None:
             return wins > 0
         if self._holds_by_pairing(in_reach, empty, empty.bit_count() - 2 * moves):
@@ -61,7 +67,8 @@ class MisereProver(Prover):
         masks = self.masks
         if not masks.within(defender, moves):
             return False
-        page, key = 2 * empty.bit_count() + 1, self._key_maker.key(keys)
+        page = 2 * empty.bit_count() + 1
+        key = self._key_maker.key(keys)
         if (wins := self.transpositions.recall(page, key, moves)) is not None:
             return wins > 0
         wins = all(
@@ -85,11 +92,14 @@ class MisereProver(Prover):
         in any pair, whose other cell becomes spare. So the defender never gets a spare cell, nor
         both cells of a pair.
         """
-        masks, through = self.masks, self.masks.through
+        masks = self.masks
+        through = masks.through
         while spare and needs:
             tightest = masks.lines[((needs & -needs).bit_length() - 1) % masks.step]
             _, cell = max(((needs & through[c]).bit_count(), c) for c in cells_of(tightest & empty))
-            needs, empty, spare = masks.block(needs, cell), empty ^ 1 << cell, spare - 1
+            needs = masks.block(needs, cell)
+            empty ^= 1 << cell
+            spare -= 1
         return self._pairing.find(needs, empty) is not None
 
     def _safe_moves(self, empty: Mask, mine: Needs, theirs: Needs) -> list[Cell]:

@@ -54,15 +54,15 @@ class LineMasks:
         """A player's needs after a move by the other."""
         return needs & ~self.through[cell]
 
-    def two_short(self, needs: Needs) -> Lines:
-        """The lines on which one more mark makes a threat."""
-        return needs >> self.step & self.every
+    def short_by(self, needs: Needs, marks: int) -> Lines:
+        """The open lines that need so many marks at most, from 1 to k."""
+        return needs >> (marks - 1) * self.step & self.every
 
     def within(self, needs: Needs, marks: int) -> Needs:
         """The needs of just those lines that so many marks could complete."""
         if marks * self.step > self.top:
             return needs
-        return marks and needs & (needs >> (marks - 1) * self.step & self.every) * self.repeat
+        return needs & self.short_by(needs, marks) * self.repeat if marks else 0
 
     def _cover(self, lines: Lines) -> Mask:
         """Every cell of some lines."""

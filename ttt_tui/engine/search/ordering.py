@@ -1,50 +1,52 @@
 """Which move to try first. That changes no answer, but it decides the time.
 
-A cell's weight is the number of bits that it has in the players' needs, so a line counts for more
-the less it needs. The factors were found by trial on 5x5.
+A cell gets points for each open line through it. The weights were tuned on random openings of 5x5,
+6x5 and 6x6, with four in a row.
 """
 
+from typing import NamedTuple
+
 from ttt_tui.engine.search.needs import LineMasks, Needs
-from ttt_tui.game.cells import Cell, Mask
-
-_THREAT = 20
+from ttt_tui.game.cells import Cell, Mask, cells_of
 
 
-class Ordering:
-    def __init__(self, masks: LineMasks) -> None:
-        self._masks = masks
-        # Three sets of needs go side by side in one number, and are counted in one step.
-        self._width = width = masks.top + masks.step
-        self._cells = [
-            (cell, 1 << cell, lines | lines << width | lines << 2 * width)
-            for cell, lines in enumerate(masks.through)
-        ]
+class Weights(NamedTuple):
+    """The points for a line. They add up: a line that needs two marks also needs three at most."""
 
-    def attacks(self, cells: Mask, attacker: Needs, defender: Needs) -> list[Cell]:
-        """The attacker's own lines count double."""
-        mine, theirs = self._stressed(attacker), self._stressed(defender)
-        return self._ranked(cells, (mine << self._width | mine) << self._width | theirs, 0)
+    open_line: int
+    """The line is open for either side."""
+    my_three_short: int
+    """The mover's line needs three marks at most, so a mark in it prepares a threat."""
+    my_two_short: int
+    """The mover's line needs two marks at most, so a mark in it makes a threat."""
+    their_two_short: int
+    """The other side's line needs two marks at most, so a mark in it prevents a threat."""
 
-    def defences(self, cells: Mask, attacker: Needs, defender: Needs) -> list[Cell]:
-        """Threats come first: they leave the attacker one move to try, and not twenty.
 
-        The lines that the defender has begun count double, since they lead to threats.
-        """
-        masks, width, mine = self._masks, self._width, self._stressed(defender)
-        begun = defender & (1 << masks.top) - 1
-        both = (begun << width | self._stressed(attacker)) << width | mine
-        return self._ranked(cells, both, masks.cover(masks.two_short(defender)))
+ATTACK = Weights(open_line=2, my_three_short=8, my_two_short=3, their_two_short=5)
 
-    def _stressed(self, needs: Needs) -> Needs:
-        """Lines that are two marks short count once more."""
-        return needs | self._masks.two_short(needs)
+DEFEND = Weights(open_line=7, my_three_short=3, my_two_short=19, their_two_short=6)
+"""A threat leaves the attacker one move to try, and not twenty."""
 
-    def _ranked(self, cells: Mask, needs: Needs, threats: Mask) -> list[Cell]:
-        """Cells of no weight are left out: they lie on no open line."""
-        ranks = [
-            (weight + _THREAT if bit & threats else weight) << 6 | cell
-            for cell, bit, lines in self._cells
-            if bit & cells and (weight := (needs & lines).bit_count())
-        ]
-        ranks.sort(reverse=True)
-        return [rank & 63 for rank in ranks]
+DELAY = Weights(open_line=1, my_three_short=9, my_two_short=100, their_two_short=4)
+"""For a defender who only has to outlast a limit. Each threat uses up a move of the attacker's."""
+
+
+def ranked(
+    masks: LineMasks, cells: Mask, mine: Needs, theirs: Needs, weights: Weights
+) -> list[Cell]:
+    """Some cells, the most promising first. Those that lie on no open line are left out."""
+    open_lines = (mine | theirs) >> masks.top
+    my_three_short = masks.short_by(mine, 3)
+    my_two_short = masks.short_by(mine, 2)
+    their_two_short = masks.short_by(theirs, 2)
+    points = {}
+    for cell in cells_of(cells):
+        if lines := open_lines & masks.through[cell]:
+            points[cell] = (
+                weights.open_line * lines.bit_count()
+                + weights.my_three_short * (lines & my_three_short).bit_count()
+                + weights.my_two_short * (lines & my_two_short).bit_count()
+                + weights.their_two_short * (lines & their_two_short).bit_count()
+            )
+    return sorted(points, key=points.__getitem__, reverse=True)

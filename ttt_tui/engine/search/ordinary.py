@@ -10,9 +10,9 @@ never worth playing while there is another.
 from ttt_tui.engine.search.forcing import forcing_win
 from ttt_tui.engine.search.keys import Keys
 from ttt_tui.engine.search.needs import Needs
-from ttt_tui.engine.search.ordering import Ordering
-from ttt_tui.engine.search.proof import Proof, Win, Zone
-from ttt_tui.engine.search.prover import Prover
+from ttt_tui.engine.search.ordering import ATTACK, DEFEND, DELAY, ranked
+from ttt_tui.engine.search.proof import UNDECIDED, Proof, Win, Zone
+from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.cells import Cell, Mask
 from ttt_tui.game.position import Player, Position
@@ -21,62 +21,74 @@ from ttt_tui.game.rules import Rules
 _COUNTERATTACK = 9
 """How many moves ahead to look for a win of the defender's. Any such win holds, however late."""
 _BLOCKS_TO_PAIR = 3
-"""How many blocks to test for a pairing before any is searched. More help k 5 and slow k 4."""
+"""How many blocks to test for a pairing before any is searched. It matters most with k 5."""
 
 
 class OrdinaryProver(Prover):
+    """The state of a position is passed as four numbers, since making objects costs time."""
+
     def __init__(self, rules: Rules, megabytes: float) -> None:
         super().__init__(rules, megabytes)
-        self._ordering = Ordering(self.masks)
+        self._breadth = EVERY_MOVE
+        self._undecided: set[tuple[int, int]] = set()
+        """The page and key of each position that the present question has left undecided."""
 
-    def can_force(self, position: Position, attacker: Player, plies: int) -> bool:
-        state, plies = self._state(position, attacker), min(plies, position.empty.bit_count())
+    def can_force(
+        self, position: Position, attacker: Player, plies: int, breadth: int = EVERY_MOVE
+    ) -> bool | None:
+        self._breadth = breadth
+        self._undecided.clear()
+        state = self._state(position, attacker)
+        plies = min(plies, position.empty.bit_count())
         if position.turn is attacker:
-            return isinstance(self._attack(*state, (plies + 1) // 2), Win)
-        return isinstance(self._defend(*state, plies // 2), Win)
+            proof = self._attack(*state, (plies + 1) // 2)
+        else:
+            proof = self._defend(*state, plies // 2)
+        return None if proof == UNDECIDED else isinstance(proof, Win)
 
     def promising(self, position: Position) -> list[Cell]:
+        masks = self.masks
         empty, mine, theirs, _ = self._state(position, position.turn)
-        completing = [
-            self.masks.cover(needs & self.masks.every) & empty for needs in (mine, theirs)
-        ]
+        wins = masks.cover(masks.short_by(mine, 1)) & empty
+        blocks = masks.cover(masks.short_by(theirs, 1)) & empty
         order = [
             cell
-            for cells in (*completing, empty)
-            for cell in self._ordering.attacks(cells, mine, theirs)
+            for cells in (wins, blocks, empty)
+            for cell in ranked(masks, cells, mine, theirs, ATTACK)
         ]
         return list(dict.fromkeys([*order, *position.moves]))
 
     def _attack(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
-        """It is the attacker's turn."""
+        """It is the attacker's turn. The cheap proofs come first."""
         masks = self.masks
-        if attacker & masks.every:
-            return Win(1) if moves else empty
+        if moves and attacker & masks.every:
+            return Win(1, empty)
         if moves < 2:
-            return empty
+            return self._out_of_moves(attacker, moves)
         if defender & masks.every:  # One threat must be blocked, and two can't be.
             block = masks.cover(defender & masks.every) & empty
             proof: Proof = 0
             if block.bit_count() == 1:
-                proof = self._attack_at(
-                    block.bit_length() - 1, empty, attacker, defender, keys, moves
-                )
+                cell = block.bit_length() - 1
+                proof = self._attack_at(cell, empty, attacker, defender, keys, moves)
             if isinstance(proof, Win):
                 return proof
             # With a threat of their own, the attacker would not have to block.
-            return proof | block | masks.cover(masks.two_short(attacker))
+            return proof | block | masks.cover(masks.short_by(attacker, 2))
         if moves == 2:  # Only a fork wins so soon.
-            return Win(2) if forcing_win(masks, empty, attacker, defender, moves) else empty
+            fork = forcing_win(masks, empty, attacker, defender, moves)
+            return fork or self._out_of_moves(attacker, moves)
         if (zone := self._hold_by_pairing(empty, attacker, moves, singles=0)) is not None:
             return zone
 
-        page, key = 2 * empty.bit_count(), self._key_maker.key(keys)
-        if (enough := self.transpositions.recall(page, key, moves)) is not None:
-            return Win(enough) if enough else empty
-        if run := forcing_win(masks, empty, attacker, defender, moves):
-            return Win(run.moves)
+        page = 2 * empty.bit_count()
+        key = self._key_maker.key(keys)
+        if (known := self._recall(page, key, moves, empty)) is not None:
+            return known
+        if win := forcing_win(masks, empty, attacker, defender, moves):
+            return win
         proof = self._try_attacks(empty, attacker, defender, keys, moves)
         return self._remember(page, key, moves, proof)
 
@@ -85,67 +97,81 @@ class OrdinaryProver(Prover):
     ) -> Proof:
         if self.stop():
             raise StoppedError
-        # If the defender would win by force were the attacker to pass, few moves can spoil that.
-        run = forcing_win(self.masks, empty, defender, attacker, _COUNTERATTACK)
-        worth_trying = run.spoilers if run else empty
-        for cell in self._ordering.attacks(worth_trying, attacker, defender):
+        # If the defender would win by force were the attacker to pass, few moves can stop that.
+        danger = forcing_win(self.masks, empty, defender, attacker, _COUNTERATTACK)
+        worth_trying = danger.zone & empty if danger else empty
+        failure = empty
+        for rank, cell in enumerate(ranked(self.masks, worth_trying, attacker, defender, ATTACK)):
             if worth_trying >> cell & 1:
+                if rank >= self._breadth:
+                    return UNDECIDED
                 proof = self._attack_at(cell, empty, attacker, defender, keys, moves)
                 if isinstance(proof, Win):
                     return proof
+                if proof == UNDECIDED:
+                    failure = UNDECIDED
                 worth_trying &= proof
-        return empty
+        return failure
 
     def _defend(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
-        """It is the defender's turn."""
+        """It is the defender's turn. The cheap proofs come first."""
         masks = self.masks
-        has_open_lines, would_lose = attacker != 0, defender & masks.every
-        if not moves or not has_open_lines or would_lose:
+        if not moves or defender & masks.every:
             return empty
         if attacker & masks.every:  # One threat must be blocked, and two can't be.
             block = masks.cover(attacker & masks.every) & empty
             if block.bit_count() > 1:
-                return Win(1)
+                return Win(1, empty)
             return self._defend_at(block.bit_length() - 1, empty, attacker, defender, keys, moves)
+        # Only a fork wins in two, and no move of the defender's gives the attacker one.
         if moves < 2 or (moves == 2 and not forcing_win(masks, empty, attacker, defender, moves)):
-            return empty  # Only a fork wins so soon, and no move of the defender's makes one.
+            return self._out_of_moves(attacker, moves)
         # The defender's move is the pairing's single.
         if (zone := self._hold_by_pairing(empty, attacker, moves, singles=1)) is not None:
             return zone
 
-        page, key = 2 * empty.bit_count() + 1, self._key_maker.key(keys)
-        if (enough := self.transpositions.recall(page, key, moves)) is not None:
-            return Win(enough) if enough else empty
-        if run := forcing_win(masks, empty, defender, attacker, _COUNTERATTACK):
-            return run.spoilers
+        page = 2 * empty.bit_count() + 1
+        key = self._key_maker.key(keys)
+        if (known := self._recall(page, key, moves, empty)) is not None:
+            return known
+        if counterattack := forcing_win(masks, empty, defender, attacker, _COUNTERATTACK):
+            return counterattack.zone
         proof = self._try_defences(empty, attacker, defender, keys, moves)
         return self._remember(page, key, moves, proof)
 
     def _try_defences(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
-        # The greedy pairing may have chosen its single badly, so try the likeliest ones in turn.
-        for cell in self._ordering.attacks(empty, attacker, defender)[:_BLOCKS_TO_PAIR]:
-            blocked = self.masks.block(attacker, cell)
-            zone = self._hold_by_pairing(empty ^ 1 << cell, blocked, moves, singles=0)
-            if zone is not None:
-                return zone | 1 << cell
-        first, *others = self._ordering.defences(empty, attacker, defender)
-        slowest = self._defend_at(first, empty, attacker, defender, keys, moves)
-        if not isinstance(slowest, Win):
-            return slowest
-        # If the attacker would win by force were the defender to pass, few moves can spoil that.
-        if run := forcing_win(self.masks, empty, attacker, defender, moves):
-            others = [cell for cell in others if run.spoilers >> cell & 1]
-            slowest = max(slowest, Win(run.moves))
-        for cell in others:
-            proof = self._defend_at(cell, empty, attacker, defender, keys, moves)
-            if not isinstance(proof, Win):
-                return proof
-            slowest = max(slowest, proof)
-        return slowest
+        # If the attacker would win by force were the defender to pass, few moves can stop that.
+        danger = forcing_win(self.masks, empty, attacker, defender, moves)
+        worth_trying = danger.zone & empty if danger else empty
+        slowest = danger.moves if danger else 0
+        weights = DELAY if moves < empty.bit_count() // 2 else DEFEND
+        order = ranked(self.masks, worth_trying, defender, attacker, weights)
+        if weights is DEFEND and not danger:
+            # The greedy pairing may have chosen its single badly, so try the likeliest in turn.
+            for cell in order[:_BLOCKS_TO_PAIR]:
+                blocked = self.masks.block(attacker, cell)
+                zone = self._hold_by_pairing(empty ^ 1 << cell, blocked, moves, singles=0)
+                if zone is not None:
+                    return zone | 1 << cell
+        for cell in order:
+            if worth_trying >> cell & 1:
+                proof = self._defend_at(cell, empty, attacker, defender, keys, moves)
+                if not isinstance(proof, Win):
+                    return proof
+                worth_trying &= proof.zone
+                slowest = max(slowest, proof.moves)
+        return Win(slowest, empty)
+
+    def _out_of_moves(self, attacker: Needs, moves: int) -> Zone:
+        """The zone where the limit alone stops the attacker.
+
+        An extra mark matters only on a line that it brings within the limit.
+        """
+        return self.masks.cover(self.masks.short_by(attacker, moves + 1))
 
     def _hold_by_pairing(
         self, empty: Mask, attacker: Needs, moves: int, singles: int
@@ -156,9 +182,17 @@ class OrdinaryProver(Prover):
         # Lines out of reach need no pair. But an extra mark may bring one in, so no cell is spare.
         return zone if zone is None or in_reach == attacker else empty
 
+    def _recall(self, page: int, key: int, moves: int, empty: Mask) -> Proof | None:
+        """The table keeps no zones, so every empty cell is in the zone of what it recalls."""
+        if (enough := self.transpositions.recall(page, key, moves)) is not None:
+            return Win(enough, empty) if enough else empty
+        return UNDECIDED if (page, key) in self._undecided else None
+
     def _remember(self, page: int, key: int, moves: int, proof: Proof) -> Proof:
         if isinstance(proof, Win):
             self.transpositions.keep(page, key, proof.moves, wins=True)
+        elif proof == UNDECIDED:
+            self._undecided.add((page, key))
         else:
             self.transpositions.keep(page, key, moves, wins=False)
         return proof
@@ -170,11 +204,12 @@ class OrdinaryProver(Prover):
         attacker |= attacker >> self.masks.step & lines
         keys += self._key_maker.attacker[cell]
         proof = self._defend(empty ^ 1 << cell, attacker, defender & ~lines, keys, moves - 1)
-        return Win(proof.moves + 1) if isinstance(proof, Win) else proof
+        return Win(proof.moves + 1, empty) if isinstance(proof, Win) else proof
 
     def _defend_at(
         self, cell: Cell, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
+        """A win's zone is that of the position after the move."""
         lines = self.masks.through[cell]
         defender |= defender >> self.masks.step & lines
         keys += self._key_maker.defender[cell]

@@ -11,8 +11,14 @@ from itertools import combinations
 from ttt_tui.engine.search.needs import LineMasks, Needs
 from ttt_tui.game.cells import Mask, cells_of
 
+# A pairing seldom serves more lines than this, so no time is spent on looking for one.
+_LINES_A_CELL = 0.7
+_LINES_A_SINGLE = 3
+
 
 class Pairing:
+    """Looks for pairings on one board."""
+
     def __init__(self, masks: LineMasks) -> None:
         self._masks = masks
         self._best_pair = cache(self._best_pair_among)
@@ -22,20 +28,25 @@ class Pairing:
 
         The search is greedy, so `None` proves nothing.
         """
-        masks, best_pair = self._masks, self._best_pair
-        step, every, lines = masks.step, masks.every, masks.lines
+        masks = self._masks
+        open_lines = (needs >> masks.top).bit_count()
+        if open_lines > _LINES_A_CELL * empty.bit_count() + _LINES_A_SINGLE * singles:
+            return None
+        step = masks.step
+        every = masks.every
         free = empty
         # A cell that a pair has taken counts as marked, so a line's need is its free cells.
         while needs:
-            tightest = lines[((needs & -needs).bit_length() - 1) % step] & free
+            tightest = masks.lines[((needs & -needs).bit_length() - 1) % step] & free
             if not needs & every:
-                cells, served, robbed = best_pair(tightest)
+                cells, served, robbed = self._best_pair(tightest)
                 needs &= ~served
                 needs |= needs >> step & robbed
                 free ^= cells
             elif singles and tightest:
                 needs = masks.block(needs, tightest.bit_length() - 1)
-                free, singles = free ^ tightest, singles - 1
+                free ^= tightest
+                singles -= 1
             else:
                 return None
         return empty ^ free

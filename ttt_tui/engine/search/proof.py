@@ -4,6 +4,15 @@ from typing import NamedTuple
 
 from ttt_tui.game.cells import Mask
 
+Zone = Mask
+"""The cells that a proof depends on. It still stands if the side that fails is given one more mark
+anywhere else. All the empty cells are always a zone, but a smaller one saves work.
+
+Suppose that some move fails, and that a cell lies outside the zone of the proof. Then the move and
+that cell together would fail too. An extra mark never hurts in ordinary play, so that cell alone
+fails, and need not be tried.
+"""
+
 
 class Win(NamedTuple):
     """The attacker wins in so many of their own moves, which may be fewer than were allowed.
@@ -12,17 +21,14 @@ class Win(NamedTuple):
     """
 
     moves: int
+    zone: Zone
 
 
-Zone = Mask
-"""The defender holds, even if the attacker is given one more mark outside these cells.
+UNDECIDED: Zone = -1
+"""A search that left out some of the attacker's moves found no win. That proves nothing.
 
-All the empty cells are always a zone. So are the cells of a pairing, and the spoilers of a run of
-the defender's threats.
-
-Suppose that the defender holds after some attack. The proof has granted the attacker any one cell
-outside its zone, as well as the attack itself. An extra mark never hurts in ordinary play, so that
-cell alone can't win either, and need not be tried.
+Every bit is set, so it rules out no move, and it stays the same when cells are added to it.
 """
 
 Proof = Win | Zone
+"""Any other zone says that the defender holds: the attacker has no win within the limit."""

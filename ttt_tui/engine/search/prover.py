@@ -11,19 +11,28 @@ from ttt_tui.game.cells import Cell, Mask
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
 
+EVERY_MOVE = 64
+"""A breadth that leaves out no move on any board."""
+
 
 class Prover(ABC):
+    """Answers the search's one question for one set of rules, and remembers the answers."""
+
     def __init__(self, rules: Rules, megabytes: float) -> None:
-        self.masks, self.transpositions = (
-            LineMasks(rules),
-            TranspositionTable(rules.size, megabytes),
-        )
+        self.masks = LineMasks(rules)
+        self.transpositions = TranspositionTable(rules.size, megabytes)
         self.stop: Stop = never
-        self._key_maker, self._pairing = KeyMaker(rules), Pairing(self.masks)
+        self._key_maker = KeyMaker(rules)
+        self._pairing = Pairing(self.masks)
 
     @abstractmethod
-    def can_force(self, position: Position, attacker: Player, plies: int) -> bool:
+    def can_force(
+        self, position: Position, attacker: Player, plies: int, breadth: int = EVERY_MOVE
+    ) -> bool | None:
         """Whether the attacker can force a win within so many plies of an unfinished position.
+
+        The prover may try just the `breadth` most promising moves at each of the attacker's turns.
+        It returns `None` if those leave the question open.
 
         Raises `StoppedError` once `stop` fires. Only finished answers are ever kept, so the proof
         can be taken up again.
@@ -39,7 +48,8 @@ class Prover(ABC):
 
     def _state(self, position: Position, attacker: Player) -> tuple[Mask, Needs, Needs, Keys]:
         """The empty cells, the attacker's and the defender's needs, and the keys."""
-        attacking, defending = position.marks(attacker), position.marks(attacker.other)
+        attacking = position.marks(attacker)
+        defending = position.marks(attacker.other)
         return (
             position.empty,
             self.masks.needs(attacking, defending),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.search.inquiry import LOSS, WIN, Inquiry, efforts
+from ttt_tui.engine.search.inquiry import LOSS, UNLIMITED, WIN, Effort, Inquiry, efforts
 from ttt_tui.engine.search.misere import MisereProver
 from ttt_tui.engine.search.ordinary import OrdinaryProver
 from ttt_tui.engine.solver import Choice, Focus, Stop, StoppedError, never, nowhere
@@ -15,8 +15,6 @@ from ttt_tui.game.rules import Rules
 
 _GLANCE = 4
 """Plies that are searched first. A deep search may wander long before it sees a quick end."""
-_EASY = 400
-"""The effort within which a question counts as easy."""
 
 
 class _FocusMovedError(Exception):
@@ -61,7 +59,7 @@ class Search:
 
     def wins_within(self, position: Position, player: Player, plies: int, stop: Stop) -> bool:
         self.prover.stop = stop
-        return self.prover.can_force(position, player, plies)
+        return bool(self.prover.can_force(position, player, plies))
 
 
 def _prove_every_move(inquiry: Inquiry, focus: Cell | None) -> Iterator[None]:
@@ -70,43 +68,40 @@ def _prove_every_move(inquiry: Inquiry, focus: Cell | None) -> Iterator[None]:
     The first move gets as much effort as all the others together. It does not get all of it, since
     it may be beyond proof.
     """
-    values, rounds = inquiry.values, efforts()
+    values = inquiry.values
+    rounds = efforts()
     first = next((cell for cell in inquiry.moves if focus in inquiry.twins[cell]), None)
     while unscored := [cell for cell in inquiry.moves if values[cell].score is None]:
         effort = next(rounds)
         if first is not None:
-            yield from _prove_score(inquiry, first, effort * len(inquiry.moves))
-            yield from _prove_plies(inquiry, first, effort * len(inquiry.moves))
+            larger = Effort(effort.positions * len(inquiry.moves))
+            yield from _prove_score(inquiry, first, larger)
+            yield from _prove_plies(inquiry, first, larger)
         for cell in unscored:
             yield from _prove_score(inquiry, cell, effort)
     for cell in sorted(inquiry.moves, key=lambda cell: (cell != first, -values[cell].rank)):
         yield from _prove_plies(inquiry, cell)
 
 
-def _prove_score(inquiry: Inquiry, cell: Cell, effort: int) -> Iterator[None]:
+def _prove_score(inquiry: Inquiry, cell: Cell, effort: Effort) -> Iterator[None]:
     for plies in (_GLANCE, None):
         for score in (LOSS, WIN):
             inquiry.ask(cell, score, plies, effort)
             yield
 
 
-def _prove_plies(inquiry: Inquiry, cell: Cell, effort: int | None = None) -> Iterator[None]:
-    """Deepen while that is easy, and then work down from the end of the game.
-
-    A proof that there is no win costs far more than a win does. Working down needs only one.
-    """
+def _prove_plies(inquiry: Inquiry, cell: Cell, effort: Effort = UNLIMITED) -> Iterator[None]:
+    """Allow one more ply at a time, until the move's win or loss is forced within them."""
     if score := inquiry.values[cell].score:
         for plies in range(2, inquiry.plies_left + 1):
-            if not inquiry.ask(cell, score, plies, _EASY):
-                break
-        for plies in range(inquiry.plies_left, 1, -1):
             if not inquiry.ask(cell, score, plies, effort):
                 break
         yield
 
 
 def _prove_a_best_move(inquiry: Inquiry) -> Cell:
-    values, moves = inquiry.values, inquiry.moves
+    values = inquiry.values
+    moves = inquiry.moves
     for plies in range(2, _GLANCE + 1):
         for cell in moves:
             inquiry.ask(cell, LOSS, plies)
@@ -129,7 +124,7 @@ def _prove_a_best_move(inquiry: Inquiry) -> Cell:
     raise AssertionError("the efforts never end")
 
 
-def _first_not_lost(inquiry: Inquiry, effort: int) -> Cell | None:
+def _first_not_lost(inquiry: Inquiry, effort: Effort) -> Cell | None:
     """The first move that this much effort does not prove to lose."""
     for cell in inquiry.moves:
         inquiry.ask(cell, LOSS, effort=effort)
