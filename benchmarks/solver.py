@@ -1,112 +1,114 @@
-"""The search beside its peers: each run in a fresh process, from empty tables.
+"""How long the search takes to prove every move, in yardsticks of CPU time, from empty tables.
 
-python -m benchmarks.solver [SECONDS]    the time-out for one run, 60 unless given
+python -m benchmarks.solver [openings] [empty] [endurance]    all three parts, unless some are named
 """
 
-import multiprocessing
 import random
 import resource
+import statistics
 import sys
 import time
-from importlib import import_module
-from importlib.util import find_spec
+from typing import NamedTuple
 
-from benchmarks import peers, yardstick
-from tests.reference import SHARED, position, score_file
+from benchmarks import yardstick
 from ttt_tui.engine.engine import Engine
-from ttt_tui.engine.search.search import Search
-from ttt_tui.engine.solver import after, final_analysis
+from ttt_tui.engine.solver import final_analysis
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
+
+OPENINGS = 30
+EMPTY_BOARDS = [
+    Rules(4, 4, 4),
+    Rules(5, 5, 5),
+    Rules(5, 5, 4),
+    Rules(6, 5, 4),
+    Rules(6, 6, 4),
+    Rules(6, 6, 5),
+    Rules(4, 4, 4, misere=True),
+    Rules(5, 4, 4, misere=True),
+]
+ENDURANCE_SECONDS = 120
 
 
-def ours(start):
-    return [value.score for value in final_analysis(Engine(), start).moves.values()]
+class Timing(NamedTuple):
+    """The yardsticks until each move had its score, and until all had their plies as well."""
+
+    scores: list[float]
+    plies: float
 
 
-def empty(width, height, k, misere=False):
-    return position("/".join(["." * width] * height), k, misere)
+def random_openings(rules, count):
+    """Positions with one, two and three marks in turn. Every run gets the same ones."""
+    rng = random.Random(1)
+    for index in range(count):
+        position = Position(rules)
+        for _ in range(index % 3 + 1):
+            position = position.play(rng.choice(position.moves))
+        yield position
 
 
-def slowest(*names):
-    def seconds(start):
-        began = time.process_time()
-        final_analysis(Search(start.rules, 100), start)
-        return time.process_time() - began
-
-    return max((start for name in names for start, _ in score_file(name)), key=seconds)
-
-
-def cases():
-    yield "empty 4x4 k4", empty(4, 4, 4), ours
-    yield "empty 5x5 k5", empty(5, 5, 5), ours
-    yield "empty 5x5 k4", empty(5, 5, 4), ours
-    yield "empty 4x4 k4 misère", empty(4, 4, 4, misere=True), ours
-    yield "empty 5x4 k4 misère", empty(5, 4, 4, misere=True), ours
-    yield "empty 6x5 k4", empty(6, 5, 4), ours
-    yield "empty 6x6 k4", empty(6, 6, 4), ours
-    if (SHARED / "scores").exists():
-        for names in (("4x3k3", "4x4k3", "4x4k4"), ("5x5k4-openings",)):
-            start = slowest(*names)
-            yield f"slowest of {', '.join(names)} ({start})", start, ours
+def timed(position):
+    before = yardstick.estimate()
+    began = time.process_time()
+    scores = []
+    for analysis in Engine().analyze(position):
+        elapsed = time.process_time() - began
+        scores += [elapsed] * (analysis.scored - len(scores))
+    # A shared machine's speed drifts, so each position has a yardstick of its own.
+    unit = (before + yardstick.estimate()) / 2
+    return Timing([seconds / unit for seconds in scores], elapsed / unit)
 
 
-def timed(solve, start, modules):
-    for module in modules:  # Imports are not part of the time.
-        import_module(module)
-    before, began = yardstick.seconds(), time.process_time()
-    scores = solve(start)
-    seconds = time.process_time() - began
-    # A shared machine's speed drifts, so each run has yardsticks of its own.
-    return scores, seconds / ((before + yardstick.seconds()) / 2), peak_megabytes()
+def median_and_slowest(times):
+    return f"median {statistics.median(times):.2f}, slowest {max(times):.2f}"
 
 
-def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        1e6 if sys.platform == "darwin" else 1e3
+def openings():
+    for rules in (Rules(5, 5, 4), Rules(6, 6, 4)):
+        timings = {position: timed(position) for position in random_openings(rules, OPENINGS)}
+        moves = [score for timing in timings.values() for score in timing.scores]
+        print(f"{rules.width}x{rules.height} k{rules.k}, {len(timings)} different openings")
+        for limit in (1, 3):
+            share = sum(score <= limit for score in moves) / len(moves)
+            print(f"  moves with a score after {limit}: {share:.1%}")
+        print("  every score:", median_and_slowest([max(t.scores) for t in timings.values()]))
+        print("  with plies: ", median_and_slowest([t.plies for t in timings.values()]))
+        print("  the slowest:", max(timings, key=lambda position: timings[position].plies))
+
+
+def empty():
+    for rules in EMPTY_BOARDS:
+        print(f"Empty {rules}: {timed(Position(rules)).plies:.3f}")
+
+
+def endurance():
+    """A search that never ends: how seldom it polls its stop, and how much memory it takes."""
+    began = time.process_time()
+    last_poll = began
+    longest_wait = 0
+
+    def stop():
+        nonlocal last_poll, longest_wait
+        now = time.process_time()
+        longest_wait = max(longest_wait, now - last_poll)
+        last_poll = now
+        return now - began > ENDURANCE_SECONDS
+
+    final_analysis(Engine(), Position(Rules(6, 6, 4, misere=True)), stop)
+    print(
+        f"{ENDURANCE_SECONDS} s of 6x6 misère: {peak_megabytes():.0f} MB, "
+        f"and a stop waits {longest_wait * 1000:.0f} ms at most"
     )
 
 
-def apart(function, *arguments, timeout=None):
-    with multiprocessing.get_context("forkserver").Pool(1) as pool:
-        return pool.apply_async(function, arguments).get(timeout)
+def peak_megabytes():
+    units_in_a_megabyte = 1e6 if sys.platform == "darwin" else 1e3
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / units_in_a_megabyte
 
 
-def endurance(seconds):
-    """A search that never ends, stopped again and again: the longest wait, and the most memory."""
-    engine, rng, waits, end = Engine(), random.Random(1), [], time.monotonic() + seconds
-    while time.monotonic() < end:
-        # Processor time leaves out the pauses of a shared machine.
-        last = [time.process_time()]
-
-        def poll(last=last):
-            now = time.process_time()
-            waits[:], last[0] = [max([now - last[0], *waits])], now
-            return False
-
-        final_analysis(engine, empty(6, 6, 4, misere=True), after(rng.uniform(5, 20), poll))
-    return waits[0], peak_megabytes()
-
-
-def main(timeout):
-    multiprocessing.get_context("forkserver").set_forkserver_preload([])
-    print(f"A yardstick: {yardstick.seconds():.2f} s. The time-out: {timeout:g} s")
-    rivals = [(peers.easyai, "easyAI"), (peers.openspiel, "pyspiel")]
-    for label, start, solve in cases():
-        print(label)
-        for function, module in [(solve, "ttt_tui"), *(r for r in rivals if find_spec(r[1]))]:
-            try:
-                scores, yardsticks, megabytes = apart(
-                    timed, function, start, [module], timeout=timeout
-                )
-            except multiprocessing.TimeoutError:
-                print(f"  {module:<8} timed out")
-                continue
-            if function is solve:
-                expected = scores
-            differs = "" if scores == expected else "; its scores differ"
-            print(f"  {module:<8} {yardsticks:.3f} yardsticks, {megabytes:.0f} MB{differs}")
-    wait, megabytes = apart(endurance, 5 * timeout)
-    print(f"Searching on and on: {megabytes:.0f} MB, and a stop waits {wait * 1000:.0f} ms at most")
-
+PARTS = {"openings": openings, "empty": empty, "endurance": endurance}
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if sys.argv[1:] else 60)
+    print(f"A yardstick: {yardstick.seconds():.2f} s")
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

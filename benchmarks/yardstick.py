@@ -7,6 +7,9 @@ import time
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
+NODES = 549_946
+NODES_AFTER_A_CORNER = 59_705
+
 
 def minimax(board: list[str], maximizing: bool) -> int:
     for a, b, c in LINES:
@@ -24,9 +27,17 @@ def minimax(board: list[str], maximizing: bool) -> int:
 
 
 def seconds() -> float:
+    """The CPU time of one yardstick."""
     start = time.process_time()
     minimax(["."] * 9, True)
     return time.process_time() - start
+
+
+def estimate() -> float:
+    """The same, from a ninth of the tree. It is quick enough to run around every measurement."""
+    start = time.process_time()
+    minimax(["X"] + ["."] * 8, False)
+    return (time.process_time() - start) * NODES / NODES_AFTER_A_CORNER
 
 
 if __name__ == "__main__":
