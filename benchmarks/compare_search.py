@@ -52,7 +52,8 @@ def minimax_for(rules):
 
 
 def compare(rules, positions, truth):
-    began, wrong = time.monotonic(), 0
+    began = time.monotonic()
+    wrong = 0
     for index, position in enumerate(positions):
         if index % 200 == 0:  # A search that is often new has to prove things, not recall them.
             search = Search(rules, megabytes=0.05 if index % 400 else 50)

@@ -14,7 +14,9 @@ GAMES = 2000
 
 
 def result(level, rival, seed, engine):
-    rng, position, side = random.Random(seed), Position(), list(Player)[seed % 2]
+    rng = random.Random(seed)
+    position = Position()
+    side = list(Player)[seed % 2]
     while not position.finished:
         if position.turn is side:
             cell = opponent_move(level, position, engine, seed).cell

@@ -12,8 +12,10 @@ def easyai(position):
 
     class Game(TwoPlayerGame):
         def __init__(self):
-            self.players, self.current_player = [None, None], 1
-            self.marks, self.has_line = [0, position.mine, position.theirs], False
+            self.players = [None, None]
+            self.current_player = 1
+            self.marks = [0, position.mine, position.theirs]
+            self.has_line = False
 
         def possible_moves(self):
             return list(cells_of(rules.full & ~(self.marks[1] | self.marks[2])))
@@ -35,7 +37,8 @@ def easyai(position):
         def ttentry(self):
             return self.marks[1], self.marks[2]
 
-    search, scores = Negamax(rules.size, tt=TranspositionTable()), []
+    search = Negamax(rules.size, tt=TranspositionTable())
+    scores = []
     for cell in position.moves:
         game = Game()
         game.play_move(cell)

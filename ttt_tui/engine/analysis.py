@@ -9,7 +9,7 @@ from ttt_tui.game.position import Position
 
 
 class Analysis(NamedTuple):
-    """Each move's value, in reading order. It carries its position, so it can't go stale."""
+    """Each move's value, in reading order. It carries the position that it is about."""
 
     position: Position
     moves: Mapping[Cell, Value]
@@ -19,13 +19,11 @@ class Analysis(NamedTuple):
         return cls(position, dict.fromkeys(position.moves, UNPROVEN))
 
     def with_proofs_of(self, earlier: "Analysis") -> "Analysis":
-        """A search that starts again may at first know less than an earlier one did."""
-        moves = {
-            cell: earlier.moves[cell]
-            if earlier.moves[cell].complete or value.score is None
-            else value
-            for cell, value in self.moves.items()
-        }
+        """This analysis, with whatever an earlier one of the position had proven beyond it."""
+        moves = dict(self.moves)
+        for cell, value in earlier.moves.items():
+            if value.complete or moves[cell].score is None:
+                moves[cell] = value
         return self._replace(moves=moves)
 
     @property
@@ -59,9 +57,9 @@ class Analysis(NamedTuple):
     def optimal(self) -> tuple[Cell, ...]:
         """Every move that is proven to keep the position's score, slower wins included."""
         score = self.value.score
-        return tuple(
-            c for c, move in self.moves.items() if score is not None and move.score == score
-        )
+        if score is None:
+            return ()
+        return tuple(cell for cell, move in self.moves.items() if move.score == score)
 
     @property
     def best(self) -> tuple[Cell, ...] | None:

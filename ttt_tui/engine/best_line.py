@@ -16,9 +16,10 @@ from ttt_tui.game.threats import attacks, open_lines
 
 def best_line(analysis: Analysis, solver: Solver, stop: Stop) -> Moves | None:
     """The moves of one best line to the end of the game, or `None` if that is not proven."""
-    position, best = analysis.position, analysis.best
+    position = analysis.position
+    best = analysis.best
     if not best:
-        return None if best is None else ()
+        return best  # It is `None` while unproven, and empty in a finished position.
     try:
         if analysis.value.score == 0:
             return tuple(_drawn_line(position, solver, stop))
@@ -44,15 +45,16 @@ def winning_line(
     line = []
     for left in range(plies, 0, -1):
         moves = _natural_order(position, attacking=position.turn is winner)
-        line.append(
-            next(m for m in moves if _keeps_the_plies(position, m, winner, left, solver, stop))
+        best = next(
+            move for move in moves if _keeps_the_plies(position, move, winner, left, solver, stop)
         )
-        position = position.play(line[-1])
+        line.append(best)
+        position = position.play(best)
     return tuple(line)
 
 
 def _natural_order(position: Position, attacking: bool = False) -> list[Cell]:
-    """The moves, with those first that catch a person's eye.
+    """The moves, in the order in which a person would look at them.
 
     A cell counts for more the fuller the open lines through it are, whoever's they are. A player
     who is attacking looks at threats first. Misère play turns the order round.

@@ -23,12 +23,12 @@ def uses_table(rules: Rules) -> bool:
 
 @cache
 def table_for(rules: Rules) -> Table:
-    """A table never changes, so one serves the whole process."""
+    """The table for some rules. It never changes, so one serves the whole process."""
     return Table(rules)
 
 
 class Engine:
-    """Hands each position to the solver for its rules."""
+    """A `Solver` that hands each position to the table or the search, as its rules require."""
 
     def __init__(self, megabytes: int = MEGABYTES) -> None:
         """`megabytes` bounds what the search remembers."""

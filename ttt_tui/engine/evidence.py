@@ -34,7 +34,7 @@ class Evidence(NamedTuple):
 def find_evidence(
     position: Position, cell: Cell, value: Value, solver: Solver, stop: Stop
 ) -> Evidence:
-    """There is none for a move whose value is not wholly proven, or if the stop fires."""
+    """A move's evidence. It is empty if the value is not wholly proven, or if the stop fires."""
     if not value.complete:
         return Evidence()
     try:
@@ -48,7 +48,8 @@ def find_evidence(
 
 def _danger(position: Position, solver: Solver, stop: Stop) -> Moves:
     """The attack that a pass would allow. The table holds no position that a pass leads to."""
-    rules, attacker = position.rules, position.turn.other
+    rules = position.rules
+    attacker = position.turn.other
     if rules.misere or uses_table(rules) or threats(position, attacker):
         return ()
     passed = position._replace(turn=attacker)
@@ -63,7 +64,8 @@ def _danger(position: Position, solver: Solver, stop: Stop) -> Moves:
 @lru_cache(maxsize=1)
 def _run_after_a_pass(position: Position) -> Moves:
     """The shortest run of threats, ending in a fork, that the side which is not to move has."""
-    rules, attacker = position.rules, position.turn.other
+    rules = position.rules
+    attacker = position.turn.other
     if rules.misere or position.finished or threats(position, attacker):
         return ()
     runs = (

@@ -24,6 +24,8 @@ class FaultKind(StrEnum):
 
 
 class Fault(NamedTuple):
+    """What happened in place of a legal move."""
+
     kind: FaultKind
     message: str
     file: Path | None = None

@@ -23,7 +23,8 @@ def half_turn(rules: Rules, cells: Mask) -> Mask:
 
 def holds_by_half_turn(position: Position) -> bool:
     """Whether the strategy keeps the player who has just moved from losing an unfinished game."""
-    rules, empty = position.rules, position.empty
+    rules = position.rules
+    empty = position.empty
     if not rules.misere or empty.bit_count() % 2 or half_turn(rules, empty) != empty:
         return False
     return all(
@@ -36,9 +37,11 @@ def holds_by_half_turn(position: Position) -> bool:
 
 def half_turn_moves(position: Position) -> list[Cell]:
     """The move, if there is one, after which the strategy keeps the mover from losing."""
-    rules, empty = position.rules, position.empty
+    rules = position.rules
+    empty = position.empty
     # Such a move takes the one cell that has no partner. The centre is its own image.
-    unpaired = empty & (~half_turn(rules, empty) | rules.size % 2 << rules.size // 2)
+    centre = 1 << rules.size // 2 if rules.size % 2 else 0
+    unpaired = empty & (~half_turn(rules, empty) | centre)
     if position.finished or unpaired.bit_count() != 1:
         return []
     cell = unpaired.bit_length() - 1

@@ -14,6 +14,8 @@ from ttt_tui.game.rules import CLASSIC
 
 
 class Verdict(StrEnum):
+    """The worst that can be said of an engine's moves."""
+
     PERFECT = "perfect"
     UNREACHED = "errs off its path"
     MISSES_WINS = "misses wins"
@@ -52,11 +54,13 @@ def positions_for(side: Player | None) -> list[Position]:
 
 
 def judge(answers: Mapping[Position, Answer], side: Player | None = None) -> Judgement:
+    """Compare an engine's answers with the table, as one side or as both."""
     right = right_moves()
     faults = {at: answer for at, answer in answers.items() if isinstance(answer, Fault)}
     moves = {at: answer for at, answer in answers.items() if not isinstance(answer, Fault)}
     wrong = {at: cell for at, cell in moves.items() if cell not in right[at]}
-    reached, losses = set(), []
+    reached = set()
+    losses = []
     for player in [side] if side else Player:
         for position, game in _games(moves, player):
             if position.turn is player:

@@ -9,7 +9,9 @@ from ttt_tui.game.threats import gaps
 
 def foresee(position: Position, cell: Cell, sight: int) -> Value:
     """A move's value if the game is decided within `sight` plies. All else looks like a draw."""
-    rules, mine, theirs = position.rules, position.mine, position.theirs
+    rules = position.rules
+    mine = position.mine
+    theirs = position.theirs
     if gaps(rules, mine, theirs) >> cell & 1:
         return Value(-1 if rules.misere else 1, 1)
     for plies in range(1, sight):
@@ -21,6 +23,7 @@ def foresee(position: Position, cell: Cell, sight: int) -> Value:
 
 
 def _wins_within(rules: Rules, mine: Mask, theirs: Mask, plies: int) -> bool:
+    """Whether the player to move can force a win within so many plies."""
     completing = gaps(rules, mine, theirs)
     if completing and not rules.misere:
         return True
@@ -31,7 +34,9 @@ def _wins_within(rules: Rules, mine: Mask, theirs: Mask, plies: int) -> bool:
 
 
 def _loses_within(rules: Rules, mine: Mask, theirs: Mask, plies: int) -> bool:
-    empty, completing = rules.full & ~(mine | theirs), gaps(rules, mine, theirs)
+    """Whether every move of the player to move loses within so many plies."""
+    empty = rules.full & ~(mine | theirs)
+    completing = gaps(rules, mine, theirs)
     if not empty or (completing and not rules.misere):
         return False
     return all(

@@ -36,5 +36,5 @@ def opponent_move(
         return solver.choose(position, stop)
     ranks = {cell: foresee(position, cell, level.sight).rank for cell in position.moves}
     top = max(ranks.values())
-    dice = random.Random(f"{seed} {position}")
-    return Choice(dice.choice([cell for cell, rank in ranks.items() if rank == top]))
+    rng = random.Random(f"{seed} {position}")
+    return Choice(rng.choice([cell for cell, rank in ranks.items() if rank == top]))

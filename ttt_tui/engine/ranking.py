@@ -18,7 +18,7 @@ class Merit(NamedTuple):
 
 
 def merit(position: Position, cell: Cell) -> Merit:
-    """Only the table knows every reply's score without a search."""
+    """A drawing move's merit. Only the table knows every reply's score without a search."""
     if not uses_table(position.rules):
         return Merit(len(open_lines_through(position, position.turn, cell)), None)
     replies = table_for(position.rules).look_up(position.play(cell)).moves.values()
@@ -26,7 +26,7 @@ def merit(position: Position, cell: Cell) -> Merit:
 
 
 def ranked_moves(analysis: Analysis) -> list[Cell]:
-    """The moves, best first. In misère play an open line is a burden, so fewer is better."""
+    """The moves, best first. In misère play an open line is a risk, so fewer is better."""
     position = analysis.position
     sign = 1 if position.rules.misere and not uses_table(position.rules) else -1
 

@@ -45,8 +45,10 @@ class Reason(NamedTuple):
 
 def explain(analysis: Analysis, cell: Cell, evidence: Evidence) -> Reason:
     """The reason for a move, whose value may be unproven and whose evidence may be missing."""
-    position, score = analysis.position, analysis.moves[cell].score
-    me, move = position.turn, Game(position, (cell,))
+    position = analysis.position
+    score = analysis.moves[cell].score
+    me = position.turn
+    move = Game(position, (cell,))
     if completed := move.position.lines_of(me):
         return Reason(ReasonKind.COMPLETES, move, completed[:1])
     if score == 0 and analysis.value.score == 1:
@@ -73,19 +75,24 @@ def is_a_run_of_threats(line: Game) -> bool:
 
 def _decisive(kind: ReasonKind, line: Game, threat: Moves = ()) -> Reason:
     """The line ends with the winner's move, which is a fork or completes a line."""
-    end, winner = line.position, line.position.turn.other
+    end = line.position
+    winner = line.position.turn.other
     return Reason(kind, line, end.lines_of(winner)[:1] or threatened_lines(end, winner), threat)
 
 
 def _undecided(move: Game, score: int | None, evidence: Evidence) -> Reason:
     """The reason for a draw, or for a move whose winning line is not yet known."""
-    position, after, (cell,) = move.start, move.position, move.moves
-    me, them = position.turn, after.turn
+    position = move.start
+    after = move.position
+    (cell,) = move.moves
+    me = position.turn
+    them = after.turn
     if blocked := [line for line in threatened_lines(position, them) if line >> cell & 1]:
         return Reason(ReasonKind.BLOCKS, move, tuple(blocked[:1]))
     if after.dead:
         return Reason(ReasonKind.DEAD, move)
-    made, feared = threats(after, me), forks(after, them) if score == 0 else ()
+    made = threats(after, me)
+    feared = forks(after, them) if score == 0 else ()
     if evidence.threat and not (made and feared):
         return _decisive(
             ReasonKind.MEETS_DANGER, Game(position._replace(turn=them), evidence.threat)
@@ -101,7 +108,8 @@ def _misere(move: Game, score: int | None, evidence: Evidence) -> Reason:
     if evidence.best_line:
         line = Game(move.start, evidence.best_line)
         return _decisive(ReasonKind.WINS if score == 1 else ReasonKind.LOSES, line)
-    after, me = move.position, move.start.turn
+    after = move.position
+    me = move.start.turn
     if after.dead:
         return Reason(ReasonKind.DEAD, move)
     if holds_by_half_turn(after):
@@ -114,7 +122,7 @@ def _misere(move: Game, score: int | None, evidence: Evidence) -> Reason:
 
 
 def _trap(move: Game, score: int | None) -> Reason | None:
-    """Only the table knows every reply's score without a search."""
+    """A draw that few replies hold. Only the table knows every reply's score without a search."""
     if score == 0 and uses_table(move.start.rules):
         replies = table_for(move.start.rules).look_up(move.position)
         holding = replies.best or ()

@@ -1,4 +1,4 @@
-"""The one interface behind which the table and the search stand."""
+"""The interface that the table and the search both implement."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -17,15 +17,17 @@ Focus = Callable[[], Cell | None]
 
 
 class StoppedError(Exception):
-    """Unwinds work whose stop has fired."""
+    """Raised by work whose stop has fired."""
 
 
 def never() -> bool:
+    """The stop for work that may take as long as it needs."""
     return False
 
 
 def nowhere() -> None:
-    return None
+    """The focus for when nobody is looking at a move."""
+    return
 
 
 def after(seconds: float | None, stop: Stop = never) -> Stop:

@@ -24,7 +24,7 @@ _Layer = dict[_Key, list[_Key]]
 
 
 class Table:
-    """The value of every position that a game can reach."""
+    """A `Solver` that holds the value of every position that a game can reach."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -37,27 +37,31 @@ class Table:
 
     def _layers(self) -> list[_Layer]:
         """Go forwards from the empty board, to find which positions there are."""
-        size, full, has_line = self._size, self.rules.full, self._has_line
+        size = self._size
+        full = self.rules.full
+        has_line = self._has_line
         # Every way to add one mark, for every set of taken cells.
         free: list[list[Mask]] = [[]]
         for cell in range(size):
             free = [[*bits, 1 << cell] for bits in free] + free
-        layers, keys = [], {0}
+        layers = []
+        keys = {0}
         while keys:
             layer = {}
             for key in keys:
-                mine, theirs = key >> size, key & full
+                mine = key >> size
+                theirs = key & full
                 swapped = theirs << size | mine
-                layer[key] = (
-                    [] if theirs in has_line else [swapped | bit for bit in free[mine | theirs]]
-                )
+                moves = [] if theirs in has_line else free[mine | theirs]
+                layer[key] = [swapped | bit for bit in moves]
             layers.append(layer)
             keys = set().union(*layer.values())
         return layers
 
     def _solve(self, layers: list[_Layer]) -> None:
         """Go backwards from the fullest boards, so that each move leads to a known position."""
-        margins, full = self._margins, self.rules.full
+        margins = self._margins
+        full = self.rules.full
         margin_of = margins.__getitem__
         for marks, layer in reversed(list(enumerate(layers))):
             facing_a_line = (1 if self.rules.misere else -1) * (1 + self._size - marks)
@@ -77,15 +81,19 @@ class Table:
 
     def positions(self, first: Player = Player.X) -> Iterator[Position]:
         """Every position of the games that `first` begins, from the empty board onwards."""
-        size, full = self._size, self.rules.full
+        size = self._size
+        full = self.rules.full
         for key in sorted(self._margins, key=lambda key: (key.bit_count(), key)):
             turn = first.other if key.bit_count() % 2 else first
-            mine, theirs = key >> size, key & full
+            mine = key >> size
+            theirs = key & full
             x, o = (mine, theirs) if turn is Player.X else (theirs, mine)
             yield Position(self.rules, x, o, turn)
 
     def look_up(self, position: Position) -> Analysis:
-        mine, theirs = position.mine, position.theirs
+        """The complete analysis of a position that a game can reach."""
+        mine = position.mine
+        theirs = position.theirs
         moves = () if theirs in self._has_line else cells_of(position.empty)
         return Analysis(
             position, {cell: self._value(theirs, mine | 1 << cell).backed_up() for cell in moves}

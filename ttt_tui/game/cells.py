@@ -10,6 +10,7 @@ Mask = int
 
 
 def mask_of(cells: Iterable[Cell]) -> Mask:
+    """The mask that holds these cells."""
     mask = 0
     for cell in cells:
         mask |= 1 << cell

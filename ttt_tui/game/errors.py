@@ -10,7 +10,8 @@ class InputError(ValueError):
 
     def __init__(self, cause: str = "", advice: str = "") -> None:
         super().__init__(f"{cause}; {advice}" if advice else cause)
-        self.cause, self.advice = cause, advice
+        self.cause = cause
+        self.advice = advice
 
     def at(self, place: str) -> Self:
         """The same error, with its place in front, as in "line 3"."""

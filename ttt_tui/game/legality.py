@@ -18,14 +18,9 @@ def infer_position(
         turn = first.other if odd else first
     if turn is not None:
         position = Position(rules, x, o, turn)
-        if (
-            first
-            and not is_stated
-            and position.marks(first.other).bit_count() > position.marks(first).bit_count()
-        ):
-            return position, _too_many(
-                position
-            ) or f"{first.other} has more marks, so {first.other} began, not {first}"
+        if first and not is_stated and _lead(position, first.other) > 0:
+            wrong_start = f"{first.other} has more marks, so {first.other} began, not {first}"
+            return position, _too_many(position) or wrong_start
         if first not in (None, position.first):
             return position, f"it can't be {turn}'s turn if {first} began"
         return position, _fault(position)
@@ -38,19 +33,25 @@ def infer_position(
     return begun_by_x, other_fault if o.bit_count() > x.bit_count() else fault
 
 
+def _lead(position: Position, player: Player) -> int:
+    """How many more marks a player has than the other."""
+    return position.marks(player).bit_count() - position.marks(player.other).bit_count()
+
+
 def _too_many(position: Position) -> str | None:
-    xs, os = position.x.bit_count(), position.o.bit_count()
+    xs = position.x.bit_count()
+    os = position.o.bit_count()
     ahead = Player.X if xs > os else Player.O
     return f"{ahead} moved twice: the board has {xs} X and {os} O" if abs(xs - os) > 1 else None
 
 
 def _fault(position: Position) -> str | None:
-    xs, os = position.x.bit_count(), position.o.bit_count()
-    ahead = Player.X if xs > os else Player.O
+    """Why no game can reach a position, or `None` if one can."""
     if fault := _too_many(position):
         return fault
-    if xs != os and ahead is position.turn:
-        return f"{ahead} has more marks, so {ahead} began and {ahead.other} is to move"
+    mover = position.turn
+    if _lead(position, mover) > 0:
+        return f"{mover} has more marks, so {mover} began and {mover.other} is to move"
     # Only the last move can have made a line, so all lines are its player's and run through it.
     if position.lines_of(position.turn):
         return f"play went on after {position.turn} completed a line"

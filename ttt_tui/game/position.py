@@ -31,7 +31,9 @@ class Position(NamedTuple):
         return self.x if player is Player.X else self.o
 
     def mark_at(self, cell: Cell) -> Player | None:
-        return Player.X if self.x >> cell & 1 else Player.O if self.o >> cell & 1 else None
+        if self.x >> cell & 1:
+            return Player.X
+        return Player.O if self.o >> cell & 1 else None
 
     @property
     def mine(self) -> Mask:
@@ -105,7 +107,8 @@ class Position(NamedTuple):
     @property
     def rows(self) -> list[str]:
         """The board from the top, as in `["X..", ".O.", "..."]`."""
-        width, size = self.rules.width, self.rules.size
+        width = self.rules.width
+        size = self.rules.size
         marks = "".join([self.mark_at(cell) or EMPTY for cell in range(size)])
         return [marks[start : start + width] for start in range(0, size, width)]
 

@@ -13,7 +13,8 @@ Symmetry = tuple[Cell, ...]
 @cache
 def symmetries(rules: Rules) -> tuple[Symmetry, ...]:
     """Eight for a square board and four for any other. The first changes nothing."""
-    width, height = rules.width, rules.height
+    width = rules.width
+    height = rules.height
     mirrors = [
         tuple(row * width + column for row in rows for column in columns)
         for rows in (range(height), range(height)[::-1])
@@ -21,11 +22,14 @@ def symmetries(rules: Rules) -> tuple[Symmetry, ...]:
     ]
     if width != height:
         return tuple(mirrors)
-    transposed = [tuple(c % width * width + c // width for c in mirror) for mirror in mirrors]
+    transposed = [
+        tuple(cell % width * width + cell // width for cell in mirror) for mirror in mirrors
+    ]
     return (*mirrors, *transposed)
 
 
 def move_mask(mask: Mask, symmetry: Symmetry) -> Mask:
+    """Where some cells go under a symmetry."""
     return mask_of(symmetry[cell] for cell in cells_of(mask))
 
 

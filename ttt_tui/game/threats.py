@@ -7,7 +7,8 @@ from ttt_tui.game.rules import Rules
 
 def gaps(rules: Rules, marks: Mask, blocked: Mask, missing: int = 1) -> Mask:
     """The empty cells of the lines that lack just `missing` marks, and are not blocked."""
-    found, unmarked = 0, ~marks
+    found = 0
+    unmarked = ~marks
     for line in rules.lines:
         if not line & blocked and (line & unmarked).bit_count() == missing:
             found |= line
@@ -21,7 +22,9 @@ def threats(position: Position, player: Player) -> tuple[Cell, ...]:
 
 def attacks(position: Position, player: Player) -> dict[Cell, tuple[Cell, ...]]:
     """The cells at which a player would make a threat, each with all the threats then standing."""
-    rules, marks, blocked = position.rules, position.marks(player), position.marks(player.other)
+    rules = position.rules
+    marks = position.marks(player)
+    blocked = position.marks(player.other)
     return {
         cell: cells_of(gaps(rules, marks | 1 << cell, blocked))
         for cell in cells_of(gaps(rules, marks, blocked, missing=2))
@@ -46,6 +49,7 @@ def open_lines(position: Position, player: Player) -> list[Mask]:
 
 
 def open_lines_through(position: Position, player: Player, cell: Cell) -> tuple[Mask, ...]:
+    """A player's open lines that hold a cell."""
     return tuple(line for line in open_lines(position, player) if line >> cell & 1)
 
 

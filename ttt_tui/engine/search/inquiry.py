@@ -35,7 +35,7 @@ def efforts() -> Iterator[Effort]:
     The breadth grows too, which is known as iterative broadening. Most wins need only the first few
     moves, and a narrow search loses little time on a move that fails.
     """
-    return (Effort(200 * 4**round_, breadth=2 * 2**round_) for round_ in count())
+    return (Effort(200 * 4**round_, breadth=3 * 2**round_) for round_ in count())
 
 
 class Inquiry:
@@ -100,7 +100,8 @@ class Inquiry:
             self._too_few[cell, score] = plies
         if enough := self._enough.get(cell):
             # A side's wins all come on odd plies or all on even ones.
-            self._record(cell, Value(score, enough if enough - too_few <= 2 else None))
+            is_exact = enough - too_few <= 2
+            self._record(cell, Value(score, enough if is_exact else None))
         elif not self.possible(cell, WIN) and not self.possible(cell, LOSS):
             self._record(cell, DRAW)
         return True
@@ -131,6 +132,7 @@ class Inquiry:
 
 
 def _twins(position: Position) -> dict[Cell, set[Cell]]:
+    """For each move, its images under the symmetries that leave the position as it is."""
     unchanging = [
         symmetry
         for symmetry in symmetries(position.rules)

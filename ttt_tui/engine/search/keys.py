@@ -26,6 +26,7 @@ class KeyMaker:
         self.defender = [2 * keys for keys in self.attacker]
 
     def keys(self, attacker: Mask, defender: Mask) -> Keys:
+        """The keys of the position in which the two sides have these marks."""
         attacking = sum(self.attacker[cell] for cell in cells_of(attacker))
         return attacking + sum(self.defender[cell] for cell in cells_of(defender))
 

@@ -2,7 +2,7 @@
 
 An extra mark can hurt here, so nothing that rests on threats or zones carries over. The attacker
 wins by leaving the defender only cells that complete a line. `moves` counts the defender's moves,
-the fatal one included. Both functions are exact.
+the losing one included. Both functions are exact.
 """
 
 from ttt_tui.engine.half_turn import half_turn_moves, holds_by_half_turn

@@ -37,8 +37,10 @@ class LineMasks:
             for cell in cells_of(line):
                 self.through[cell] |= self.repeat << index
         self.cover = lru_cache(_REMEMBERED)(self._cover)
+        """Every cell of some lines."""
 
     def needs(self, marks: Mask, blocked: Mask) -> Needs:
+        """The needs of a player who has some marks, where the other has the `blocked` cells."""
         needs = self.every << self.top
         for cell in cells_of(marks):
             needs = self.mark(needs, cell)
@@ -65,7 +67,6 @@ class LineMasks:
         return needs & self.short_by(needs, marks) * self.repeat if marks else 0
 
     def _cover(self, lines: Lines) -> Mask:
-        """Every cell of some lines."""
         cells = 0
         while lines:
             index = lines.bit_length() - 1

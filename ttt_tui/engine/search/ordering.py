@@ -23,7 +23,7 @@ class Weights(NamedTuple):
     """The other side's line needs two marks at most, so a mark in it prevents a threat."""
 
 
-ATTACK = Weights(open_line=2, my_three_short=8, my_two_short=3, their_two_short=5)
+ATTACK = Weights(open_line=4, my_three_short=6, my_two_short=5, their_two_short=5)
 
 DEFEND = Weights(open_line=7, my_three_short=3, my_two_short=19, their_two_short=6)
 """A threat leaves the attacker one move to try, and not twenty."""

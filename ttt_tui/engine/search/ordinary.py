@@ -1,7 +1,8 @@
 """Answers the question for ordinary play, in which completing a line wins.
 
 `_attack` and `_defend` call each other. Each returns a `Win` if the attacker wins within `moves`
-of the attacker's own moves, and otherwise a zone in which the defender holds. Both are exact.
+of the attacker's own moves, and otherwise a zone in which the defender holds. Both are exact,
+unless a breadth leaves moves out. A failure to win may then be `UNDECIDED`.
 
 Most shortcuts rest on one fact: an extra mark never hurts its owner. So a cell on no open line is
 never worth playing while there is another.
@@ -95,6 +96,7 @@ class OrdinaryProver(Prover):
     def _try_attacks(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
+        """The attacker needs one move that wins."""
         if self.stop():
             raise StoppedError
         # If the defender would win by force were the attacker to pass, few moves can stop that.
@@ -144,13 +146,15 @@ class OrdinaryProver(Prover):
     def _try_defences(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
+        """The defender needs one move that holds."""
         # If the attacker would win by force were the defender to pass, few moves can stop that.
         danger = forcing_win(self.masks, empty, attacker, defender, moves)
         worth_trying = danger.zone & empty if danger else empty
         slowest = danger.moves if danger else 0
-        weights = DELAY if moves < empty.bit_count() // 2 else DEFEND
+        ends_early = moves < empty.bit_count() // 2
+        weights = DELAY if ends_early else DEFEND
         order = ranked(self.masks, worth_trying, defender, attacker, weights)
-        if weights is DEFEND and not danger:
+        if not ends_early and not danger:
             # The greedy pairing may have chosen its single badly, so try the likeliest in turn.
             for cell in order[:_BLOCKS_TO_PAIR]:
                 blocked = self.masks.block(attacker, cell)

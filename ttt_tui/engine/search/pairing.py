@@ -39,9 +39,9 @@ class Pairing:
         while needs:
             tightest = masks.lines[((needs & -needs).bit_length() - 1) % step] & free
             if not needs & every:
-                cells, served, robbed = self._best_pair(tightest)
+                cells, served, weakened = self._best_pair(tightest)
                 needs &= ~served
-                needs |= needs >> step & robbed
+                needs |= needs >> step & weakened
                 free ^= cells
             elif singles and tightest:
                 needs = masks.block(needs, tightest.bit_length() - 1)

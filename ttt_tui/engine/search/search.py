@@ -13,20 +13,21 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
 
-_GLANCE = 4
-"""Plies that are searched first. A deep search may wander long before it sees a quick end."""
+_SHALLOW = 4
+"""The plies that are searched first. A deep search may take long to find a quick win."""
 
 
 class _FocusMovedError(Exception):
-    """Unwinds a proof so that another move can go first. What it had finished is remembered."""
+    """Interrupts a proof so that another move can go first. What it had finished is remembered."""
 
 
 class Search:
-    """It remembers its proofs, so work carries over from one move of a game to the next."""
+    """A `Solver` that remembers its proofs, so work carries over from one move to the next."""
 
     def __init__(self, rules: Rules, megabytes: float) -> None:
         self.rules = rules
-        self.prover = (MisereProver if rules.misere else OrdinaryProver)(rules, megabytes)
+        prover_class = MisereProver if rules.misere else OrdinaryProver
+        self.prover = prover_class(rules, megabytes)
 
     def analyze(
         self, position: Position, stop: Stop = never, focus: Focus = nowhere
@@ -84,7 +85,7 @@ def _prove_every_move(inquiry: Inquiry, focus: Cell | None) -> Iterator[None]:
 
 
 def _prove_score(inquiry: Inquiry, cell: Cell, effort: Effort) -> Iterator[None]:
-    for plies in (_GLANCE, None):
+    for plies in (_SHALLOW, None):
         for score in (LOSS, WIN):
             inquiry.ask(cell, score, plies, effort)
             yield
@@ -100,15 +101,17 @@ def _prove_plies(inquiry: Inquiry, cell: Cell, effort: Effort = UNLIMITED) -> It
 
 
 def _prove_a_best_move(inquiry: Inquiry) -> Cell:
+    """Ask only what it takes to know that no move is better than the one returned."""
     values = inquiry.values
     moves = inquiry.moves
-    for plies in range(2, _GLANCE + 1):
+    for plies in range(2, _SHALLOW + 1):
         for cell in moves:
             inquiry.ask(cell, LOSS, plies)
             inquiry.ask(cell, WIN, plies)
             if values[cell].score == WIN:
                 return cell
-        if len(left := [cell for cell in moves if values[cell].score != LOSS]) == 1:
+        left = [cell for cell in moves if values[cell].score != LOSS]
+        if len(left) == 1:
             return left[0]  # Every other move loses sooner than this one could.
 
     for effort in efforts():
@@ -134,7 +137,7 @@ def _first_not_lost(inquiry: Inquiry, effort: Effort) -> Cell | None:
 
 
 def _fastest_win(inquiry: Inquiry) -> Cell:
-    for plies in range(_GLANCE + 1, inquiry.plies_left + 1):
+    for plies in range(_SHALLOW + 1, inquiry.plies_left + 1):
         for cell in sorted(inquiry.moves, key=lambda cell: inquiry.values[cell].score != WIN):
             inquiry.ask(cell, WIN, plies)
             if inquiry.values[cell] == Value(WIN, plies):
@@ -143,7 +146,7 @@ def _fastest_win(inquiry: Inquiry) -> Cell:
 
 
 def _slowest_loss(inquiry: Inquiry) -> Cell:
-    for plies in range(_GLANCE + 1, inquiry.plies_left + 1):
+    for plies in range(_SHALLOW + 1, inquiry.plies_left + 1):
         if sum(not inquiry.values[cell].complete for cell in inquiry.moves) <= 1:
             break
         for cell in inquiry.moves:

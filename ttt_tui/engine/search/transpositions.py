@@ -2,7 +2,7 @@
 
 _BYTES_AN_ANSWER = 130
 _LARGEST_PAGE = 170_000
-"""Python grows or frees a page in one go, and no stop is heard meanwhile."""
+"""Python resizes or frees a page in one step, and the stop can't be polled meanwhile."""
 _ANSWERS_BETWEEN_TRIMS = 1024
 
 # Both bounds go into one number, which takes less room than a pair: enough * _BASE + too_few.
@@ -30,9 +30,12 @@ class TranspositionTable:
         if bounds is None:
             return None
         enough, too_few = divmod(bounds, _BASE)
-        return 0 if moves <= too_few else enough if moves >= enough else None
+        if moves <= too_few:
+            return 0
+        return enough if moves >= enough else None
 
     def keep(self, page: int, key: int, moves: int, wins: bool) -> None:
+        """Remember whether the attacker wins within so many moves."""
         self._until_trim -= 1
         if self._until_trim < 0:
             self._trim()
