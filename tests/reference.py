@@ -7,6 +7,7 @@ import pytest
 
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
+from ttt_tui.game.threats import threats
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -100,3 +101,15 @@ def random_position(rng, rules, empty, first=None):
             break
         current = rng.choice(going_on)
     return current
+
+
+def quiet_position(rng, rules, empty):
+    """A position with `empty` cells left, in which neither side has a threat."""
+    while True:
+        current = Position(rules)
+        for move in rng.sample(range(rules.size), rules.size):
+            child = current.play(move)
+            if not threats(child, current.turn):
+                current = child
+            if current.empty.bit_count() == empty:
+                return current

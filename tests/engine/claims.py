@@ -83,7 +83,8 @@ def half_turn(start, move):
 
 def copying_never_loses(start):
     """Try every way to play against someone who answers each move with its half-turn image."""
-    seen, waiting = set(), [start]
+    seen = set()
+    waiting = [start]
     while waiting:
         at = waiting.pop()
         for move in at.moves:
@@ -98,8 +99,12 @@ def copying_never_loses(start):
 
 
 def check_reason(move, reason):
-    before, line, cells = move.before, reason.line, reason.cells
-    me, them, after = before.turn, before.turn.other, before.play(move.cell)
+    before = move.before
+    line = reason.line
+    cells = reason.cells
+    me = before.turn
+    them = before.turn.other
+    after = before.play(move.cell)
     plies = move.plies[move.cell]
     if reason.kind is not ReasonKind.MEETS_DANGER:
         assert (line.start, line.moves[0]) == (before, move.cell)
@@ -148,9 +153,15 @@ def check_reason(move, reason):
 
 def check_words(move, reason, words):
     """Each phrase that the words hold must be true of the board, and of the line that is drawn."""
-    before, line, all_plies = move.before, reason.line, move.plies
-    me, them, after = before.turn, before.turn.other, before.play(move.cell)
-    plies, best, end = all_plies[move.cell], best_of(all_plies), line.position
+    before = move.before
+    line = reason.line
+    all_plies = move.plies
+    me = before.turn
+    them = before.turn.other
+    after = before.play(move.cell)
+    plies = all_plies[move.cell]
+    best = best_of(all_plies)
+    end = line.position
     last = end.turn.other
 
     def cells(text):

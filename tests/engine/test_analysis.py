@@ -8,7 +8,8 @@ from ttt_tui.game.rules import CLASSIC
 
 
 def test_a_partial_analysis_claims_only_what_the_whole_one_confirms():
-    rng, table = random.Random(2), table_for(CLASSIC)
+    rng = random.Random(2)
+    table = table_for(CLASSIC)
     for each in table.positions():
         whole = table.look_up(each)
         part = Analysis(

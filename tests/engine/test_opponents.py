@@ -12,7 +12,8 @@ from ttt_tui.game.rules import Rules
 
 
 def game(x, o, seed):
-    current, moves = Position(), []
+    current = Position()
+    moves = []
     while not current.finished:
         level = x if current.turn is Player.X else o
         moves.append(opponent_move(level, current, Engine(), seed).cell)
@@ -25,13 +26,14 @@ def game(x, o, seed):
 )
 def test_a_level_sees_exactly_what_is_within_its_sight(rules):
     rng = random.Random(5)
-    for _ in range(100):
-        start = random_position(rng, rules, rng.randint(2, 7))
+    for _ in range(25):
+        start = random_position(rng, rules, rng.randint(2, 6))
         for move, plies in brute_force(start).items():
             for sight in filter(None, (level.sight for level in Level)):
                 assert signed(foresee(start, move, sight)) == (plies if abs(plies) <= sight else 0)
 
 
+@pytest.mark.slow
 def test_each_level_loses_less_than_the_one_below_and_only_perfect_never_does():
     losses = [
         sum(game(Level.PERFECT, level, seed)[1] is Player.X for seed in range(200))

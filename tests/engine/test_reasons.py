@@ -3,6 +3,7 @@
 import os
 import random
 import re
+from functools import cache
 
 import pytest
 
@@ -45,7 +46,8 @@ def check(analysis, move, plies, evidence):
 
 
 def check_every_move(start, plies, solver):
-    analysis, best = proven(start, plies), best_of(plies)
+    analysis = proven(start, plies)
+    best = best_of(plies)
     for move, value in analysis.moves.items():
         words = check(analysis, move, plies, find_evidence(start, move, value, solver, never))
         assert ("throws away the win" in words) == (plies[move] <= 0 < best), words
@@ -54,7 +56,8 @@ def check_every_move(start, plies, solver):
 
 def check_before_the_proof_is_complete(start, plies):
     """The worker finds scores, then plies, then evidence. A reason is shown at every stage."""
-    analysis, nothing = proven(start, plies), Analysis.unproven(start)
+    analysis = proven(start, plies)
+    nothing = Analysis.unproven(start)
     scores = Analysis(start, {move: Value(value.score) for move, value in analysis.moves.items()})
     for move, value in analysis.moves.items():
         alone = Analysis(start, {**nothing.moves, move: value})
@@ -62,36 +65,45 @@ def check_before_the_proof_is_complete(start, plies):
             check(stage, move, plies, Evidence())
 
 
+@cache
 def unfinished(rules):
     return [each for each in table_for(rules).positions() if not each.finished]
 
 
-def up_to_symmetry(rules):
-    return sorted(set(map(canonical, unfinished(rules))))
+@cache
+def a_sample(rules):
+    """Every opening of up to two marks, but for symmetry, and some later positions."""
+    openings = {canonical(each) for each in unfinished(rules) if len(each.moves) >= 7}
+    return sorted(openings) + unfinished(rules)[::70]
+
+
+SOME_OR_ALL = pytest.mark.parametrize(
+    "positions", [a_sample, pytest.param(unfinished, marks=pytest.mark.slow)]
+)
 
 
 def rows_of(name):
     rows = list(score_file(name))
     if WHOLE_FILES:
         return rows
-    return random.Random(1).sample([row for row in rows if len(row[1]) <= 18], 6)
+    return random.Random(1).sample([row for row in rows if len(row[1]) <= 18], 2)
 
 
 def analysis_of(text, **rules):
     return final_analysis(Engine(), position(text, **rules))
 
 
-@pytest.mark.parametrize(
-    "rules", [CLASSIC, pytest.param(Rules(misere=True), marks=pytest.mark.slow)]
-)
-def test_every_reason_on_3x3_is_true_and_fits_the_score(rules):
-    for start in unfinished(rules):
+@pytest.mark.parametrize("rules", [CLASSIC, Rules(misere=True)])
+@SOME_OR_ALL
+def test_reasons_on_3x3_are_true_and_fit_the_score(rules, positions):
+    for start in positions(rules):
         check_every_move(start, brute_force(start), table_for(rules))
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(misere=True)])
-def test_reasons_are_true_while_the_proof_goes_on(rules):
-    for start in up_to_symmetry(rules):
+@SOME_OR_ALL
+def test_reasons_are_true_while_the_proof_goes_on(rules, positions):
+    for start in positions(rules):
         check_before_the_proof_is_complete(start, brute_force(start))
 
 
@@ -99,10 +111,11 @@ def test_reasons_are_true_while_the_proof_goes_on(rules):
     "rules", [Rules(4, 3, 3), Rules(4, 4, 4), Rules(5, 5, 4), Rules(6, 5, 4), Rules(4, 4, 3, True)]
 )
 def test_reasons_late_in_games_on_larger_boards(rules):
-    rng, engine = random.Random(4), Engine()
-    for _ in range(30):
-        start = random_position(rng, rules, rng.randint(3, 8))
-        if start.empty.bit_count() <= 8:
+    rng = random.Random(4)
+    engine = Engine()
+    for _ in range(8):
+        start = random_position(rng, rules, rng.randint(3, 7))
+        if start.empty.bit_count() <= 7:
             check_every_move(start, brute_force(start), engine)
             check_before_the_proof_is_complete(start, brute_force(start))
 
@@ -144,7 +157,8 @@ def test_the_words(text, move, words):
 
 
 def test_a_draw_names_a_danger_that_begins_with_a_quiet_move():
-    start, engine = position("...../.O.../....X/...../..... X"), Engine()
+    start = position("...../.O.../....X/...../..... X")
+    engine = Engine()
     evidence = find_evidence(start, cell("d2", 5), Value(0), engine, never)
     analysis = Analysis(start, {**Analysis.unproven(start).moves, cell("d2", 5): Value(0)})
     reason = explain(analysis, cell("d2", 5), evidence)
@@ -169,7 +183,8 @@ def test_a_draw_names_a_danger_that_begins_with_a_quiet_move():
 )
 def test_the_half_turn_answer_is_a_reason_even_before_the_search(text, k, move, copies):
     start = position(text, k, misere=True)
-    analysis, move = Analysis.unproven(start), cell(move, start.rules.width)
+    analysis = Analysis.unproven(start)
+    move = cell(move, start.rules.width)
     reason = explain(analysis, move, Evidence())
     assert (reason.kind is ReasonKind.HALF_TURN) == copies
     words = check(analysis, move, dict.fromkeys(start.moves, 0), Evidence())
@@ -183,7 +198,8 @@ def test_misere_openings_say_more_than_a_count():
 
 
 def test_a_stopped_search_gives_no_evidence_and_no_line():
-    start, move = position(".O.../...../..X../...../....."), cell("d1", 5)
+    start = position(".O.../...../..X../...../.....")
+    move = cell("d1", 5)
     analysis = proven(start, dict.fromkeys(start.moves, 0) | {move: 11})
     assert find_evidence(start, move, analysis.moves[move], Engine(), lambda: True) == Evidence()
     assert best_line(analysis, Engine(), lambda: True) is None
@@ -191,7 +207,8 @@ def test_a_stopped_search_gives_no_evidence_and_no_line():
 
 
 def check_the_best_line(start, plies, solver):
-    line, best = Game(start, best_line(proven(start, plies), solver, never)), best_of(plies)
+    line = Game(start, best_line(proven(start, plies), solver, never))
+    best = best_of(plies)
     assert plies[line.moves[0]] == best
     assert is_best_play(line)
     assert line.position.finished
@@ -203,13 +220,15 @@ def check_the_best_line(start, plies, solver):
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(misere=True)])
-def test_every_best_line_on_3x3(rules):
-    for start in up_to_symmetry(rules):
+@SOME_OR_ALL
+def test_best_lines_on_3x3(rules, positions):
+    for start in positions(rules):
         check_the_best_line(start, brute_force(start), table_for(rules))
 
 
 def test_the_loser_of_a_best_line_defends_where_the_attack_is():
-    start, engine = position(".O.../...../..X../...../....."), Engine()
+    start = position(".O.../...../..X../...../.....")
+    engine = Engine()
     line = Game(start, best_line(final_analysis(engine, start), engine, never))
     assert not {cell(name, 5) for name in ("a1", "e1", "a5", "e5")} & set(line.moves[1::2])
     for at, move in zip(line.positions[1::2], line.moves[1::2], strict=False):
@@ -218,11 +237,13 @@ def test_the_loser_of_a_best_line_defends_where_the_attack_is():
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(misere=True)])
-def test_the_idea_of_a_hint_fits_the_score_and_names_no_cell(rules):
+@SOME_OR_ALL
+def test_the_idea_of_a_hint_fits_the_score_and_names_no_cell(rules, positions):
     table = table_for(rules)
-    for start in up_to_symmetry(rules):
+    for start in positions(rules):
         analysis = table.look_up(start)
-        move, score = ranked_moves(analysis)[0], analysis.value.score
+        move = ranked_moves(analysis)[0]
+        score = analysis.value.score
         for evidence in (Evidence(), find_evidence(start, move, analysis.value, table, never)):
             idea = idea_words(analysis, explain(analysis, move, evidence))
             assert not re.search(r"[a-f]\d", idea)

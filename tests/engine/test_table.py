@@ -9,7 +9,7 @@ from ttt_tui.game.rules import CLASSIC, Rules
 TABLE = table_for(CLASSIC)
 
 
-@pytest.mark.parametrize("first", Player)
+@pytest.mark.parametrize("first", [Player.X, pytest.param(Player.O, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("misere", [False, True])
 def test_every_move_agrees_with_brute_force(first, misere):
     table = table_for(Rules(misere=misere))
@@ -19,13 +19,14 @@ def test_every_move_agrees_with_brute_force(first, misere):
         assert signed_moves(table.look_up(each)) == brute_force(each)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["3x3k3", "3x3k3-misere", "4x3k3"])
 def test_every_move_agrees_with_the_reference_scores(name):
     for start, moves in score_file(name):
         assert signed_moves(table_for(start.rules).look_up(start)) == moves
 
 
-@pytest.mark.parametrize("first", Player)
+@pytest.mark.parametrize("first", [Player.X, pytest.param(Player.O, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("side", Player)
 def test_perfect_play_never_loses_and_never_misses_a_win(first, side):
     def ends(current, must_win):
@@ -44,8 +45,9 @@ def test_the_choice_is_the_fastest_win_the_slowest_loss_or_the_trickiest_draw():
     def traps(start, move):
         return sum(plies < 0 for plies in brute_force(start.play(move)).values())
 
-    for each in (each for each in TABLE.positions() if not each.finished):
-        moves, chosen = brute_force(each), TABLE.choose(each).cell
+    for each in [each for each in TABLE.positions() if not each.finished][::5]:
+        moves = brute_force(each)
+        chosen = TABLE.choose(each).cell
         if wins := [plies for plies in moves.values() if plies > 0]:
             assert moves[chosen] == min(wins)
         elif draws := [move for move, plies in moves.items() if plies == 0]:

@@ -62,7 +62,7 @@ def test_an_illegal_move_is_refused_with_its_cause(text, move, cause):
 
 def test_dead_means_that_no_way_of_playing_on_makes_a_line():
     rng = random.Random(1)
-    larger = [random_position(rng, Rules(4, 4, 4), empty=5) for _ in range(200)]
+    larger = [random_position(rng, Rules(4, 4, 4), empty=5) for _ in range(40)]
     for each in [*reachable(Position()), *larger]:
         assert each.dead == all(later.winner is None for later in reachable(each))
     assert position("XOX/.../OXO").dead

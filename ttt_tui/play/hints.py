@@ -25,11 +25,11 @@ def hint_for(findings: Findings, position: Position, step: int) -> Hint:
         return Hint("No best move is proven yet.")
     cell = ranked_moves(analysis)[0]
     if step == 1:
-        return Hint(f"Hint: {_idea_words(analysis, findings.reason(position, cell))}")
+        return Hint(f"Hint: {idea_words(analysis, findings.reason(position, cell))}")
     return Hint(f"Hint: {position.rules.name(cell)} {value_words(analysis.moves[cell])}.", cell)
 
 
-def _idea_words(analysis: Analysis, reason: Reason) -> str:
+def idea_words(analysis: Analysis, reason: Reason) -> str:
     """The idea of a best move, in words that name no cell."""
     position = analysis.position
     score = analysis.value.score
