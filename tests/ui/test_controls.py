@@ -1,5 +1,7 @@
 """Buttons and choices: by the mouse, by Tab, and from the command palette."""
 
+import pytest
+
 from tests.ui.driving import running
 from ttt_tui.ui.screens.tab import TabScreen
 from ttt_tui.ui.widgets.board import Board
@@ -68,6 +70,7 @@ async def test_a_control_that_is_refused_gives_up_the_focus_and_its_command():
         assert "Count" not in [each.title for each in user.app.get_system_commands(user.screen)]
 
 
+@pytest.mark.slow
 async def test_a_setting_shows_new_words_in_the_same_place():
     async with bench() as user:
         for depths in ({"first": 2}, {"only": 2}):

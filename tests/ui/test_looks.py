@@ -31,6 +31,7 @@ async def test_after_a_game(check, size):
         await check_each(check, user, ending="", analyze="v", help="?")
 
 
+@pytest.mark.slow
 @sizes
 async def test_lists(check, home, size):
     copy_version(2, home)

@@ -90,7 +90,7 @@ async def test_a_challenge_that_is_met_is_ticked_and_leads_to_the_next(home):
 async def test_every_way_to_the_scores_warns_of_its_cost_to_a_challenge():
     challenge = begin_challenge(Match(), CHALLENGES["centre"])
     async with running(match=challenge) as user:
-        for way in ("g enter", "p v", "escape o"):
+        for way in ("g enter", "p v"):
             await user.press("escape")
             await play(user, ENGINE.choose(user.position).cell)
             await user.press(way)
@@ -98,6 +98,18 @@ async def test_every_way_to_the_scores_warns_of_its_cost_to_a_challenge():
             assert ("−1" in user.text, user.match.assisted) == (False, False)
         await user.press("v")
         assert (type(user.screen), user.match.assisted) == (AnalyzeScreen, True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("keys", ["o", "t t"])
+async def test_opening_a_position_or_the_search_warns_too(keys):
+    async with running(match=begin_challenge(Match(), CHALLENGES["centre"])) as user:
+        for key in keys.split():
+            await user.press(key)
+            if user.app.notice:
+                break
+        assert "will not count for the ladder" in user.text
+        assert not user.match.assisted
 
 
 @pytest.mark.slow
