@@ -59,6 +59,11 @@ class Pty(Terminal):
         return len(self.output)
 
     @property
+    def processor_seconds(self):
+        times = psutil.Process(self.process.pid).cpu_times()
+        return times.user + times.system
+
+    @property
     def megabytes(self):
         return psutil.Process(self.process.pid).memory_info().rss / 1e6
 

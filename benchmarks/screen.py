@@ -24,9 +24,12 @@ STARTS = 11
 
 
 def press(label, game, keys, count, quiet=0.03):
+    busy = game.processor_seconds
     seconds, sizes = zip(*(game.key(key, quiet) for key in islice(cycle(keys), count)), strict=True)
+    busy = game.processor_seconds - busy
     print(
-        f"{label}: {spread(seconds)}; {statistics.mean(sizes):,.0f} bytes, at most {max(sizes):,}"
+        f"{label}: {spread(seconds)}; {busy / count * 1000:.1f} ms of the processor; "
+        f"{statistics.mean(sizes):,.0f} bytes, at most {max(sizes):,}"
     )
 
 
@@ -58,7 +61,7 @@ def steps():
             game.until(marker)
             game.listen(1)
             keys = (RIGHT,) * count + (LEFT,) * count or ROUND_TRIP
-            press(label, game, keys, 200)
+            press(label, game, keys, 200, quiet=0.05)
 
 
 def tree():

@@ -116,7 +116,10 @@ class Diagram:
 
     def _place_whole(self, levels: int) -> Placing | None:
         trace = self._moment.trace
-        if trace.value is None or (end := trace.end).path[0].node != self._moment.path[0].node:
+        if trace.value is None or trace.nodes > levels * self._room:
+            return None
+        end = trace.end
+        if end.path[0].node != self._moment.path[0].node:
             return None
         for spacing, gap in _BOARD_SPACINGS if self._board else _NUMBER_SPACINGS:
             extent = partial(self._whole_extent, spacing=spacing)

@@ -1,9 +1,11 @@
 """Widgets for lines of spans."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from textual.content import Content
 from textual.events import Click
+from textual.geometry import Region
 from textual.message import Message
 from textual.reactive import reactive, var
 from textual.widget import Widget
@@ -38,7 +40,7 @@ class Text(Widget):
         if title != self.border_title:
             self.border_title = title
 
-    def watch_lines(self) -> None:
+    def watch_lines(self, earlier: list[Line], lines: list[Line]) -> None:
         if self.styles.auto_dimensions:
             self.refresh(layout=True)
 
@@ -55,8 +57,16 @@ class FittedText(Text):
 
     DEFAULT_CSS = "FittedText { text-wrap: nowrap; text-overflow: clip; }"
 
+    lines: reactive[list[Line]] = reactive(list, repaint=False)
     draw: var[Callable[[int, int], list[Line]] | None] = var(None)
     """Gives the lines for a width and a height."""
+
+    def watch_lines(self, earlier: list[Line], lines: list[Line]) -> None:
+        """Only the rows that have changed are sent to the terminal."""
+        super().watch_lines(earlier, lines)
+        for row, (before, line) in enumerate(zip_longest(earlier, lines)):
+            if line != before:
+                self.refresh(Region(0, row, self.size.width, 1))
 
     def watch_draw(self) -> None:
         if self.draw and self.size.area:
