@@ -39,6 +39,10 @@ def test_spellings_with_names(text):
     assert read_numbers(text) == (LISTS, {(): "A", (0,): "B", (0, 0): "d#", (1,): "C"})
 
 
+def test_a_name_may_have_its_accents_apart():
+    assert read_numbers("(e\u0301te\u0301 1 2)").names == {(): "été"}
+
+
 def test_a_named_only_child_is_a_level_of_its_own():
     assert read_numbers("['A', ['B', 1, 2]]").lists == [[1, 2]]
 
@@ -70,7 +74,7 @@ def test_a_random_tree_is_read_back_from_a_shuffled_dictionary(seed):
         ("[1,2]\n[3,4]", "just one tree"),
         ("[[],[1]]", "no children"),
         ("[1, 'a']", "'a' has no number"),
-        ("['3', '5']", "no number"),
+        ("['3', '5']", "'3' is no number: write a leaf without quotes"),
         ("[NaN, 3]", "no number"),
         ("[True]", "no number"),
         ("[true, 1]", "no number"),
@@ -81,6 +85,7 @@ def test_a_random_tree_is_read_back_from_a_shuffled_dictionary(seed):
         ("-" * 50_000 + "1", "can't be read"),
         ("9" * 63_000, "can't be read"),
         ("a." * 40_000 + "a", "can't be read"),
+        ("a" + "\u0301\u0316" * 45_000, "can't be read"),
         ("1 " * 1001, "1,000"),
         ("1 " * 60_000, "too long"),
         ("[1,\0]", "can't be read"),

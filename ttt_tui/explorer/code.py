@@ -150,7 +150,7 @@ def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> li
         line = [
             Span(f"{name:<{column}}", Role.STRONG if view is path[-1] else Role.PLAIN),
             Span(f" {side} ", Role.FAINT),
-            Span(f"{_call_words(moment, viewing, view):<{18 - len(side)}}"),
+            Span(f"{_call_words(moment, viewing, view):<{19 - len(side)}}"),
         ]
         window = Span("  ".join(viewing.window_words(moment, view)), Role.FAINT)
         lines.append([*line, window] if width_of([*line, window]) <= width else line)

@@ -185,8 +185,9 @@ class Diagram:
         spare = self._height - self._rows - self._staggered
         if self._viewing.names:
             return self._rows + (1 if self._board else 2), 0
-        pitch = max(self._rows + 1, min(spare // max(1, gaps), self._rows + 4 + (self._rows > 1)))
-        is_centred = self.is_whole and not self._board
+        longest_branch = 3 if self._board else 5
+        pitch = max(self._rows + 1, min(spare // max(1, gaps), self._rows + longest_branch))
+        is_centred = self.is_whole and not (self._board and self._moment.stored(1))
         return pitch, max(0, spare - gaps * pitch) // 2 if is_centred else 0
 
     @property
@@ -288,6 +289,8 @@ class Diagram:
             row, column = divmod(cell, position.rules.width)
             mark = position.mark_at(cell)
             role = player_role(mark) if mark and not is_faint else Role.GRID
+            if not mark and tint is Tint.MARKED:
+                role = Role.FAINT
             if new >> cell & 1:
                 role = Role.FAINT if is_faint else Role.STRONG
             text = f" {mark or '·'}" + " " * (column == position.rules.width - 1)
@@ -332,15 +335,15 @@ class Diagram:
         sheet = self._sheet
         across = 2 * self._half + 6
         down = self._rows + 1
-        columns = sheet.width // across
+        columns = (sheet.width - 1) // across
         rows = min((self._height - max(sheet.height, self._pitch + self._rows) - 1) // down, 6)
         if not self._board or not (stored := self._moment.stored(max(0, columns * rows))):
             return
         top = self._height - rows * down
         sheet.grow(self._height)
-        sheet.put(0, top, "In the table, the latest first", Role.FAINT)
+        sheet.put(1, top, "In the table, the latest first", Role.FAINT)
         for index, view in enumerate(stored):
-            x = index % columns * across + self._half
+            x = 1 + index % columns * across + self._half
             y = top + 1 + index // columns * down
             if position := self._tree.position(view.node):
                 self._draw_marks(position, 0, x, y)

@@ -142,6 +142,7 @@ class Explorer:
     def fresh_trace(self) -> Trace:
         """A trace to give to `record`. One that was stopped can't go on, so it is replaced."""
         self.trace = self.options.new_trace(self.trace.tree, self.limits)
+        self._too_large = ""
         return self.trace
 
     def record(self, trace: Trace, stop: Stop = never) -> None:
@@ -164,7 +165,11 @@ class Explorer:
         return self.counts is not None and len(self.counts) < len(counted_searches(list(Order)))
 
     def fresh_counts(self) -> list[NodeCount]:
-        """The list to which the results of `count` are to be added."""
+        """The list to which the results of `count` are to be added.
+
+        The trace is dropped until it is shown again, so that memory holds one search at a time.
+        """
+        self.fresh_trace()
         self.counts = []
         return self.counts
 

@@ -28,6 +28,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,3}")
+"""A letter with its accents apart. Joining an endless run of them would take quadratic time."""
 _ASSIGNMENT = re.compile(r"[\w\s:\[\],]*=")
 
 
@@ -52,7 +54,8 @@ def read_numbers(text: str, branching: int | None = None) -> WrittenTree:
 
 def _python_spelling(text: str) -> str:
     """One line with no comment or assignment, square brackets for round, and every comma."""
-    text = unicodedata.normalize("NFC", text).replace("−", "-")
+    text = _ACCENTED.sub(lambda match: unicodedata.normalize("NFC", match[0]), text)
+    text = text.replace("−", "-")
     found = [match for match in _TOKEN.finditer(text) if not match["comment"]]
     tokens = [match[0] for match in found]
     start = tokens.index("=") + 1 if "=" in tokens else 0
@@ -172,6 +175,8 @@ class _TreeBuilder:
             sign = -1 if isinstance(item.op, ast.USub) else 1
             item = item.operand
         value = item.value if isinstance(item, ast.Constant) else None
+        if isinstance(value, str):
+            raise UnreadableError(f"{quoted(value)} is no number: write a leaf without quotes")
         if isinstance(value, bool) or not isinstance(value, int | float):
             what = "a node with no children" if isinstance(item, ast.List | ast.Dict) else "a leaf"
             raise UnreadableError(f"found {what} that is no number in the tree: {_ADVICE}")

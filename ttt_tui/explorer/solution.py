@@ -19,7 +19,7 @@ class SizeLimits(NamedTuple):
 USUAL_LIMITS = SizeLimits(nodes=600_000, positions=120_000)
 """These are just enough for minimax on the empty 3x3 board, and for a table of 4x3."""
 GUEST_LIMITS = SizeLimits(nodes=600_000, positions=20_000)
-"""A search, its counts and the engine's own table fit together in a guest's memory."""
+"""A search and the engine's own table fit together in a guest's memory."""
 
 
 class TooLargeError(UnreadableError):

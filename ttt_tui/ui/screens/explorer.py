@@ -14,7 +14,7 @@ from ttt_tui.console.charset import Charset
 from ttt_tui.explorer.code import code_lines, stack_lines, stack_title
 from ttt_tui.explorer.counts import count_bars
 from ttt_tui.explorer.diagram import Diagram
-from ttt_tui.explorer.methods import METHODS, NodeCount
+from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS, NodeCount
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import GUEST_LIMITS, Order
 from ttt_tui.explorer.trace import SearchMethod
@@ -124,6 +124,7 @@ class ExplorerScreen(TabScreen):
         explorer = self.explorer
         self.set_class(explorer.mode is ExplorerMode.COUNTS, "-counts")
         self.set_class(explorer.mode is ExplorerMode.QUIZ, "-quiz")
+        self.set_class(explorer.options.method is BACKWARD_INDUCTION, "-table")
         self._show_controls()
         self._show_search()
         title, lines = explorer.words()
