@@ -94,6 +94,12 @@ def test_a_random_tree_names_the_seed_that_repeats_it(tree, capfd):
     assert whole != tree("--random", "3x3", "--seed", 2, "--algorithm", "minimax")
 
 
+def test_ascii_does_not_turn_a_bound_or_the_rule_for_cuts_into_a_strict_one(tree):
+    key = tree(*SMALL, "--key", "--ascii")
+    assert all(words in " ".join(key.split()) for words in ("a >= b", "C <=2", "(min) <=2 3 2"))
+    assert "min  <=2" in tree(*SMALL, "--ascii")
+
+
 def test_the_key(tree):
     key = tree(*DEEP, "--key")
     assert table_of(key) == [

@@ -126,6 +126,18 @@ def test_a_question_hides_its_answer_until_one_is_given():
     assert "✓≤2" in shown(value, "2")
 
 
+def test_ascii_spells_a_bound_out_and_has_a_pointer_that_is_no_bound():
+    moment = recorded(SMALL).moment(9)
+    assert "@<=2" in drawn(moment, Viewing(marked=(1,), ascii_only=True))
+
+
+def test_a_small_drawing_keeps_the_children_that_a_question_is_about():
+    moment = recorded(SMALL).moment(5)
+    viewing = Viewing(question=moment.questions()[-1])
+    lines = Diagram(moment, viewing, 40, 3).lines()
+    assert {(0,), (0, 0), (0, 1)} <= {span.target for line in lines for span in line}
+
+
 def test_the_whole_function_is_shown_where_there_is_room():
     moment = recorded(SMALL).moment(9)
     code = " ".join(text(code_lines(moment, Viewing(), 48, 22)).split())

@@ -116,6 +116,19 @@ def test_the_depth_goes_through_those_that_make_a_difference():
     assert depths == [inf, 2, 1, 1, 2]
 
 
+def test_the_counts_take_the_place_of_the_trace_and_the_step_is_kept():
+    explorer = explorer_on(LESSON)
+    explorer.skip(1)
+    before = said(explorer)
+    explorer.show_counts()
+    assert explorer.needs_counting
+    explorer.fresh_counts().extend(explorer.count())
+    assert (explorer.needs_counting, explorer.trace.nodes) == (False, 0)
+    explorer.go_back()
+    explorer.record(explorer.fresh_trace())
+    assert said(explorer) == before
+
+
 def test_the_arrows_choose_a_node_that_exists():
     explorer = explorer_on(LESSON)
     explorer.choose()

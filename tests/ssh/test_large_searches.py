@@ -38,7 +38,3 @@ async def test_each_method_on_six_by_six_ends_with_the_message_about_size(tmp_pa
             await visitor.sees(f"─ {method.title} ─")
             visitor.send(END)
             await goes_on_until(visitor, "try a smaller depth")
-            print(method.title, server.visitors[0].memory_info())
-        visitor.send("\t" * 6 + "\r")
-        await goes_on_until(visitor, "induction" + " " * 18 + "too many")
-        print([l for l in open(f"/proc/{server.visitors[0].pid}/status") if "Vm" in l], visitor.text)

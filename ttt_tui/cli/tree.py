@@ -112,7 +112,7 @@ def _print_search(end: Moment, args: Namespace, streams: Streams) -> None:
     elif args.html:
         streams.say(worksheet_page(Worksheet(end, blank=not args.key, infinity="∞")))
     elif is_homework:
-        streams.show(worksheet_lines(Worksheet(end, blank=args.worksheet)))
+        streams.show(worksheet_lines(Worksheet(end, blank=args.worksheet), streams.is_ascii))
     else:
         _print_outline(end, args.levels, streams)
 

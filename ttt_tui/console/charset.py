@@ -29,6 +29,8 @@ STAND_INS: dict[Charset, dict[int, int]] = {
     Charset.CONSOLE: _CONSOLE,
     Charset.ASCII: _ASCII,
 }
+SPELLED_OUT = str.maketrans({"≥": ">=", "≤": "<=", "∞": "inf"})
+"""ASCII for the signs that one character would misstate. Use it wherever the width may change."""
 
 
 def is_dumb(term: str | None) -> bool:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ttt_tui.console.charset import STAND_INS, Charset, detect_charset
+from ttt_tui.console.charset import SPELLED_OUT, STAND_INS, Charset, detect_charset
 from ttt_tui.game.errors import InputError, printable
 from ttt_tui.text.spans import Line, text_of
 
@@ -32,7 +32,10 @@ class Streams:
             sys.stdout.reconfigure(write_through=False, line_buffering=sys.stdout.isatty())
         charset = Charset.ASCII if ascii_only else detect_charset(os.environ, sys.stdout.encoding)
         # A score keeps the minus sign that people search for, and that programs read.
-        self._stand_ins = STAND_INS[charset] | {ord("−"): ord("-")}
+        self._stand_ins: dict[int, int | str] = {**STAND_INS[charset], ord("−"): "-"}
+        self.is_ascii = charset is Charset.ASCII
+        if self.is_ascii:
+            self._stand_ins |= SPELLED_OUT
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         self._colour = sys.stdout.isatty() and not plain and _obeys_colour_codes()
         self._told: set[str] = set()

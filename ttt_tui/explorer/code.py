@@ -87,7 +87,7 @@ def code_lines(
     if len(rows) < height <= sum(map(len, blocks)):  # It fits only with its long lines cut short.
         blocks = [[_shortened(row, width)] for row in rows]
     if values and running < len(blocks):
-        _add_values(blocks[running], f"# {values}", width)
+        _add_values(blocks[running], f"# {viewing.spelled(values)}", width)
     lines = [line for block in blocks for line in block]
     # The end of the function is shown for as long as the running line is in view, to keep it still.
     above = sum(map(len, blocks[:running]))

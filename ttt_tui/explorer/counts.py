@@ -15,6 +15,7 @@ _UNIQUE = "up to symmetry"
 _LABELS = 20
 _ORDERS = 15
 _NUMBERS = 9
+_SHORTEST_BAR = 8
 """These are the widths of the columns."""
 
 
@@ -35,7 +36,7 @@ def count_bars(
     """A bar for every method in every order. `counts` has those that are known so far."""
     most = max((count.nodes or 0 for count in counts), default=0)
     room = width - _LABELS - _ORDERS - _NUMBERS - 3
-    is_narrow = room < 0
+    is_narrow = room < _SHORTEST_BAR
 
     def row(label: str, detail: str, count: NodeCount | None, role: Role) -> Line:
         if is_narrow:

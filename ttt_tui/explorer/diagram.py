@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from ttt_tui.console.charset import SPELLED_OUT
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView, Question, QuestionKind
 from ttt_tui.explorer.placing import Placing, place_along, place_whole
 from ttt_tui.explorer.trees import Path
@@ -50,6 +51,13 @@ class Viewing(NamedTuple):
     """A blank worksheet has only what is given."""
     ascii_only: bool = False
 
+    def spelled(self, text: str) -> str:
+        """In ASCII a bound is `>=3`, so the pointer before a node can't be `>`."""
+        return text.translate(SPELLED_OUT).replace("▸", "@") if self.ascii_only else text
+
+    def spelled_lines(self, lines: list[Line]) -> list[Line]:
+        return [[span._replace(text=self.spelled(span.text)) for span in line] for line in lines]
+
     def asks(self, kind: QuestionKind, view: NodeView) -> bool:
         """Whether this is what the question is waiting to be told about a node."""
         question = self.question
@@ -71,7 +79,7 @@ class Viewing(NamedTuple):
         for kind, words in zip(kinds, moment.window_words(view), strict=False):
             if self.hides(kind, view):
                 words = f"{words[0]} ?" if self.asks(kind, view) else ""
-            shown.append(words.replace(" ", "").replace("∞", "inf") if self.ascii_only else words)
+            shown.append(self.spelled(words).replace(" ", "") if self.ascii_only else words)
         return shown
 
 
@@ -88,6 +96,7 @@ class Diagram:
         self._rows = self._board.rules.height if self._board else 1
         self._half = self._board.rules.width if self._board else 0
         """The columns of a board to the left of its middle one."""
+        self._widest_bound = len(viewing.spelled("≤−1"))
         shows_best = moment.is_last and not viewing.question and not viewing.blank
         best = moment.best_line() if shows_best else []
         self._best = {view.path for view in best}
@@ -103,7 +112,9 @@ class Diagram:
         whole = self._place_whole(levels)
         self.is_whole = whole is not None
         way = (best[:levels] or searched) if self._marked is None else moment.way_to(self._marked)
-        placing = whole or place_along(moment, way, levels, self._folded_extent, self._room)
+        placing = whole or place_along(
+            moment, way, levels, self._folded_extent, self._room, viewing.question is not None
+        )
         self._columns, self._depths = placing
         self._pitch, self._top = self._spacing()
         self._sheet = Sheet(width, min(height, self._bottom))
@@ -153,7 +164,7 @@ class Diagram:
         """There is room for any label that the node has at any step."""
         if self._board:
             has_window = self._moment.trace.method.cuts and view.visit is not None
-            return self._board_extent(view, has_window, len("≤−1"), spacing)
+            return self._board_extent(view, has_window, self._widest_bound, spacing)
         name = self._name(view)
         if given := self._given(view):
             size = len(f"{name} {given}".strip())
@@ -166,7 +177,7 @@ class Diagram:
     def _folded_extent(self, view: NodeView) -> tuple[int, int]:
         if self._board:
             is_active = view.path in self._active
-            label = len("≤−1") if is_active else len(self._label(view).text)
+            label = self._widest_bound if is_active else len(self._label(view).text)
             return self._board_extent(view, is_active and self._moment.trace.method.cuts, label, 0)
         size = max(len(self._label(view).text), 3) + 4
         return size // 2, size - size // 2
@@ -362,7 +373,7 @@ class Diagram:
         label = self._moment.value_span(view)
         if not label.text or viewing.hides(QuestionKind.VALUE, view):
             return Span(given or ("" if self._board else "○"), Role.FAINT)
-        return label
+        return label._replace(text=viewing.spelled(label.text))
 
     def _pointer(self, view: NodeView) -> Span | None:
         """The sign before the marked node, or a tick once it has been rightly answered for."""
@@ -371,7 +382,7 @@ class Diagram:
             return None
         if viewing.question and viewing.given == viewing.question.answer:
             return Span("✓", Role.WIN)
-        return Span("▸", Role.ACCENT)
+        return Span(viewing.spelled("▸"), Role.ACCENT)
 
     def _name(self, view: NodeView) -> str:
         return self._viewing.names.get(view.path) or self._tree.name(view.node)

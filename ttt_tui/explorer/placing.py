@@ -54,17 +54,18 @@ def place_whole(
 
 
 def place_along(
-    moment: Moment, way: Sequence[NodeView], levels: int, extent: Extent, room: int
+    moment: Moment, way: Sequence[NodeView], levels: int, extent: Extent, room: int, is_asked: bool
 ) -> Placing:
     """The nodes on the way to one node, each among its siblings, and that node's children.
 
-    With too few levels for all that, the top stays, and then whatever is nearest to the node.
+    With too few levels for all that, the top stays, and then whatever is nearest to the node. If
+    a question `is_asked` about the node, its children come before those.
     """
     last = len(way) - 1
     below = [last + 1] if moment.has_children(way[-1]) else []
     above = range(last - 2, 0, -1)
     rest = [*above, *below] if len(way) <= levels else [*below, *above]
-    by_importance = [last, 0, last - 1, *rest]
+    by_importance = [last, *(below if is_asked else []), 0, last - 1, *rest]
     depths = sorted([depth for depth in dict.fromkeys(by_importance) if depth >= 0][:levels])
     columns: dict[Path, int] = {}
     for depth in depths:

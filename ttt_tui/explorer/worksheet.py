@@ -133,26 +133,26 @@ class Worksheet:
         return [end.value_span(view).text, *window, ", ".join(skipped) or "none"]
 
 
-def worksheet_lines(sheet: Worksheet) -> list[Line]:
+def worksheet_lines(sheet: Worksheet, ascii_only: bool = False) -> list[Line]:
     """The sheet as text."""
+    viewing = Viewing(names=sheet.names, blank=sheet.blank, ascii_only=ascii_only)
     lines = [[Span(sheet.title, Role.STRONG)]]
     for paragraph in sheet.instructions():
-        lines += wrap([Span(paragraph)], _PROSE_WIDTH)
-    lines += [[], *_drawing(sheet), []]
+        lines += wrap([Span(viewing.spelled(paragraph))], _PROSE_WIDTH)
+    lines += [[], *_drawing(sheet, viewing), []]
     rows = [sheet.columns, *sheet.rows()]
     first = max(10, *(len(row[0]) + 2 for row in rows))
     for name, *fields in rows:
-        filled = (f"{field or _BLANK * sheet.blank:<9} " for field in fields)
+        filled = (f"{viewing.spelled(field) or _BLANK * sheet.blank:<9} " for field in fields)
         lines.append([Span(name.ljust(first) + "".join(filled))])
     lines.append([])
     lines += [[Span(f"{text}: {answer or _BLANK}")] for text, answer in sheet.last_questions()]
     return lines
 
 
-def _drawing(sheet: Worksheet) -> list[Line]:
+def _drawing(sheet: Worksheet, viewing: Viewing) -> list[Line]:
     """A diagram, or an outline where that is too wide or would not show the branches' numbers."""
     end = sheet.end
-    viewing = Viewing(names=sheet.names, blank=sheet.blank)
     diagram = Diagram(end, viewing, _PAGE_WIDTH, _PAGE_HEIGHT)
     needs_numbers = sheet.is_sorted and bool(end.tree.given_leaves())
     if diagram.is_whole and sheet.names and not needs_numbers:

@@ -1,5 +1,6 @@
 """Help: the keys of the screen behind it, taken from that screen's bindings, and the signs."""
 
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from textual.app import ComposeResult
@@ -31,7 +32,9 @@ class HelpDialog(Dialog[None]):
         self._keys: dict[str, dict[str, None]] = {}
         for _, binding, _, tooltip in screen.active_bindings.values():
             if tooltip:
-                self._keys.setdefault(tooltip, {})[screen.app.get_key_display(binding)] = None
+                # The footer shows a pair of arrows as one key, but here each key has its own name.
+                own = replace(binding, key_display=None) if binding.show else binding
+                self._keys.setdefault(tooltip, {})[screen.app.get_key_display(own)] = None
 
     def compose(self) -> ComposeResult:
         keys: list[Line] = [[Span("Keys in this tab", Role.STRONG)]]

@@ -1,6 +1,7 @@
 """What the signs in the drawing of a search mean."""
 
 from ttt_tui.explorer.depth_first import DepthFirstTrace
+from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.trace import Trace
 from ttt_tui.text.spans import Role
 from ttt_tui.ui.drawing.legend import Sign
@@ -24,7 +25,7 @@ _MARKS = (
 )
 
 
-def tree_signs(trace: Trace) -> list[Sign]:
+def tree_signs(trace: Trace, viewing: Viewing) -> list[Sign]:
     """The signs that this search can show, with the most useful first."""
     signs = list(_SIDES)
     if trace.method.cuts:
@@ -32,7 +33,7 @@ def tree_signs(trace: Trace) -> list[Sign]:
     if isinstance(trace, DepthFirstTrace):
         signs += _BOUNDS
     signs += _RESULTS if trace.tree.position(trace.tree.root) else [_NO_VALUE]
-    return [sign._replace(text=sign.text.rjust(3)) for sign in (*signs, *_MARKS)]
+    return [sign._replace(text=viewing.spelled(sign.text).rjust(3)) for sign in (*signs, *_MARKS)]
 
 
 def value_note(trace: Trace) -> str:

@@ -13,7 +13,7 @@ from textual.containers import Container
 from ttt_tui.console.charset import Charset
 from ttt_tui.explorer.code import code_lines, stack_lines, stack_title
 from ttt_tui.explorer.counts import count_bars
-from ttt_tui.explorer.diagram import Diagram
+from ttt_tui.explorer.diagram import Diagram, Viewing
 from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS, NodeCount
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import GUEST_LIMITS, Order
@@ -120,6 +120,10 @@ class ExplorerScreen(TabScreen):
 
     # What is shown.
 
+    @property
+    def _viewing(self) -> Viewing:
+        return self.explorer.viewing._replace(ascii_only=self.app.session.charset is Charset.ASCII)
+
     def show(self) -> None:
         explorer = self.explorer
         self.set_class(explorer.mode is ExplorerMode.COUNTS, "-counts")
@@ -129,7 +133,7 @@ class ExplorerScreen(TabScreen):
         self._show_search()
         title, lines = explorer.words()
         self._words.set_title(title)
-        self._words.lines = lines
+        self._words.lines = self._viewing.spelled_lines(lines)
         if explorer.is_running:
             self._timer.resume()
         else:
@@ -153,9 +157,8 @@ class ExplorerScreen(TabScreen):
         if explorer.counts is not None:
             self._diagram.draw = partial(count_bars, explorer.counts, explorer.options)
         elif moment := explorer.moment:
-            is_ascii = self.app.session.charset is Charset.ASCII
-            viewing = explorer.viewing._replace(ascii_only=is_ascii)
-            signs = legend_lines(tree_signs(moment.trace))[1:]
+            viewing = self._viewing
+            signs = legend_lines(tree_signs(moment.trace, viewing))[1:]
             self._diagram.draw = lambda *size: Diagram(moment, viewing, *size).lines()
             self._code.draw = partial(code_lines, moment, viewing)
             self._calls.draw = partial(stack_lines, moment, viewing)
@@ -173,8 +176,9 @@ class ExplorerScreen(TabScreen):
         if moment is None or self.explorer.mode is ExplorerMode.COUNTS:
             return []
         drawn = "".join(map(text_of, self._diagram.lines))
-        signs = [sign for sign in tree_signs(moment.trace) if sign.text.strip() in drawn]
-        return legend_lines(signs, [value_note(moment.trace)])
+        signs = tree_signs(moment.trace, self._viewing)
+        in_view = [sign for sign in signs if sign.text.strip() in drawn]
+        return legend_lines(in_view, [value_note(moment.trace)])
 
     def ask_for_a_subject(self) -> Subject | None:
         if position := self.explorer.chosen_position():
