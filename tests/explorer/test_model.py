@@ -195,7 +195,7 @@ def test_feedback_stays_on_its_node_and_the_quiz_ends_with_a_score():
         quiz.answer(wrong if question.kind is QuestionKind.VALUE else question.answer)
         quiz.answer(question.answer)
         assert said(explorer).startswith(f"Question {number} of 10: ")
-        assert said(explorer).endswith(question.explanation)
+        assert question.explanation in said(explorer)
         assert (explorer.moment.step, explorer.viewing.question) == (step, question)
         quiz.go_on()
     assert said(explorer) == "Your score: 8 of 10 right. To practise: backing values up."

@@ -29,7 +29,7 @@ async def test_stepping_forwards_and_back_shows_the_cut_and_its_line_of_code():
         start = user.text
         await user.press(TO_THE_CUT)
         assert "So max never comes here" in user.words_in("#words")
-        assert "▸ if alpha >= beta: 3 >= 2 break" in user.words_in("#code")
+        assert "▸ if alpha >= beta: # 3 >= 2 break" in user.words_in("#code")
         assert "branch 2 min best so far 2" in user.words_in("#calls")
         assert all(words in user.words_in("#tree") for words in ("╳", "α 3 │ β +∞", "β 2"))
         await user.press("end up")
@@ -71,7 +71,8 @@ async def test_a_quiz_says_what_each_key_does_and_ends_with_a_score(check):
         assert "←→ choose  enter answer  esc stop" in user.lines[-1]
         await user.click("[ ")
         check(user)
-        await user.press("enter enter enter escape")
+        await user.click("[next]")
+        await user.press("enter enter escape")
         assert "of 2 right. You left 8 unanswered." in user.words_in("#words")
         await user.press("enter")
         assert "Question 1 of 10" in user.text

@@ -5,7 +5,7 @@ the drawing keeps the root, and the way to the node in question. It never needs 
 """
 
 from collections.abc import Collection, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from ttt_tui.console.charset import SPELLED_OUT
@@ -54,9 +54,6 @@ class Viewing(NamedTuple):
     def spelled(self, text: str) -> str:
         """In ASCII a bound is `>=3`, so the pointer before a node can't be `>`."""
         return text.translate(SPELLED_OUT).replace("▸", "@") if self.ascii_only else text
-
-    def spelled_lines(self, lines: list[Line]) -> list[Line]:
-        return [[span._replace(text=self.spelled(span.text)) for span in line] for line in lines]
 
     def asks(self, kind: QuestionKind, view: NodeView) -> bool:
         """Whether this is what the question is waiting to be told about a node."""
@@ -132,9 +129,10 @@ class Diagram:
         end = trace.end
         if end.path[0].node != self._moment.path[0].node:
             return None
+        children = cache(lambda view: end.children(view) if self._opens(view) else [])
         for spacing, gap in _BOARD_SPACINGS if self._board else _NUMBER_SPACINGS:
             extent = partial(self._whole_extent, spacing=spacing)
-            if placing := place_whole(end, self._opens, extent, gap, self._room):
+            if placing := place_whole(end.path[0], children, extent, gap, self._room):
                 staggered = not self._board and not spacing
                 if (
                     len(placing.depths) > levels

@@ -20,18 +20,18 @@ class Placing(NamedTuple):
 
 
 def place_whole(
-    moment: Moment, opens: Callable[[NodeView], bool], extent: Extent, gap: int, room: int
+    top: NodeView, below: Callable[[NodeView], list[NodeView]], extent: Extent, gap: int, room: int
 ) -> Placing | None:
     """Leaves side by side, and each parent over its children. `None` if that needs more room.
 
-    `gap` is added after each family of leaves.
+    `below` gives the children that are drawn. `gap` is added after each family of leaves.
     """
     columns: dict[Path, int] = {}
     width = 0
 
     def place(view: NodeView, at_least: tuple[int, int]) -> bool:
         nonlocal width
-        children = moment.children(view) if opens(view) else []
+        children = below(view)
         left, right = map(max, extent(view), at_least)
         if not children:
             columns[view.path] = width + left
@@ -46,7 +46,7 @@ def place_whole(
             width += gap
         return width - gap <= room
 
-    if not place(moment.path[0], (0, 0)) or width - gap * (len(columns) > 1) > room:
+    if not place(top, (0, 0)) or width - gap * (len(columns) > 1) > room:
         return None
     margin = (room - width + gap) // 2
     depths = list(range(max(map(len, columns)) + 1))

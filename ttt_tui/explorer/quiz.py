@@ -81,6 +81,11 @@ class Quiz:
         else:
             self.is_over = True
 
+    def pick(self, place: int) -> None:
+        """As `go_on`, for a click on the choice at that place."""
+        self.highlighted = place
+        self.go_on()
+
     def title(self) -> str:
         return "Your score" if self.is_over else f"Question {self.index + 1} of {len(self.items)}"
 
@@ -90,7 +95,8 @@ class Quiz:
             return [self._score()]
         if self.given is None:
             return question_lines(self.question, self.highlighted)
-        return [verdict_line(self.question, self.given)]
+        button = Span("[next]", Role.ACCENT, Tint.MARKED, (0,))
+        return [[*verdict_line(self.question, self.given), Span(" "), button]]
 
     def _score(self) -> Line:
         if not self.answers:

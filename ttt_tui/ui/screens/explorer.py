@@ -8,12 +8,7 @@ from typing import ClassVar
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container
 
-from ttt_tui.console.charset import Charset
-from ttt_tui.explorer.code import code_lines, stack_lines, stack_title
-from ttt_tui.explorer.counts import count_bars
-from ttt_tui.explorer.diagram import Diagram, Viewing
 from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS, NodeCount
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import GUEST_LIMITS, Order
@@ -22,15 +17,14 @@ from ttt_tui.explorer.trees import Tree
 from ttt_tui.game.game import Game
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side
-from ttt_tui.text.spans import Line, text_of
-from ttt_tui.ui.drawing.legend import legend_lines
-from ttt_tui.ui.drawing.tree_signs import tree_signs, value_note
+from ttt_tui.text.spans import Line
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.screens.tab import Subject, TabScreen
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.controls import Control, Controls
+from ttt_tui.ui.widgets.search_view import SearchView
 from ttt_tui.ui.widgets.setting import Setting
-from ttt_tui.ui.widgets.text import FittedText, Text
+from ttt_tui.ui.widgets.text import Text
 
 _STEP = "Step back or forth"
 _SKIP = "Skip a subtree or a layer"
@@ -88,19 +82,12 @@ class ExplorerScreen(TabScreen):
             ExplorerMode.QUIZ: Control("Quiz", "quiz"),
             ExplorerMode.COUNTS: Control("Counts", "counts"),
         }
-        self._code_switch = Control("Hide code", "switch_code")
-        self._diagram = FittedText(id="tree", title="Tree")
-        self._code = FittedText(id="code", title="Code")
-        self._calls = FittedText(id="calls", title="Calls")
-        self._signs = FittedText(id="signs", title="Signs")
-        self._words = Text(id="words", title="Step")
+        self._code_switch = Control("Hide code", "switch_code", id="code-switch")
+        self._view = SearchView(self.app.session.charset)
 
     def compose_body(self) -> ComposeResult:
         yield Controls(self._method, self._order, self._depth, id="settings")
-        with Container(id="body"):
-            yield self._diagram
-            yield Container(self._code, self._calls, self._signs, id="program")
-            yield self._words
+        yield self._view
         with Controls(id="actions"):
             yield from self._modes.values()
             yield self._tree
@@ -120,20 +107,13 @@ class ExplorerScreen(TabScreen):
 
     # What is shown.
 
-    @property
-    def _viewing(self) -> Viewing:
-        return self.explorer.viewing._replace(ascii_only=self.app.session.charset is Charset.ASCII)
-
     def show(self) -> None:
         explorer = self.explorer
         self.set_class(explorer.mode is ExplorerMode.COUNTS, "-counts")
         self.set_class(explorer.mode is ExplorerMode.QUIZ, "-quiz")
         self.set_class(explorer.options.method is BACKWARD_INDUCTION, "-table")
         self._show_controls()
-        self._show_search()
-        title, lines = explorer.words()
-        self._words.set_title(title)
-        self._words.lines = self._viewing.spelled_lines(lines)
+        self._view.show(explorer)
         if explorer.is_running:
             self._timer.resume()
         else:
@@ -151,34 +131,12 @@ class ExplorerScreen(TabScreen):
             button.set_class(mode is explorer.mode, "-current")
         self._code_switch.set_label("Show code" if self.has_class("-no-code") else "Hide code")
 
-    def _show_search(self) -> None:
-        explorer = self.explorer
-        self._diagram.set_title(explorer.title())
-        if explorer.counts is not None:
-            self._diagram.draw = partial(count_bars, explorer.counts, explorer.options)
-        elif moment := explorer.moment:
-            viewing = self._viewing
-            signs = legend_lines(tree_signs(moment.trace, viewing))[1:]
-            self._diagram.draw = lambda *size: Diagram(moment, viewing, *size).lines()
-            self._code.draw = partial(code_lines, moment, viewing)
-            self._calls.draw = partial(stack_lines, moment, viewing)
-            self._calls.set_title(stack_title(moment))
-            self._signs.draw = lambda _, height: signs[:height]
-        else:
-            for panel in (self._diagram, self._code, self._calls):
-                panel.draw = lambda *_: []
-
     def _make_room_for_a_notice(self, notice: str) -> None:
         self.status_bar.display = bool(notice)
 
     def legend(self) -> list[Line]:
         moment = self.explorer.moment
-        if moment is None or self.explorer.mode is ExplorerMode.COUNTS:
-            return []
-        drawn = "".join(map(text_of, self._diagram.lines))
-        signs = tree_signs(moment.trace, self._viewing)
-        in_view = [sign for sign in signs if sign.text.strip() in drawn]
-        return legend_lines(in_view, [value_note(moment.trace)])
+        return self._view.legend(moment) if moment and self.explorer.counts is None else []
 
     def ask_for_a_subject(self) -> Subject | None:
         if position := self.explorer.chosen_position():
@@ -237,13 +195,10 @@ class ExplorerScreen(TabScreen):
         self.restart()
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
-        quiz = self.explorer.quiz
-        if message.text is self._diagram:
+        if message.text is self._view.diagram:
             self.explorer.choose(message.target)
-        elif quiz and quiz.question and quiz.given is None:
-            quiz.answer(quiz.question.choices[message.target[0]])
-        elif quiz:
-            quiz.go_on()
+        elif self.explorer.quiz:
+            self.explorer.quiz.pick(message.target[0])
         self.update()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
