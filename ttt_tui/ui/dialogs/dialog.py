@@ -36,7 +36,8 @@ class Dialog(ModalScreen[Result | None]):
 def buttons(**actions: str) -> HorizontalGroup:
     """A row of buttons for the mouse: each action with its label, which names its key."""
     row = [
-        Button(label, action=f"screen.{action}", compact=True) for action, label in actions.items()
+        Button(label, action=f"screen.{action}", compact=True, id=action)
+        for action, label in actions.items()
     ]
     for button in row:
         button.can_focus = False

@@ -45,7 +45,7 @@ class FriendDialog(NewGameDialog):
 
     def compose_questions(self) -> ComposeResult:
         yield Text([[Span("At this keyboard", Role.STRONG)]], id="first-way")
-        yield Text([[Span("Take turns here. s hides the scores.")]])
+        yield Text([[Span("Take turns. In the game, s hides the scores.")]])
         yield from super().compose_questions()
         yield Text(hosting_lines(self._host), id="second-way")
 
@@ -115,7 +115,7 @@ class RoomDialog(NewGameDialog):
             does = "Join"
         else:
             does = "Play here" if self._side.value is Side.BOTH else "Make a room"
-        start = self.query(Button).first()
+        start = self.query_one("#start", Button)
         start.label = Content(f"{does} (enter)")
         start.refresh(layout=True)
 
