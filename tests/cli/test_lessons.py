@@ -24,7 +24,7 @@ def test_a_pipe_gets_a_line_for_each_lesson():
 def test_a_pipe_gets_a_lesson_s_text_with_the_answers_last():
     done = run("lessons", "4", "--ascii")
     assert done.stdout.isascii()
-    assert done.stdout.startswith("Lesson 4/7")
+    assert done.stdout.startswith("Lesson 4/")
     assert done.stdout.endswith("Step 7: 8\nStep 8: 10\n")
 
 
@@ -35,9 +35,9 @@ def test_a_lesson_s_text_has_every_question(lesson):
 
 
 def test_a_lesson_that_does_not_exist():
-    done = run("lessons", "8")
+    done = run("lessons", "99")
     assert done.returncode == 2
-    assert "there is no lesson '8': give 1 to 7" in done.stderr
+    assert f"there is no lesson '99': give 1 to {len(LESSONS)}" in done.stderr
 
 
 def test_the_plain_command_takes_letters_words_and_cells():
@@ -67,5 +67,5 @@ def test_the_plain_list_leads_from_one_lesson_to_the_next():
     said, _ = converse(None, ["nine", "", *first, "", "words"])
     assert "There is no lesson 'nine'" in said
     assert "✓ 1. Who won?" in said
-    assert "Lesson 2/7" in said
+    assert "Lesson 2/" in said
     assert "node: a position in a tree" in said

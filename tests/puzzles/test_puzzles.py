@@ -84,6 +84,8 @@ def test_every_puzzle_of_3x3_has_a_solution_and_its_theme_is_true(theme):
                 assert (len(answers), wins) == (1, set())
             case "deep":
                 assert (min(moves[move] for move in wins), puzzle.wins_in) == (5, 3)
+            case key:
+                pytest.fail(f"add a case that checks what the theme {key!r} claims")
 
 
 @pytest.mark.parametrize(

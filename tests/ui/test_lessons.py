@@ -22,7 +22,7 @@ async def test_a_lesson_by_keys_is_ticked_and_stays_so_after_a_restart(tmp_path)
         await user.press_at_once("up enter enter down enter enter down down enter enter")
         await user.sees("Lesson 1 is done")
         await user.press("enter")
-        assert "2/7 · Max and min" in user.text
+        assert "· Max and min" in user.text
         await user.press("5 escape")
         assert "It goes on at step 2 of 8." in user.text
     async with learning(store=Store(tmp_path)) as user:
@@ -61,6 +61,15 @@ async def test_from_a_game_the_search_still_opens_at_its_position():
         assert "Press t again" in user.text
         await user.press("t")
         assert "X O ·" in user.text
+
+
+async def test_the_parts_of_learn_can_be_reached_in_a_narrower_window():
+    async with learning(size=(70, 24)) as user:
+        assert "Games" in user.lines[0]
+        assert "Approximations" in user.lines[0]
+        [search] = (c for c in user.app.get_system_commands(user.screen) if c[0] == "Learn: Search")
+        user.app.call_later(search.callback)
+        await user.sees("Alpha-beta")
 
 
 async def test_help_has_the_words_so_far():

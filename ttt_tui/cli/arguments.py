@@ -22,7 +22,7 @@ COMMANDS = {
     "review": "say where a game was decided, and why",
     "games": "list your saved games, each as the command that reviews it",
     "puzzles": "practise on positions in which the choice matters",
-    "lessons": "learn minimax and alpha-beta, in seven short lessons",
+    "lessons": "learn minimax and alpha-beta, in short lessons",
     "tree": "watch a search, step by step",
     "learn": "measure an approximate method against the solved game",
     "check": "test an engine on every position",

@@ -1,4 +1,4 @@
-"""The lessons, read from their files. `docs/teaching.md` describes the format."""
+"""The lessons, read from their files. `docs/course.md` describes the format."""
 
 import tomllib
 from collections.abc import Mapping
@@ -59,7 +59,7 @@ def _paragraph(text: str) -> str:
 def _read_step(fields: dict[str, Any]) -> Step:
     """Each entry of `again` is another form, and lists only the fields in which it differs."""
     terms = fields.pop("terms", {})
-    changes: list[dict[str, Any]] = [{}, *fields.pop("again")]
+    changes: list[dict[str, Any]] = [{}, *fields.pop("again", [])]
     return Step([Form(**fields | changed) for changed in changes], terms)
 
 

@@ -314,6 +314,10 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         """These replace Textual's own commands, one of which would write a file."""
         if isinstance(screen, TabScreen):
             yield from screen.commands()
+        for tab in TABS.values() if self.session.tab in TABS else ():
+            if tab.part:
+                title = f"{tab.title}: {tab.part}"
+                yield SystemCommand(title, "", partial(self.open_tab, tab.name))
         bindings = {
             binding.tooltip: binding
             for node, binding, enabled, _ in reversed(screen.active_bindings.values())

@@ -69,18 +69,23 @@ class TabBar(HorizontalGroup):
         self._fit(self.size.width)
 
     def _fit(self, width: int) -> None:
-        """Where the window is narrow, the parts are left out first, and then the keys."""
+        """Where the window is narrow, the keys give way to the parts, for as long as those fit."""
         if self._tab is None:
             return
-        with_keys = sum(len(_label(tab, with_key=True)) + 2 for tab in main_tabs()) <= width
+        needed = sum(len(each.part) + 1 for each in parts_of(self._tab) if each.part)
+        shows_parts = _width_of_the_tabs(with_keys=False) + needed <= width
+        with_keys = _width_of_the_tabs(with_keys=True) + needed * shows_parts <= width
         for tab in self._main:
             if (label := _label(TABS[str(tab.id)], with_keys)).plain != tab.label_text:
                 tab.label = label
-        used = sum(len(tab.label_text) + 2 for tab in self._main)
-        self.query_one("#tabs").styles.width = used
+        self.query_one("#tabs").styles.width = _width_of_the_tabs(with_keys)
         for parts in self.query("#parts"):
-            parts.styles.width = needed = sum(len(each.part) + 1 for each in parts_of(self._tab))
-            parts.display = used + needed <= width
+            parts.styles.width = needed
+            parts.display = shows_parts
+
+
+def _width_of_the_tabs(with_keys: bool) -> int:
+    return sum(len(_label(tab, with_keys)) + 2 for tab in main_tabs())
 
 
 def _label(tab: TabRecord, with_key: bool) -> Content:
