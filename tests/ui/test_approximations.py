@@ -65,7 +65,6 @@ async def test_a_game_against_it_and_a_game_that_it_loses():
         await user.press("v")
         assert user.position == inspection.game.position
 
-        await user.press("t")
         user.app.open_tab("approximations")
         await user.settle()
         assert f"It loses as {inspection.its_side}" in user.text

@@ -1,8 +1,13 @@
 """The screen of `ttt-tui debug`."""
 
+import asyncio
 import shutil
+import time
 from contextlib import asynccontextmanager
 
+import pytest
+
+from tests.command import PATIENCE
 from tests.marking.checking import ASSIGNMENT, ENGINES
 from tests.ui.driving import running
 from ttt_tui.marking.debugging.debugger import Debugger
@@ -21,15 +26,15 @@ async def debugging(file, source):
 
 
 async def sees(user, words):
-    """As `user.sees`, but it draws the screen only when the debugger has news."""
-    debugger = user.screen.debugger
+    """As `user.sees`, but it looks less often, since a check takes a while."""
+    deadline = time.monotonic() + PATIENCE
     while words not in user.text:
-        seen = (debugger.progress, debugger.outline)
-        await user.until(lambda seen=seen: (debugger.progress, debugger.outline) != seen)
-        await user.settle()
+        assert time.monotonic() < deadline, f"still waiting, at this screen:\n{user.text}"
+        await asyncio.sleep(0.2)
+    await user.settle()
 
 
-async def test_from_the_first_wrong_call_to_a_perfect_engine(tmp_path, check):
+async def test_the_first_wrong_call_its_source_and_a_game_that_it_loses(tmp_path, check):
     shutil.copy(ENGINES / "assignment.py", tmp_path)
     file = tmp_path / "tictactoe.py"
     async with debugging(file, (ENGINES / "starts_at_zero.py").read_text()) as user:
@@ -37,12 +42,7 @@ async def test_from_the_first_wrong_call_to_a_perfect_engine(tmp_path, check):
         await sees(user, "beatable")
         await sees(user, "first wrong")
         assert "What does its value start at?" in user.words_in("#advice")
-        check(user, "80x24")
-        for size in (120, 35), (40, 12), (80, 24):
-            await user.pilot.resize_terminal(*size)
-            await user.settle()
-            if size != (80, 24):
-                check(user, "{}x{}".format(*size))
+        check(user)
 
         await user.press("down")
         assert "max_value() gave +1, which is right." in user.words_in("#advice")
@@ -59,13 +59,26 @@ async def test_from_the_first_wrong_call_to_a_perfect_engine(tmp_path, check):
         await user.click("Watch it lose")
         assert inspection.game.position.winner is inspection.its_side.other
         assert "It made a mistake" in user.text
+        await user.press("n o v t escape")
+        assert isinstance(user.screen, DebugScreen)
 
+
+@pytest.mark.slow
+async def test_other_sizes_and_a_save_that_makes_it_perfect(tmp_path, check):
+    shutil.copy(ENGINES / "assignment.py", tmp_path)
+    file = tmp_path / "tictactoe.py"
+    async with debugging(file, (ENGINES / "starts_at_zero.py").read_text()) as user:
+        await sees(user, "beatable")
+        await sees(user, "first wrong")
+        for size in (40, 12), (120, 35):
+            await user.pilot.resize_terminal(*size)
+            await user.settle()
+            check(user, "{}x{}".format(*size))
         file.write_text(ASSIGNMENT)
         await sees(user, "Perfect!")
         check(user, "perfect")
-        await user.press("z 1 n v t")
-        assert inspection.game.moves == (0, 4)
-        assert isinstance(user.screen, DebugScreen)
+        await user.press("z 1")
+        assert user.screen.inspection.game.moves == (0, 4)
 
 
 async def test_the_starter_and_a_syntax_error(tmp_path, check):

@@ -1,6 +1,7 @@
 """The words for results: one method's checkpoints and costs, and the four side by side."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from ttt_tui.approximations.measure import Checkpoint, TrainingPlan
@@ -84,13 +85,17 @@ def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> list[L
     """A heading, a row for each method, and one for the exact table, in the columns that fit."""
     question = "Can it be beaten?" if width >= _FULL_WIDTH else "Beatable?"
     heading = _Figures("Method", "Stored", "Work for a move", "Wrong", question)
-    stored = sum(1 for _ in table_for(CLASSIC).positions())
-    exact = _Figures("Exact table", f"{stored:,}", "9 look-ups", "0", "no")
+    exact = _Figures("Exact table", f"{_size_of_the_table():,}", "9 look-ups", "0", "no")
     return [
         heading.line(Role.FAINT, width),
         *(_figures(name, latest.get(name)).line(Role.PLAIN, width) for name in METHODS),
         exact.line(Role.WIN, width),
     ]
+
+
+@cache
+def _size_of_the_table() -> int:
+    return sum(1 for _ in table_for(CLASSIC).positions())
 
 
 def _figures(method: str, checkpoint: Checkpoint | None) -> _Figures:

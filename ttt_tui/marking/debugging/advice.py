@@ -22,6 +22,7 @@ from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import sentence
 
 _SEARCH = "Your search, beside the truth"
+_LONGEST_NAME = 30
 _HOW_TO_BEGIN = "Write it in your editor, in place of the raise, and save."
 _UNCHECKED = ("·", "checking…", Role.FAINT)
 _RIGHT = ("✓", "right", Role.WIN)
@@ -73,9 +74,14 @@ def advise(debugger: Debugger) -> Advice | None:
 def headline(debugger: Debugger) -> Line:
     """As in "tictactoe.py · beatable · 282 wrong of 4,520"."""
     file = debugger.submission.file
-    name = Span(printable(file.name if file else debugger.submission.name)[-30:], Role.STRONG)
+    name = printable(file.name if file else debugger.submission.name)
+    if len(name) > _LONGEST_NAME:
+        name = f"…{name[1 - _LONGEST_NAME :]}"
     parts = [Span("checking…")] if debugger.is_out_of_date else _standing(debugger.progress)
-    return [name, *(span for part in parts for span in (Span(" · ", Role.FAINT), part))]
+    line = [Span(name, Role.STRONG)]
+    for part in parts:
+        line += [Span(" · ", Role.FAINT), part]
+    return line
 
 
 def checklist(progress: Progress) -> list[Line]:
@@ -146,7 +152,9 @@ def _stalled(stall: Stall) -> Advice:
 def _at_a_mistake(debugger: Debugger, fault: Fault | None) -> Advice | None:
     grade = debugger.progress.grade
     if debugger.outline:
-        return _about_a_call(debugger.outline, grade)
+        advice = _about_a_call(debugger.outline, grade)
+        failure = _paragraphs(fault and sentence(str(fault)), role=Role.LOSS)
+        return advice._replace(lines=[*failure, *advice.lines])
     if debugger.is_tracing:
         return Advice(_SEARCH, _paragraphs("Recording its calls…", role=Role.FAINT))
     if fault:

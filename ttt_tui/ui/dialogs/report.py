@@ -9,7 +9,7 @@ from textual.containers import Vertical, VerticalScroll
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
 from ttt_tui.ui.keys import bind
-from ttt_tui.ui.widgets.text import Text
+from ttt_tui.ui.widgets.report import ReportText
 
 
 class ReportDialog(Dialog[None]):
@@ -23,12 +23,12 @@ class ReportDialog(Dialog[None]):
 
     def __init__(self, lines: list[Line]) -> None:
         super().__init__()
-        self._lines = lines
+        self._report = ReportText(lines)
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as dialog:
             dialog.border_title = "Full report"
-            yield VerticalScroll(Text(self._lines))
+            yield VerticalScroll(self._report)
             yield buttons(dismiss="Close (esc)")
 
     def action_scroll(self, rows: int) -> None:

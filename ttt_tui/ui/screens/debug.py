@@ -28,6 +28,7 @@ from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.controls import Control, Controls
 from ttt_tui.ui.widgets.menu import Menu
+from ttt_tui.ui.widgets.report import ReportText
 from ttt_tui.ui.widgets.source import SourceView
 from ttt_tui.ui.widgets.text import Text
 
@@ -70,7 +71,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
             classes="panel",
         )
         self._source = SourceView(id="below", classes="panel")
-        self._report = Text()
+        self._report = ReportText()
         self._below = self._source if debugger.submission.file else self._report_panel()
 
     def _report_panel(self) -> VerticalScroll:
