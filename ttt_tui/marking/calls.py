@@ -56,6 +56,11 @@ class CallTree(NamedTuple):
         return call
 
 
+def pair_words(cell: Cell) -> str:
+    """A cell as a Python engine writes it: `(row, column)`, from 0."""
+    return str(divmod(cell, 3))
+
+
 def result_words(result: object) -> str:
     """As Python writes it, but with a plus before a positive number, as in a score."""
     if isinstance(result, int | float) and not isinstance(result, bool):

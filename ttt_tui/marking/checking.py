@@ -7,8 +7,10 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 from ttt_tui.engine.judgement import Judgement, Verdict, positions_for
 from ttt_tui.engine.solver import Stop, StoppedError, never
+from ttt_tui.game.rules import CLASSIC
 from ttt_tui.marking.asking import OnAnswer, ask_everywhere
 from ttt_tui.marking.blame import assign_blame, check_moves
+from ttt_tui.marking.calls import pair_words
 from ttt_tui.marking.diagnosis import diagnose
 from ttt_tui.marking.fitting import open_engine
 from ttt_tui.marking.grade import Grade
@@ -74,6 +76,7 @@ def _grade(runner: EngineRunner, on_answer: OnAnswer) -> Grade:
     play = ask_everywhere(runner, on_answer)
     tree = find_first_wrong_call(runner, play)
     functions, suspect, own_play = assign_blame(runner, play)
+    name = pair_words if runner.submission.file else CLASSIC.name
     return Grade(
         runner.submission,
         play.judgement,
@@ -82,7 +85,7 @@ def _grade(runner: EngineRunner, on_answer: OnAnswer) -> Grade:
         moves=check_moves(play, runner.options.side),
         suspect=suspect,
         own_judgement=own_play.judgement,
-        diagnosis=diagnose(own_play, tree if suspect == "minimax" else None),
+        diagnosis=diagnose(own_play, name, tree if suspect == "minimax" else None),
         call_tree=tree,
         adapter=runner.adapter,
         skipped=runner.loaded.get("skipped", ()),

@@ -1,7 +1,7 @@
 """The usual mistakes in a `minimax`. One is named only if every answer fits it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.faults import Answer, Fault, FaultKind
@@ -10,8 +10,7 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.marking.asking import Play
-from ttt_tui.marking.calls import CallTree
-from ttt_tui.marking.host.specification import board_of
+from ttt_tui.marking.calls import CallTree, pair_words
 from ttt_tui.marking.recursion.causes import STOPS_EARLY
 
 _FEWEST_SIGNS = 5
@@ -22,10 +21,17 @@ _CENTRE = 4
 _Moves = Mapping[Position, Cell]
 
 
-def diagnose(play: Play, tree: CallTree | None = None) -> str | None:
-    """What all of an engine's answers have in common. `tree` may show another cause."""
+def diagnose(
+    play: Play, name: Callable[[Cell], str] = pair_words, tree: CallTree | None = None
+) -> str | None:
+    """What all of an engine's answers have in common.
+
+    `name` writes a cell as the engine's author does, and `tree` may show another cause.
+    """
     if play.varied:
-        return _varies(play)
+        better, worse = map(name, next(iter(play.varied.values())))
+        both = f"both {better}, which is right, and {worse}, which is wrong"
+        return f"Its answers vary: on one board it gave {both}."
     answers = play.answers
     bad = play.failed
     if len(bad) < _FEWEST_SIGNS:
@@ -44,8 +50,8 @@ def diagnose(play: Play, tree: CallTree | None = None) -> str | None:
         is_usual = 2 * len(bad) > sum(at.turn in erring for at in answers)
         return alone.strip() if sound and is_usual else None
     if (cell := _favourite(moves, bad)) is not None:
-        name = f"the centre, {divmod(cell, 3)}," if cell == _CENTRE else str(divmod(cell, 3))
-        return f"It takes {name} whenever that is free, and all its wrong moves are there."
+        place = f"the centre, {name(cell)}," if cell == _CENTRE else name(cell)
+        return f"It takes {place} whenever that is free, and all its wrong moves are there."
     moves = {at: moves[at] for at in bad} | moves  # A wrong answer refutes a guess soonest.
     theirs = {at: cell for at, cell in moves.items() if at.turn in erring}
     if _picks_the_worst(theirs) or _plays_to_lose(theirs):
@@ -58,15 +64,6 @@ def diagnose(play: Play, tree: CallTree | None = None) -> str | None:
         claim = "It sees" if tree else "It plays as if it sees"
         return f"{claim} only {plies} ahead: every answer is right if a later end counts as a draw."
     return alone.strip() if sound and len(bad) >= 10 * _FEWEST_SIGNS else None
-
-
-def _varies(play: Play) -> str:
-    position = min(play.varied, key=lambda at: at.empty.bit_count())
-    right, wrong = (divmod(cell, 3) for cell in play.varied[position])
-    return (
-        f"Its answers vary: minimax({board_of(position)!r}) gave both {right}, which is right, "
-        f"and {wrong}, which is wrong."
-    )
 
 
 def _favourite(moves: _Moves, bad: list[Position]) -> Cell | None:

@@ -57,9 +57,10 @@ def report(grade: Grade) -> list[Line]:
     for name in grade.faulty:
         lines += _function(grade, name)
         if name == grade.suspect:
-            lines += _first_wrong_call(grade)
-    lines += _errors(grade) + _wrong_moves(grade) + _mark(grade)
-    return lines + _loss(grade)
+            lines += _first_wrong_call(grade) + _errors(grade)
+        if name == "minimax":
+            lines += _wrong_moves(grade)
+    return lines + _mark(grade) + _loss(grade)
 
 
 def grade_role(grade: Grade) -> Role:
@@ -123,8 +124,10 @@ def _first_wrong_call(grade: Grade) -> list[Line]:
         return []
     place = f"{call.function}(), at line {call.line} of {call.file.name}"
     turn = "" if call.position.finished else f", with {call.position.turn} to move"
+    is_as_it_should_be = not call.is_judged or call.returned == call.right
+    right = "" if is_as_it_should_be else f", where {call.right_words} is right"
     beside = [
-        f"On this board{turn}, it gave {call.returned_words}, where {call.right_words} is right.",
+        f"On this board{turn}, it gave {call.returned_words}{right}.",
         *(f"  {_call_words(call, each)}" for each in call.calls),
     ]
     board = _beside(grade, call.position, beside)

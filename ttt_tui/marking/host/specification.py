@@ -20,7 +20,7 @@ class Requirement(Enum):
     EMPTY_BOARD = "initial_state", 100, "does not give the empty board"
     TURN = "player", 100, "names the wrong player"
     FREE_CELLS = "actions", 80, "gives the wrong cells"
-    SET_OF_TUPLES = "actions", 20, "gives no set of tuples"
+    SET_OF_TUPLES = "actions", 20, "does not give a set of tuples"
     NEXT_BOARD = "result", 50, "gives the wrong board"
     BOARD_UNCHANGED = "result", 20, "changes the board that it is given"
     TAKEN_CELL = "result", 15, "accepts a cell that is taken"
@@ -38,8 +38,8 @@ class Requirement(Enum):
     TIE = "utility", 30, "is wrong for a tie"
     LEGAL_MOVE = "minimax", 12, "fails to give a legal move"
     BEST_MOVE = "minimax", 48, "misses the best move"
-    UNBEATEN = "minimax", 20, "can be made to lose"
-    TUPLE = "minimax", 10, "gives its move as no tuple"
+    UNBEATEN = "minimax", 20, "loses or fails in some game"
+    TUPLE = "minimax", 10, "does not give its move as a tuple"
     NONE_AT_THE_END = "minimax", 10, "does not give None when the game is over"
 
     def __init__(self, function: str, share: int, breach: str) -> None:

@@ -101,7 +101,7 @@ def _wrong_value(call: Record, comparison: Comparison, gave: str, should: str) -
     if not has_the_best:
         if untried is not None:
             return f"{should} {_never_tried(call, comparison, untried)}"
-        if any(bound is not None for bound in conventions.window(call)):
+        if conventions.window(call) != (None, None):
             bound = "Its best move gave only a bound."
             return f"{should} {bound} Are the alpha and beta that it passes on right?"
         return should
@@ -194,11 +194,7 @@ def _never_tried(call: Record, comparison: Comparison, cell: Cell) -> str:
     searching = [each for each in _alike(call, comparison) if len(each.position.moves) > 1]
     if all(len(comparison.conventions.successors(each)) <= 1 for each in searching):
         question = "Does it return inside its loop?"
-    elif any(
-        bound is not None
-        for bound in comparison.conventions.window(call)
-        if comparison.is_a_search(call)
-    ):
+    elif comparison.conventions.window(call) != (None, None):
         question = "Does it cut too soon?"
     else:
         question = "Does its loop skip a move, or end too soon?"

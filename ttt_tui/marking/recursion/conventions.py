@@ -119,8 +119,9 @@ class Conventions:
         bounds = [bound if is_number(bound) else None for bound in given]
         if len(bounds) == 2:
             return bounds[0], bounds[1]
-        only = bounds[0] if bounds else None
-        return (None, only) if self.maximises(call) else (only, None)
+        if not bounds:
+            return None, None
+        return (None, bounds[0]) if self.maximises(call) else (bounds[0], None)
 
     def gives_a_move(self, call: Record) -> bool:
         return call.position == call.root and self._readers[call.function] is not None
