@@ -11,6 +11,7 @@ from ttt_tui.marking.recursion.helpers import Finding
 from ttt_tui.marking.recursion.records import Record, move_between, true_score
 
 STOPS_EARLY = "Does it stop at some depth, or take the game to be over?"
+_WINDOW = "Are the alpha and beta that it passes on right?"
 
 
 def explain(call: Record, comparison: Comparison) -> str:
@@ -37,7 +38,7 @@ def explain(call: Record, comparison: Comparison) -> str:
         return f"{words}. Does it hand the turn to the other player?"
     if not finding.is_wrong:
         return f"{name} left its board changed. Does it take its move back on every way out?"
-    if comparison.conventions.gives_a_move(call) and not isinstance(finding.returned, int | float):
+    if isinstance(finding.right, tuple):
         return _wrong_move(call, comparison, should)
     if comparison.conventions.value(call) is None:
         return f"{should} Does every way out of it return a value?"
@@ -75,7 +76,10 @@ def _wrong_value(call: Record, comparison: Comparison, gave: str, should: str) -
                 "Does it take from a table what belongs to another board, or is only a bound?"
             )
             return f"{should} It tried no move. {question}"
-        return f"{should} It tried no move. {STOPS_EARLY}" if untried is not None else should
+        if untried is None:
+            return should
+        question = "Does its loop skip a move?" if math.isinf(value) else STOPS_EARLY
+        return f"{should} It tried no move. {question}"
 
     choose = max if conventions.maximises(call) else min
     best = "highest" if choose is max else "lowest"
@@ -95,15 +99,15 @@ def _wrong_value(call: Record, comparison: Comparison, gave: str, should: str) -
             and _always(call, comparison, lambda v: -min(v) if choose is max else -max(v))
         ):
             return f"{but} Is a minus sign missing, or one too many?"
-        if choose([value, *values]) == value:
-            is_clamped = value in conventions.window(call)
-            return but if is_clamped else f"{but} What does its value start at?"
+        if _always(call, comparison, lambda values: choose([value, *values])):
+            return f"{but} What does its value start at?"
+        if math.isinf(value):
+            return f"{but} It kept its starting value. Does it compare the right way?"
     if not has_the_best:
         if untried is not None:
             return f"{should} {_never_tried(call, comparison, untried)}"
-        if conventions.window(call) != (None, None):
-            bound = "Its best move gave only a bound."
-            return f"{should} {bound} Are the alpha and beta that it passes on right?"
+        if conventions.windows.get(call.function):
+            return f"{should} Its best move gave only a bound. {_WINDOW}"
         return should
     if _always(call, comparison, min if choose is max else max):
         taken, needed = ("min", "max") if choose is max else ("max", "min")
@@ -124,6 +128,9 @@ def _wrong_move(call: Record, comparison: Comparison, should: str) -> str:
         return f"{should} {_never_tried(call, comparison, untried)}"
     worth = {move_between(call.position, step.position): conventions.value(step) for step in steps}
     chosen = conventions.move(call)
+    if call.result is None:
+        question = "What does its best value start at, and does it compare the right way?"
+        return f"{should} It kept none of the moves that it tried. {question}"
     if chosen is None or chosen not in worth:
         return should
     better = next((cell for cell in worth if cell in right_moves()[call.position]), None)
@@ -132,7 +139,9 @@ def _wrong_move(call: Record, comparison: Comparison, should: str) -> str:
     values = f"{result_words(worth[chosen])} for {divmod(chosen, 3)}"
     values += f" and {result_words(worth[better])} for {divmod(better, 3)}"
     if conventions.outcome(worth[chosen] or 0) == conventions.outcome(worth[better] or 0):
-        question = "One of them is only a bound. Should an equal value replace the best move?"
+        is_later = list(worth).index(chosen) > list(worth).index(better)
+        cause = "Should an equal value replace the best move?" if is_later else _WINDOW
+        question = f"One of them is only a bound. {cause}"
     elif chosen == list(worth)[-1] and _always_chooses(call, comparison, -1):
         question = "Does it keep the last move, and not the best?"
     elif chosen == next(iter(worth)) and _always_chooses(call, comparison, 0):
@@ -192,10 +201,10 @@ def _untried_best_move(call: Record, comparison: Comparison) -> Cell | None:
 
 def _never_tried(call: Record, comparison: Comparison, cell: Cell) -> str:
     searching = [each for each in _alike(call, comparison) if len(each.position.moves) > 1]
-    if all(len(comparison.conventions.successors(each)) <= 1 for each in searching):
+    if comparison.conventions.windows.get(call.function):
+        question = "Does it cut too soon, or leave its loop in another way?"
+    elif all(len(comparison.conventions.successors(each)) <= 1 for each in searching):
         question = "Does it return inside its loop?"
-    elif comparison.conventions.window(call) != (None, None):
-        question = "Does it cut too soon?"
     else:
         question = "Does its loop skip a move, or end too soon?"
     return f"It never tried {divmod(cell, 3)}. {question}"

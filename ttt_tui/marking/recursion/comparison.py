@@ -12,12 +12,14 @@ from ttt_tui.game.symmetry import canonical
 from ttt_tui.marking.recursion.conventions import Conventions
 from ttt_tui.marking.recursion.helpers import Finding, judge_helper
 from ttt_tui.marking.recursion.records import Record, true_score
+from ttt_tui.marking.recursion.sides import Sides
 
 
 class Comparison:
     def __init__(self, root: Record, conventions: Conventions) -> None:
         self.root = root
         self.conventions = conventions
+        self._sides = Sides(conventions)
         self._findings: dict[Record, Finding | None] = {}
         self._first_searches: dict[Position, Record] = {}
         self._order: dict[Record, int] = {}
@@ -76,7 +78,7 @@ class Comparison:
             each
             for each in self.sources(call)
             if not call.position.finished
-            and self.conventions.is_for_the_wrong_side(each)
+            and self._sides.is_for_the_wrong_side(each)
             and (self.is_wrong(each) or self.strays(each))
         ]
 
@@ -90,7 +92,8 @@ class Comparison:
         above = set(call.callers())
         return [e for e in earlier if e and self._order[e] < self._order[call] and e not in above]
 
-    def has_changed_its_board(self, call: Record) -> bool:
+    def _spoils(self, call: Record) -> bool:
+        """Whether it is a search that left its board changed."""
         return self.is_a_search(call) and call.board_after != call.board
 
     def _is_opaque(self, call: Record) -> bool:
@@ -99,20 +102,31 @@ class Comparison:
 
     def _misled_by(self, call: Record) -> Record | None:
         sources = list(self.sources(call))
-        helpers = [each for each in sources if self.is_a_helper(each) and self.is_wrong(each)]
+        helpers = list(self._wrong_helpers(sources))
         searches = [each for each in sources if not self.is_a_helper(each)]
         if call.position.finished:
             searches = [each for each in searches if each.position == call.position]
         if strays := self.strays(call):
             # A move that is not taken back shows only in the boards that come after it.
             before = searches[: searches.index(strays[0])]
-            return next(iter([*helpers, *filter(self.has_changed_its_board, before)]), None)
+            return next(iter([*helpers, *filter(self._spoils, before)]), None)
         if self.misdirected(call):
             return next(iter(helpers), None)
-        if self.has_changed_its_board(call) and not self.is_wrong(call):
-            return next(filter(self.has_changed_its_board, searches), None)
+        shares_its_board = call.board_after != call.board
+        spoilers = [each for each in searches if shares_its_board and self._spoils(each)]
+        if call.has_returned and not self.is_wrong(call):
+            return next(iter(spoilers), None)
         wrong = [each for each in searches if self.is_wrong(each) or not each.has_returned]
-        return next(iter([*wrong, *helpers, *filter(self.is_wrong, self.recalled(call))]), None)
+        remembered = filter(self.is_wrong, self.recalled(call))
+        return next(iter([*wrong, *helpers, *remembered, *spoilers]), None)
+
+    def _wrong_helpers(self, calls: list[Record]) -> Iterator[Record]:
+        """Those that are wrong, looking into those whose meaning is unknown."""
+        for call in filter(self.is_a_helper, calls):
+            if self.is_wrong(call):
+                yield call
+            elif not self.finding(call):
+                yield from self._wrong_helpers(call.calls)
 
     def _is_sure(self, call: Record) -> bool:
         """Whether no call whose meaning is unknown could have misled it."""
@@ -125,7 +139,7 @@ class Comparison:
         if given and value is not None and abs(value) not in given and not self.strays(call):
             return True  # No answer about the rules could make it invent a value.
         helpers = filter(self.is_a_helper, call.calls)
-        return all(self.finding(helper) for helper in helpers)
+        return all(self.finding(h) or self.conventions.is_a_procedure(h.function) for h in helpers)
 
     def _judge(self, call: Record) -> Finding | None:
         conventions = self.conventions
@@ -141,7 +155,8 @@ class Comparison:
         should_have_a_value = conventions.value(call) is not None or not gives_a_move
         if should_have_a_value and (is_an_evaluation or self.is_a_search(call)):
             of_the_value = self._judge_the_value(call)
-        if gives_a_move and not (of_the_value and of_the_value.is_wrong):
+        # The move beside a value that is only a bound need not be the best.
+        if gives_a_move and (not of_the_value or of_the_value.returned == of_the_value.right):
             return self._judge_the_move(call)
         return of_the_value
 
@@ -187,6 +202,9 @@ class Comparison:
             is_alike = self.is_a_search(leaf) == self.is_a_search(call)
             return not is_alike, _depth(leaf) != depth, leaf.root != call.root
 
+        ties = (leaf for leaf in conventions.leaves if not leaf.position.winner)
+        if any(math.isinf(conventions.value(leaf) or 0) for leaf in ties):
+            return truth  # The finished boards show a starting value, and no scale.
         for leaf in sorted(conventions.leaves, key=distance):
             value = conventions.value(leaf) or 0
             outcome = conventions.view(leaf).sign(leaf) * (true_score(leaf.position) or 0)

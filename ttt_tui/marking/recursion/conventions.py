@@ -27,15 +27,14 @@ from ttt_tui.marking.recursion.records import (
 Key = int | str
 """The place of one part of a result: an index, or a field's name."""
 
-_MAX = re.compile(r"(^|_)max|Max")
-_MIN = re.compile(r"(^|_)min(?!i?_?[mM]ax)|Min(?!i?[mM]ax)")
+_MAX = re.compile(r"(^|_)max|Max|MAX")
+_MIN = re.compile(r"(^|_)min|Min|MIN")
 _BOTH = re.compile(r"(mini?|nega)_?max", re.IGNORECASE)
 _EVALUATION = re.compile("util|eval|score|value|worth|heuristic|payoff|reward", re.IGNORECASE)
 _A_MOVE = re.compile("cell|move|action|pos|index|square|spot", re.IGNORECASE)
 _A_BOUND = re.compile(r"alpha|beta|bound|cut|limit|best|^[ab]$|^lo|^hi|upper|floor", re.IGNORECASE)
 _AN_UPPER_BOUND = re.compile(r"beta|^b$|^hi|upper", re.IGNORECASE)
-_NOT_THE_MOVER = re.compile("last|prev|opp|other", re.IGNORECASE)
-_FEW = 0.05
+FEW = 0.05
 """A share of the calls that is too small to speak against a convention."""
 
 
@@ -88,11 +87,10 @@ class Conventions:
             for call in calls
             if call.position.finished and self._is_evidence(call)
         ]
+        self.windows = {function: _window_of(self.calls[function]) for function in self.searches}
         self._draws = self._range_of_draws()
         self._views = self._choose_views()
-        self._windows = {function: _window_of(self.calls[function]) for function in self.searches}
         self._readers = {function: self._move_reader(function) for function in self.calls}
-        self._side_parameters = {f: self._alternating_parameters(f) for f in self.searches}
 
     def value(self, call: Record) -> float | None:
         """The number that a call gave, alone or beside a move."""
@@ -102,7 +100,7 @@ class Conventions:
         return part if is_number(part) else None
 
     def view(self, call: Record) -> View:
-        return self._views[call.function]
+        return self._views.get(call.function, View.X)
 
     def outcome(self, value: float) -> int:
         """+1, 0 or -1: whether that value is above a draw's, level with it, or below."""
@@ -114,14 +112,14 @@ class Conventions:
         return self.view(call).sign(call) == sign_of(call.position.turn)
 
     def window(self, call: Record) -> tuple[float | None, float | None]:
-        """Alpha and beta, as far as the call was given them."""
-        given = [call.arguments[name] for name in self._windows.get(call.function, ())]
+        """Alpha and beta, as far as the call was given them and they limit anything."""
+        given = [call.arguments[name] for name in self.windows.get(call.function, ())]
         bounds = [bound if is_number(bound) else None for bound in given]
-        if len(bounds) == 2:
-            return bounds[0], bounds[1]
-        if not bounds:
-            return None, None
-        return (None, bounds[0]) if self.maximises(call) else (bounds[0], None)
+        if len(bounds) < 2:
+            only = bounds[0] if bounds else None
+            bounds = [None, only] if self.maximises(call) else [only, None]
+        alpha, beta = bounds
+        return None if alpha == -math.inf else alpha, None if beta == math.inf else beta
 
     def gives_a_move(self, call: Record) -> bool:
         return call.position == call.root and self._readers[call.function] is not None
@@ -130,18 +128,31 @@ class Conventions:
         reader = self._readers[call.function]
         return cell_in(reader(call.result)) if reader else None
 
-    def is_for_the_wrong_side(self, call: Record) -> bool:
-        """Whether its name or an argument has it search for the player who is not to move."""
-        if call.function not in self.searches or call.position != call.board:
+    def is_sound(self, call: Record, view: View) -> bool | None:
+        """Whether its own step is right in that view, whatever its calls gave. `None` if unknown.
+
+        The step is to value a game that is won, or else to take the best of its moves.
+        """
+
+        def score(each: Record) -> int:
+            return view.sign(each) * self.outcome(self.value(each) or 0)
+
+        if not self._is_evidence(call):
+            return None
+        if call.position.winner:
+            return score(call) == true_score(call.position)
+        below = [step for step in self.steps(call) if step.position != call.position]
+        if any(move_between(call.position, step.position) is None for step in below):
             return False
-        claims = {self._player_claimed(call, name) for name in self._side_parameters[call.function]}
-        flags = {name: value for name, value in call.arguments.items() if isinstance(value, bool)}
-        for name, is_so in {call.function.name: True, **flags}.items():
-            if (word := _max_or_min(name)) and not self.view(call).alternates:
-                is_told_to_maximise = is_so == (word == "max")
-                if is_told_to_maximise != self.maximises(call):
-                    return True
-        return call.position.turn.other in claims
+        scores = [score(step) for step in self.successors(call) if step.function in self.searches]
+        bounds = [call.arguments[name] for name in self.windows[call.function]]
+        if not scores or self.value(call) in bounds:
+            return None
+        return score(call) == (max(scores) if call.position.turn is Player.X else min(scores))
+
+    def is_a_procedure(self, function: Definition) -> bool:
+        """Whether it never gives a result, and so can mislead nobody by one."""
+        return all(call.result is None for call in self.calls[function])
 
     def steps(self, call: Record) -> Iterator[Record]:
         """The calls that give it a value, looking through functions that only pass them on."""
@@ -170,7 +181,7 @@ class Conventions:
 
     def _is_a_search(self, function: Definition) -> bool:
         calls = self._deeper_calls(function)
-        if calls and _max_or_min(function.name):
+        if calls and max_or_min(function.name):
             return True
         return any(
             below.position.empty != call.position.empty
@@ -193,7 +204,7 @@ class Conventions:
             if call.caller and call.position.winner and call.caller.position == call.position
         ]
         same = [a is not None and b is not None and size(a) == size(b) for a, b in pairs]
-        return bool(same) and fmean(same) > 1 - _FEW
+        return bool(same) and fmean(same) > 1 - FEW
 
     def _range_of_draws(self) -> tuple[float, float]:
         """A draw is 0, unless the finished boards show a level or a narrow range of its own."""
@@ -213,11 +224,11 @@ class Conventions:
         recursion = {
             function
             for function in self.searches
-            if _max_or_min(function.name)
+            if max_or_min(function.name)
             or any(c.function == function for call in self.calls[function] for c in call.callers())
         }
         calls = [c for function in recursion for c in self.calls[function] if self._is_evidence(c)]
-        shared = min(View, key=lambda view: self._misfit(view, calls, recursion))
+        shared = min(View, key=lambda view: self._misfit(view, calls))
         views = dict.fromkeys(recursion, shared)
         for function in self.searches - recursion:
             views[function] = self._best_view([shared, *View], self._deeper_calls(function))
@@ -231,20 +242,15 @@ class Conventions:
                 views[function] = self._best_view(likely, leaves)
         return views
 
-    def _misfit(self, view: View, calls: list[Record], group: set[Definition]) -> tuple[int, bool]:
+    def _misfit(self, view: View, calls: list[Record]) -> tuple[int, bool]:
         """One bug spoils the finished boards or the choices above them, but seldom both."""
-
-        def score(call: Record) -> int:
-            return view.sign(call) * self.outcome(self.value(call) or 0)
-
-        leaves = [score(c) != true_score(c.position) for c in calls if c.position.winner]
-        choices = []
+        leaves: list[bool] = []
+        choices: list[bool] = []
         for call in calls:
-            if scores := [score(step) for step in self.successors(call) if step.function in group]:
-                best = max(scores) if call.position.turn is Player.X else min(scores)
-                choices.append(score(call) != best)
+            if (is_sound := self.is_sound(call, view)) is not None:
+                (leaves if call.position.winner else choices).append(not is_sound)
         better, worse = sorted([fmean(leaves or [0]), fmean(choices or [0])])
-        return int(better / _FEW), worse > _FEW
+        return int(better / FEW), worse > FEW
 
     def _best_view(self, views: Sequence[View], calls: list[Record]) -> View:
         def agreement(view: View) -> int:
@@ -268,46 +274,15 @@ class Conventions:
             readers.insert(0, lambda result: result)
 
         def legal_share(reader: Callable[[Any], object]) -> float:
-            return fmean(cell_in(reader(call.result)) in call.root.moves for call in calls)
+            """A search that keeps no move gives `None` in its place."""
+            moves = [(reader(call.result), call.root.moves) for call in calls]
+            return fmean(cell_in(move) in legal or (move is None) / 2 for move, legal in moves)
 
         best = max(readers, key=legal_share, default=None)
         return best if best and legal_share(best) >= 0.5 else None
 
-    def _alternating_parameters(self, function: Definition) -> list[str]:
-        """Those that have one of two values, and the other in the next call."""
-        calls = self.calls[function]
-        pairs = [(c, s) for c in calls for s in self.steps(c) if s.function == function]
-        return [
-            name
-            for name in calls[0].arguments
-            if pairs
-            and not _NOT_THE_MOVER.search(name)
-            and not _max_or_min(name)
-            and not _A_BOUND.search(name)
-            and all(c.arguments.get(name) != s.arguments.get(name) for c, s in pairs)
-            and len({repr(call.arguments.get(name)) for call in calls}) == 2
-        ]
 
-    def _player_claimed(self, call: Record, parameter: str) -> Player | None:
-        """The mover, by a mark, or by a flag or a sign that is true or positive for X."""
-        value = call.arguments[parameter]
-        if player := call.player_in(value):
-            return player
-        if not isinstance(value, int):
-            return None
-
-        def claim(each: Record, view: View) -> Player:
-            return (
-                Player.X if (each.arguments[parameter] > 0) == (view.sign(each) > 0) else Player.O
-            )
-
-        calls = self.calls[call.function]
-        views = [View.X, View.ASKER] if self.view(call).alternates else [self.view(call)]
-        view = max(views, key=lambda view: sum(claim(c, view) is c.position.turn for c in calls))
-        return claim(call, view)
-
-
-def _max_or_min(name: str) -> str | None:
+def max_or_min(name: str) -> str | None:
     """Which of the two words a name has, as `min_value` and `is_maximizing` do."""
     name = _BOTH.sub("", name)
     return "max" if _MAX.search(name) else "min" if _MIN.search(name) else None
@@ -343,7 +318,7 @@ def _keys(result: object) -> list[Key]:
 
 
 def _value_key(calls: list[Record]) -> Key | None:
-    """Which part of a pair is the value: the one that tells wins from draws below the root."""
+    """Which part of a pair is the value: the one that varies at the ends, and tells wins."""
     calls = [call for call in calls if call.position != call.root and _keys(call.result)]
     are_moves = (cell_in(call.result) in call.position.moves for call in calls)
     if all(are_moves) or any(call.board_returned for call in calls):
@@ -354,7 +329,12 @@ def _value_key(calls: list[Record]) -> Key | None:
             if is_number(part := _part(call.result, key)):
                 tells = bool(part) == bool(true_score(call.position))
                 fit[key] += 1 + tells * (4 if call.position.finished else 1)
-    return max(fit, key=fit.__getitem__, default=None)
+    ends = [call for call in calls if all(c.function != call.function for c in call.calls)]
+
+    def varies(key: Key) -> bool:
+        return len({repr(_part(call.result, key)) for call in ends}) > 1
+
+    return max(fit, key=lambda key: (varies(key), fit[key]), default=None)
 
 
 def _readers(result: object, value_key: Key | None) -> list[Callable[[Any], object]]:

@@ -11,7 +11,13 @@ from typing import NamedTuple
 from ttt_tui.game.position import Player, Position
 from ttt_tui.marking.recursion.records import Record, cell_in, is_number, true_score
 
-_PARTIAL = re.compile("row|col|diag|horiz|vert|best|block|winning_(move|cell)", re.IGNORECASE)
+_LINES = {
+    "row|horiz": [(0, 1, 2), (3, 4, 5), (6, 7, 8)],
+    "col|vert": [(0, 3, 6), (1, 4, 7), (2, 5, 8)],
+    "diag": [(0, 4, 8), (2, 4, 6)],
+}
+_ONE_DIAGONAL = re.compile(r"main|anti|left|right|top|bottom|first|second|\d", re.IGNORECASE)
+_TACTICS = re.compile("best|block|winning_?(move|cell)", re.IGNORECASE)
 _COPYING = re.compile("result|after|next|child|successor|copy", re.IGNORECASE)
 
 
@@ -32,7 +38,10 @@ def judge_helper(call: Record) -> Finding | None:
         return _new_board(call)
     if not call.has_returned:
         return None
-    if not _PARTIAL.search(call.function.name):
+    kinds = [kind for kind in _LINES if re.search(kind, call.function.name, re.IGNORECASE)]
+    if kinds:
+        return _some_lines(call, [line for kind in kinds for line in _LINES[kind]])
+    if not _TACTICS.search(call.function.name):
         for name, judge in _JUDGES.items():
             if re.search(name, call.function.name, re.IGNORECASE) and (finding := judge(call)):
                 return finding
@@ -76,8 +85,20 @@ def _new_board(call: Record) -> Finding | None:
     return Finding(rows_of(after), rows_of(right), after.rows != right.rows)
 
 
-def _winner(call: Record) -> Finding | None:
+def _some_lines(call: Record, lines: list[tuple[int, int, int]]) -> Finding | None:
+    """A function such as `has_row`, unless it is about one line alone."""
+    if len(call.arguments) > bool(_mark_given(call)) or _ONE_DIAGONAL.search(call.function.name):
+        return None
     winner = call.board.winner
+    has_one = any(all(call.board.mark_at(cell) is winner for cell in line) for line in lines)
+    return _names_the_winner(call, winner if has_one else None)
+
+
+def _winner(call: Record) -> Finding | None:
+    return _names_the_winner(call, call.board.winner)
+
+
+def _names_the_winner(call: Record, winner: Player | None) -> Finding | None:
     if player := _mark_given(call):
         return _yes_or_no(call, winner is player)
     named = call.player_in(call.result)
@@ -93,7 +114,7 @@ def _winner(call: Record) -> Finding | None:
 
 
 def _is_over(call: Record) -> Finding | None:
-    return _yes_or_no(call, call.board.finished)
+    return Finding(call.result, call.board.finished, bool(call.result) != call.board.finished)
 
 
 def _is_full(call: Record) -> Finding | None:

@@ -1,0 +1,82 @@
+"""Tells for which player a call was asked to search.
+
+A function such as `max_value`, or a flag such as `is_max`, serves one player. If it is used on the
+other player's turn, the fault is the caller's.
+"""
+
+from collections import defaultdict
+from statistics import fmean
+
+from ttt_tui.game.position import Player
+from ttt_tui.marking.recursion.conventions import FEW, Conventions, max_or_min
+from ttt_tui.marking.recursion.records import Definition, Record, is_number, sign_of
+
+_COLOURS = ("color", "colour", "sign")
+"""Negamax multiplies an evaluation by such a parameter, to see it from the mover's side."""
+_Role = tuple[Definition, tuple[str, ...]]
+"""A function, with the values of its flags."""
+
+
+class Sides:
+    def __init__(self, conventions: Conventions) -> None:
+        self._conventions = conventions
+        self._flags = {function: self._flags_of(function) for function in conventions.searches}
+        self._served = self._players_served()
+
+    def is_for_the_wrong_side(self, call: Record) -> bool:
+        if call.function not in self._conventions.searches or call.position != call.board:
+            return False
+        side = self._served.get(self._role(call)) or self._player_named(call)
+        return side is call.position.turn.other
+
+    def _flags_of(self, function: Definition) -> list[str]:
+        """The parameters that have one of two values, and the other in the next call."""
+        calls = self._conventions.calls[function]
+        pairs = [
+            (c, s) for c in calls for s in self._conventions.steps(c) if s.function == function
+        ]
+        return [
+            name
+            for name in calls[0].arguments
+            if len({repr(call.arguments.get(name)) for call in calls}) == 2
+            and name not in self._conventions.windows[function]
+            and any(call.arguments.get(name) != step.arguments.get(name) for call, step in pairs)
+        ]
+
+    def _role(self, call: Record) -> _Role:
+        values = (repr(call.arguments.get(name)) for name in self._flags[call.function])
+        return call.function, tuple(values)
+
+    def _players_served(self) -> dict[_Role, Player]:
+        """The roles that work on one player's turn alone, if each player has one."""
+        steps: dict[_Role, dict[Player, list[bool]]] = defaultdict(lambda: defaultdict(list))
+        for function in self._conventions.searches:
+            for call in self._conventions.calls[function]:
+                is_sound = self._conventions.is_sound(call, self._conventions.view(call))
+                if is_sound is not None:
+                    steps[self._role(call)][call.position.turn].append(is_sound)
+        served = {}
+        for role, turns in steps.items():
+            sound = [turn for turn, results in turns.items() if fmean(results) > 1 - FEW]
+            if len(sound) == 1:
+                served[role] = sound[0]
+        return served if len(set(served.values())) == 2 else {}
+
+    def _player_named(self, call: Record) -> Player | None:
+        """By a player's mark, by the sign of a colour, or by `max` or `min` in a name."""
+        for name in self._flags[call.function]:
+            is_the_mover = name.lower().endswith(("turn", "player", "mark"))
+            if is_the_mover and (player := call.player_in(call.arguments[name])):
+                return player
+        colour = next((call.arguments[name] for name in _COLOURS if name in call.arguments), None)
+        for evaluation in self._conventions.evaluations if is_number(colour) else ():
+            sign = self._conventions.view(self._conventions.calls[evaluation][0]).sign(call)
+            turn = call.position.turn
+            return turn if colour == sign * sign_of(turn) else turn.other
+        view = self._conventions.view(call)
+        flags = {name: value for name, value in call.arguments.items() if isinstance(value, bool)}
+        for name, is_so in {call.function.name: True, **flags}.items():
+            if (word := max_or_min(name)) and not view.alternates:
+                maximiser = Player.X if view.sign(call) > 0 else Player.O
+                return maximiser if is_so == (word == "max") else maximiser.other
+        return None
