@@ -104,6 +104,7 @@ def test_functions_that_are_missing_or_blank_earn_nothing(checked):
     fields, text = checked(f"{blanks}def minimax(board): return None")
     assert (fields["mark"], fields["suspect"]) == (3, "minimax")
     assert in_order(text, "player(), which is missing", "gives the same on every board")
+    assert in_order(text, "It is not written yet", "raised NotImplementedError() at line 2")
 
 
 def only_minimax(source):

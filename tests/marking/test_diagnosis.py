@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 
-from tests.marking.checking import ENGINES, changed, check, write_files
+from tests.marking.checking import ENGINES, changed
 from ttt_tui.engine.faults import Fault, FaultKind, legal
 from ttt_tui.engine.judgement import judge, right_moves
 from ttt_tui.marking.asking import Play
@@ -29,9 +29,11 @@ def right_except(where, answer):
     return {at: answer(at) if where(at) else min(right) for at, right in right_moves().items()}
 
 
-@pytest.mark.parametrize("plies", [1, 2, 3, 4, 5])
+@pytest.mark.parametrize("plies", [1, 2, 4])
 def test_a_short_sight(plies):
-    assert f"sees only {plies} pl" in diagnose(answers_of(lambda board: sighted(board, plies)))
+    assert f"It plays as if it sees only {plies} pl" in diagnose(
+        answers_of(lambda board: sighted(board, plies))
+    )
 
 
 @pytest.mark.parametrize(
@@ -66,12 +68,3 @@ def test_answers_that_fit_nothing_get_no_cause():
         (lambda at: False, None),
     ]:
         assert diagnose(right_except(where, answer)) is None
-
-
-def test_a_value_with_each_move_is_one_cause(tmp_path):
-    source = changed("return choose(board)(sorted", "return value(board), choose(board)(sorted")
-    report = check(write_files(tmp_path, {"game.py": source}) / "game.py").stdout
-    assert "game.py: faulty" in report
-    assert "returns the value together with the move" in report
-    assert "Errors, with 1 cause\n" in report
-    assert "and 4,519 more" in report

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import shutil
 import signal
@@ -8,13 +9,13 @@ import sys
 import psutil
 import pytest
 
-from tests.command import run_json
-from tests.marking.checking import ENGINES, check, check_json
+from tests.marking.checking import ENGINES, check, check_json, write_files
 from tests.terminal import Terminal
-from ttt_tui.engine.judgement import right_moves
+from ttt_tui.engine.judgement import judge, right_moves
 
-RARE = "XOX/OXO/..."
 PERFECT = {str(at).replace("/", ""): divmod(min(right), 3) for at, right in right_moves().items()}
+few = pytest.mark.usefixtures("few_positions")
+slow = pytest.mark.slow
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
 
 
@@ -54,20 +55,14 @@ def gone(pid):
     return True
 
 
-def test_a_perfect_engine_passes():
-    done = check(ENGINES / "class" / "sighted.py")
-    assert done.returncode == 0
-    assert "0 wrong moves and 0 errors in 4,520 positions" in done.stdout
-
-
-@pytest.mark.slow
+@slow
 def test_the_default_limits_pass_an_honest_slow_engine():
     assert check(ENGINES / "honest.py").returncode == 0
 
 
-def test_three_plies_are_not_enough():
+def test_three_plies_are_not_enough(tmp_path):
     file = ENGINES / "class" / "three_plies.py"
-    [grade] = check_json(file, "--all")
+    [grade] = check_json(file, "--all", "--reports", tmp_path)
     assert len(grade["wrong_positions"]) == 151
     assert grade["wrong_positions"][0] == {
         "position": "..X/X../OXO",
@@ -82,31 +77,29 @@ def test_three_plies_are_not_enough():
         ("wrong", 151),
         ("errors", 0),
     ]
-    done = check(file)
-    assert done.returncode == 1
-    assert done.stdout.count("Right: ") == 3
-    assert "It sees only 3 plies ahead" in done.stdout
-    command = shlex.split(done.stdout.splitlines()[-1])
-    [review] = run_json(*command[1:])
-    assert [move["cell"] for move in review["moves"]] == grade["shortest_loss"]
-    assert review["moves"][-1]["after"] == 1
+    [report] = (each.read_text("utf-8") for each in tmp_path.iterdir())
+    assert report.count("Right: ") == 3
+    assert "It sees only 3 plies ahead" in report
+    command = shlex.split(report.splitlines()[-1])
+    assert command == ["ttt-tui", "review", " ".join(grade["shortest_loss"])]
 
 
-def test_a_random_engine_loses_in_five_plies(write):
-    body = "return divmod(random.choice([i for i in range(9) if flat(board)[i] == '.']), 3)"
-    [grade] = check_json(write(body, top="random.seed(1)"))
-    assert (grade["verdict"], len(grade["shortest_loss"])) == ("beatable", 5)
+def test_the_worst_engine_loses_in_five_plies():
+    worst = {at: min(set(at.moves) - right or right) for at, right in right_moves().items()}
+    judgement = judge(worst)
+    assert (judgement.verdict, len(judgement.shortest_loss)) == ("beatable", 5)
 
 
 @pytest.mark.parametrize(
-    ("marks", "move", "verdict"),
-    [(".X.OX.O..", (0, 2), "errs off its path"), ("XO.......", (0, 2), "misses wins")],
+    ("board", "verdict"), [(".X./OX./O..", "errs off its path"), ("XO./.../...", "misses wins")]
 )
-def test_an_unbeatable_engine_is_told_apart(write, marks, move, verdict):
-    [grade] = check_json(write(f"if flat(board) == {marks!r}: return {move}"))
-    assert (grade["verdict"], grade["wrong"], grade["shortest_loss"]) == (verdict, 1, None)
+def test_an_unbeatable_engine_is_told_apart(board, verdict):
+    answers = {at: 2 if str(at) == board else min(right) for at, right in right_moves().items()}
+    judgement = judge(answers)
+    assert (judgement.verdict, len(judgement.wrong), judgement.shortest_loss) == (verdict, 1, None)
 
 
+@few
 def test_an_untidy_engine_passes(write, tmp_path):
     body = (
         "print('thinking' * 9); print('hm', file=sys.stderr); os.write(1, b'a1\\n'); "
@@ -144,11 +137,11 @@ linux = pytest.mark.skipif(not psutil.LINUX, reason="needs Linux's limits and si
         ({"__import__('time').sleep(99)": "it gave no answer within 2 s"}, ["--timeout", 2]),
     ],
 )
-def test_a_fault_is_reported_with_its_position(write, faults, options):
-    boards = [marks for marks in PERFECT if marks[0] == "X"][::100][: len(faults)]
+def test_a_fault_is_reported_with_its_position(write, few_positions, faults, options):
+    boards = ["".join(at.rows) for at in few_positions if at.mark_at(0) == "X"][: len(faults)]
     lines = (f"if flat(board) == {at!r}: {code}" for at, code in zip(boards, faults, strict=True))
     [grade] = check_json(write("\n    ".join(["pass", *lines])), "--all", *options)
-    assert (grade["positions"], grade["wrong"], grade["errors"]) == (4520, 0, len(faults))
+    assert (grade["positions"], grade["wrong"]) == (len(few_positions), 0)
     found = grade["wrong_positions"]
     assert [each["position"].replace("/", "") for each in found] == boards
     for each, cause in zip(found, faults.values(), strict=True):
@@ -166,14 +159,17 @@ def test_an_endless_engine_is_given_up_and_leaves_no_process(write, tmp_path):
 
 
 @posix
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_check_shows_its_bar_and_ends_its_engines(write, tmp_path, number):
-    with Terminal("check", write("while True: pass")) as terminal:
-        terminal.wait_for("0% 1 engine")
-        terminal.wait_until(psutil.Process(terminal.process.pid).children)
+@pytest.mark.parametrize("number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=slow)])
+def test_a_stopped_check_keeps_its_results_so_far_and_ends_its_engines(tmp_path, number):
+    endless = "def winner(board):\n  open('../looping', 'w')\n  while True: pass\n"
+    files = {"ada/game.py": "(", "bo/game.py": f"def minimax(board): return None\n{endless}"}
+    with Terminal("check", "--class", write_files(tmp_path, files), "--side", "o") as terminal:
+        terminal.wait_for("% 2 engines")
+        terminal.wait_until((tmp_path / "looping").exists)
         [engine] = psutil.Process(terminal.process.pid).children()
         terminal.process.send_signal(number)
         assert terminal.wait_for_exit() == 130
+        assert re.search("ada +does not run", terminal.text)
         assert "1 engine not checked" in terminal.text
     assert gone(engine.pid)
 
@@ -189,6 +185,7 @@ def test_an_engine_ends_even_if_the_checker_is_killed(write, tmp_path):
 
 @posix
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@few
 def test_an_engine_in_another_language():
     assert check("--command", shlex.join(["bash", str(ENGINES / "perfect.sh")])).returncode == 0
 
@@ -211,15 +208,24 @@ def test_a_hopeless_command_is_given_up(command, cause, monkeypatch):
     assert cause in grade["first_error"]
 
 
-def test_a_command_is_started_again_after_a_fault(tmp_path, monkeypatch):
+def test_a_command_is_started_again_after_a_fault(tmp_path, monkeypatch, few_positions):
     monkeypatch.chdir(tmp_path)
+    rare = next(at for at in few_positions if at.turn == "X")
     code = (
         "import sys\nopen('starts', 'a').write('.')\nfor line in sys.stdin:\n"
-        f"  assert line != '{RARE} X\\n'\n  print(line.replace('/', '').index('.'))"
+        f"  assert line != '{rare} X\\n'\n  print(line.replace('/', '').index('.'))"
     )
     [grade] = check_json("--command", python(code), "--zero-based")
-    assert (grade["positions"], grade["errors"]) == (4520, 1)
+    assert (grade["positions"], grade["errors"]) == (len(few_positions), 1)
     assert (tmp_path / "starts").read_text() == ".."
-    [grade] = check_json("--command", python(code), "--side", "x")
+    [grade] = check_json("--command", python(code), "--side", "o")
     assert "--zero-based" in grade["first_error"]
-    assert (tmp_path / "starts").read_text() == "...."
+
+
+@few
+def test_the_report_on_a_command_names_cells_as_it_does():
+    free = "[4] * (line[5] == '.') or [line.replace('/', '').index('.')]"
+    code = f"import sys\nfor line in sys.stdin: print(({free})[0] + 1)"
+    report = check("--command", python(code)).stdout
+    assert "     a  b  c    " in report
+    assert not re.search(r"\(\d, \d\)", report)

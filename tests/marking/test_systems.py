@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.command import run
-from tests.marking.checking import ENGINES, write_files
+from tests.marking.checking import write_files
 
 SYSTEMS = {
     "macOS": """
@@ -26,7 +26,9 @@ sys.modules.update(dict.fromkeys(["resource", "fcntl", "termios", "pty"]))
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_check_goes_on_without_the_limit_and_says_so_once(tmp_path, system):
     write_files(tmp_path, {"sitecustomize.py": SYSTEMS[system]})
-    engines = ENGINES / "class" / "sighted.py", ENGINES / "shapes" / "signs.py"
-    done = run("check", *engines, "--side", "o", env=os.environ | {"PYTHONPATH": str(tmp_path)})
-    assert "1 of 2 passed" in done.stdout
+    engines = tmp_path / "a.py", tmp_path / "b.py"
+    for engine in engines:
+        engine.write_text("def minimax(): ...")
+    done = run("check", *engines, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    assert done.stdout.count("it has minimax(), not minimax(board)") == 2
     assert done.stderr.count("\n") == done.stderr.count("does not limit an engine's memory") == 1

@@ -35,8 +35,8 @@ def _start(
     if "minimax" not in runner.loaded["defined"]:
         lack = submission.missing or "it defines no minimax(board)"
     if lack:
-        runner.close()
-        raise NoEngineError(f"{lack}; {_WAY_ON}", runner.loaded["adapter"])
+        with runner:
+            raise NoEngineError(f"{lack}; {_WAY_ON}", runner.write_adapter())
     return runner
 
 

@@ -98,7 +98,7 @@ def _faults(name: str, check: FunctionCheck, cs50: bool) -> list[str]:
     if check.is_missing:
         return [f"{name}() is missing"]
     if check.is_blank:
-        return [f"{name}() gives the same on every board"]
+        return [f"{name}() {check.blank_words}"]
     if check.failure:
         return [f"{name}() does not finish"]
     broken = [tally for tally in check.broken if cs50 or tally.requirement not in _ONLY_FOR_CS50]

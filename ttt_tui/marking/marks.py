@@ -55,6 +55,12 @@ class FunctionCheck(NamedTuple):
         return next(examples, self.failure)
 
     @property
+    def blank_words(self) -> str:
+        """What to say of it if it is blank."""
+        is_a_stub = NotImplementedError.__name__ in (self.example or "")
+        return "is not written yet" if is_a_stub else "gives the same on every board"
+
+    @property
     def breaks_the_game(self) -> bool:
         """Whether it is wrong in a way that would mislead any search that used it."""
         if self.failure and not self.is_missing:

@@ -80,9 +80,7 @@ def _way_on(grade: Grade) -> list[Line]:
         return _plain(f"Mark: 0 of {grade.out_of:g}.")
     if not grade.adapter_source:
         return []
-    heading = _heading(
-        "An adapter to start from. Save it, check its guesses, and give it to --adapter"
-    )
+    heading = _heading("An adapter to start from. Read it, save it, and give it to --adapter")
     return [*heading, [], *_plain(*grade.adapter_source.splitlines())]
 
 
@@ -107,7 +105,7 @@ def _function(grade: Grade, name: str) -> list[Line]:
     details = [check.failure]
     shown = [tally for tally in check.broken if tally.example]
     for tally in shown[: 1 if check.is_blank else None]:
-        breach = "gives the same on every board" if check.is_blank else tally.requirement.breach
+        breach = check.blank_words if check.is_blank else tally.requirement.breach
         details += [f"It {breach}:", f"  {_in_own_terms(grade, tally.example or '')}"]
     if name == "minimax":
         details.append(grade.diagnosis)
@@ -192,7 +190,7 @@ def _mark(grade: Grade) -> list[Line]:
 
 def _deductions(check: FunctionCheck, weight: float) -> list[str]:
     if check.is_blank:
-        return ["It gives the same on every board, which earns nothing."]
+        return [f"It {check.blank_words}, which earns nothing."]
     shares = sum(tally.requirement.share for tally in check.tallies)
 
     def words(tally: Tally) -> str:

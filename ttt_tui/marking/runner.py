@@ -176,6 +176,13 @@ class EngineRunner:
         reply = self._ask(["record", questions, fresh], self.options.timeout or _SECONDS_LATER)
         return [None] * len(positions) if isinstance(reply, Fault) else list(reply["recordings"])
 
+    def write_adapter(self) -> str | None:
+        """The source of an adapter to start from. If the trials take too long, it is a guess."""
+        reply = self._ask(["write_adapter", True], self.options.timeout or _SECONDS_LATER)
+        if isinstance(reply, Fault):
+            reply = self._ask(["write_adapter", False], _SECONDS_LATER)
+        return None if isinstance(reply, Fault) else reply["adapter"]
+
     def _wait_until_loaded(self, child: Child) -> None:
         began = time.monotonic()
         loaded = self._reply(child, self._seconds(Position()), _SECONDS_TO_START)

@@ -31,7 +31,8 @@ def find_first_wrong_call(runner: EngineRunner, play: Play) -> CallTree | None:
     """Its search in the simplest position that shows a first wrong call. Wrong moves go first."""
     faults = play.judgement.faults
     finished = [at for at, fault in faults.items() if can_be_recorded(fault)]
-    positions = [*islice(play.judgement.wrong, _MOST_POSITIONS), *finished[:1]]
+    steady = (at for at in play.judgement.wrong if at not in play.varied)
+    positions = [*islice(steady, _MOST_POSITIONS), *finished[:1]]
     if not runner.submission.file or not positions:
         return None
     samples = _record(runner, _samples(runner.options.side), fresh=True)

@@ -4,9 +4,11 @@ It demands only what the specification does. That leaves `player` and `actions` 
 board, and so `result` too, and it leaves `utility` open on an unfinished one.
 """
 
+import traceback
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttt_tui.engine.engine import table_for
@@ -30,7 +32,14 @@ _UTILITIES = {"X": Requirement.X_WON, "O": Requirement.O_WON, None: Requirement.
 
 
 class _Raised(NamedTuple):
-    error: str
+    error: BaseException
+
+    def __str__(self) -> str:
+        """The error, and the last line that led to it in the file of the student's function."""
+        frames = traceback.extract_tb(self.error.__traceback__)
+        theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+        lines = [frame.lineno for frame in theirs if frame.filename == theirs[0].filename]
+        return f"{self.error!r:.80} at line {lines[-1]}" if lines else f"{self.error!r:.80}"
 
 
 class _Case(NamedTuple):
@@ -179,9 +188,7 @@ def _example(name: str, case: _Case) -> str:
         expected = f"give the set {{{str(sorted(case.expected))[1:-1]}}}"
     else:
         expected = f"give {case.expected!r}"
-    did = (
-        f"raised {case.gave.error}" if isinstance(case.gave, _Raised) else f"gave {case.gave!r:.80}"
-    )
+    did = f"raised {case.gave}" if isinstance(case.gave, _Raised) else f"gave {case.gave!r:.80}"
     return f"{call} {did}, but should {expected}"
 
 
@@ -189,7 +196,7 @@ def _outcome(function: Function, *arguments: object) -> object:
     try:
         return function(*arguments)
     except BaseException as error:
-        return _Raised(f"{error!r:.80}")
+        return _Raised(error)
 
 
 def _equal(gave: object, expected: object) -> bool:

@@ -83,13 +83,18 @@ class EngineHost:
         self._replacements.enter_context(engine.replacing(replaced))
         defined = [name for name in FUNCTIONS if callable(engine.names.get(name))]
         shape = other_shape(engine.names["minimax"]) if "minimax" in defined else None
-        needs_one = shape or "minimax" not in defined
         return {
             "defined": {name: self._line_of(engine.names[name]) for name in defined},
             "skipped": engine.skipped,
             "failed": engine.failed,
             "shape": shape,
-            "adapter": needs_one and adapter_to_start_from(ast.parse(self._loader.source())),
+        }
+
+    def write_adapter(self, by_trial: bool) -> Reply:
+        """An adapter to start from, for an engine of another shape."""
+        source = ast.parse(self._loader.source())
+        return {
+            "adapter": adapter_to_start_from(source, self._engine.modules[0] if by_trial else None)
         }
 
     def move(self, position: str, seed: int) -> Reply:

@@ -1,46 +1,53 @@
-"""Writes an adapter for an engine of another shape, from what its source shows.
+"""Writes an adapter for an engine of another shape.
 
-Each part is a guess, which the adapter's comments say. `check` never runs it unasked.
+The engine's source suggests many adapters. Each is tried in a few late positions, and the one that
+plays best is given to the user to start from. The check itself never uses it unasked.
 """
 
 import ast
 import inspect
 import re
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
+from types import ModuleType
+from typing import Any
 
-from ttt_tui.marking.host.specification import Function
+from ttt_tui.engine.judgement import right_moves
+from ttt_tui.marking.host.specification import CELLS, Function, board_of
 
-_CHOOSER = re.compile(r"(best|ai|computer|choose|optimal|bot)_?(move|action)", re.IGNORECASE)
-_SEARCH = re.compile(r"mini?_?max|negamax|alpha_?beta", re.IGNORECASE)
-_EMPTY_SYMBOLS = (" ", "_", "-", ".", "")
-
+_LIKELY_NAMES = (
+    re.compile(r"(best|ai|computer|choose|optimal|bot)_?(move|action)", re.IGNORECASE),
+    re.compile(r"mini?_?max|negamax|alpha_?beta", re.IGNORECASE),
+)
+_TRIALS = 24
+_LAYOUTS = (
+    "[[marks[mark] for mark in row] for row in {board}]",
+    "[marks[mark] for row in {board} for mark in row]",
+)
 _HEAD = """\
 import submission
-
-# How your engine writes X, O and an empty cell.
-MARKS = {marks}
-
-
-def converted(board):
-    return {converted}
 
 
 def minimax(board):
     free = [(i, j) for i in range(3) for j in range(3) if board[i][j] is None]
-    player = "X" if len(free) % 2 else "O"
+    player, other = ("X", "O") if len(free) % 2 else ("O", "X")
+    marks = {marks}  # As your engine writes them.
 """
 _FOR_A_MOVE = """\
+    cells = {cells}
     answer = {call}
     return {move}  # This must be (row, column), from 0.
 """
 _FOR_A_VALUE = """\
-    other = "O" if player == "X" else "X"
 
     def value(move):
         after = [row[:] for row in board]
         after[move[0]][move[1]] = player
+        cells = {cells}
         return {call}
 
-    # {comment}
     return {choose}(free, key=value)
 """
 
@@ -56,92 +63,104 @@ def other_shape(minimax: Function) -> str | None:
     return None
 
 
-def adapter_to_start_from(module: ast.Module) -> str | None:
-    """It calls the function that chooses a move, or else the search itself."""
-    functions = [each for each in module.body if isinstance(each, ast.FunctionDef)]
-    named = (f for like in (_CHOOSER, _SEARCH) for f in functions if like.search(f.name))
-    function = next((each for each in named if each.args.args), None)
-    if not function:
-        return None
-    is_nested = any(
-        isinstance(node, ast.Subscript) and isinstance(node.value, ast.Subscript)
-        for node in ast.walk(module)
-    )
-    head = _HEAD.format(
-        marks=_marks(module),
-        converted="[[MARKS[mark] for mark in row] for row in board]"
-        if is_nested
-        else "[MARKS[mark] for row in board for mark in row]",
-    )
-    parts = _parts_returned(function)
-    if parts or _CHOOSER.search(function.name):
-        move = _move_among(parts)
-        is_an_index = not is_nested and ":" not in move
-        call = _call(function, board="board", mover="player")
-        return head + _FOR_A_MOVE.format(
-            call=call, move=f"divmod({move}, 3)" if is_an_index else f"tuple({move})"
-        )
-    call = _call(function, board="after", mover="other")
-    if "nega" in function.name.lower():
-        comment = "This takes it that the value is for the player to move."
-        return head + _FOR_A_VALUE.format(call=call, comment=comment, choose="min")
-    comment = "This takes it that X maximises."
-    choose = '(max if player == "X" else min)'
-    return head + _FOR_A_VALUE.format(call=call, comment=comment, choose=choose)
+def adapter_to_start_from(source: ast.Module, module: ModuleType | None) -> str | None:
+    """The source of the adapter that plays best, or without a `module` to try, the plainest one.
+
+    It is `None` if no function looks like an engine.
+    """
+    if not module:
+        return next(_adapters(source), None)
+    sys.modules["submission"] = module
+    risky = [at for at, right in right_moves().items() if len(right) < len(at.moves) <= 4]
+    trials = [(board_of(at), at.moves, right_moves()[at]) for at in risky[:: len(risky) // _TRIALS]]
+
+    def merit(adapter: str) -> int:
+        """Its right moves, up to the first answer that is not legal."""
+        names: dict[str, Any] = {}
+        exec(adapter, names)
+        count = 0
+        with suppress(Exception, SystemExit):
+            for board, legal, right in trials:
+                cell = CELLS.index(names["minimax"](board))
+                if cell not in legal:
+                    break
+                count += cell in right
+        return count
+
+    best = None
+    highest = -1
+    for adapter in _adapters(source):
+        if (count := merit(adapter)) > highest:
+            best = adapter
+            highest = count
+        if highest == len(trials):
+            break
+    return best
 
 
-def _marks(module: ast.Module) -> str:
-    """The symbols that the file compares cells with, or keeps under a name."""
-    uses = (node for node in ast.walk(module) if isinstance(node, ast.Compare | ast.Assign))
-    texts = {n.value for use in uses for n in ast.walk(use) if isinstance(n, ast.Constant)}
-    if not texts & {"X", "x", "O", "o"}:
-        return '{"X": 1, "O": -1, None: 0}'
-    x, o = "XO" if texts & {"X", "O"} else "xo"
-    empty = next((f'"{symbol}"' for symbol in _EMPTY_SYMBOLS if symbol in texts), None)
-    return f'{{"X": "{x}", "O": "{o}", None: {empty}}}'
+def _adapters(source: ast.Module) -> Iterator[str]:
+    """Every adapter that the source suggests, with the plainest first."""
+    definitions = [each for each in source.body if isinstance(each, ast.FunctionDef)]
+    named = (each for name in _LIKELY_NAMES for each in definitions if name.search(each.name))
+    functions = [each for each in named if each.args.args]
+    constants = [node.value for node in ast.walk(source) if isinstance(node, ast.Constant)]
+    keys = [key for node in ast.walk(source) if isinstance(node, ast.Dict) for key in node.keys]
+    fields = dict.fromkeys(key.value for key in keys if isinstance(key, ast.Constant))
+    parts = ["answer", "answer[0]", "answer[1]", *(f"answer[{field!r}]" for field in fields)][:9]
+    moves = [f"tuple({part})" for part in [*parts, "answer[:2]", "answer[1:]"]]
+    moves += [f"divmod({part}, 3)" for part in parts]
+
+    for function, (marks, high), layout, depth in product(
+        functions[:4], _markings(constants), _LAYOUTS, ("len(free)", "0")
+    ):
+        head = _HEAD.format(marks=marks)
+        call = _call(function, "other", high, depth)
+        by_side = "max" if high == "player" else f"(max if player == {high} else min)"
+        for choose in (by_side, "min"):  # Negamax gives the value for the opponent.
+            cells = layout.format(board="after")
+            yield head + _FOR_A_VALUE.format(cells=cells, call=call, choose=choose)
+        call = _call(function, "player", high, depth)
+        for move in moves:
+            cells = layout.format(board="board")
+            yield head + _FOR_A_MOVE.format(cells=cells, call=call, move=move)
 
 
-def _parts_returned(function: ast.FunctionDef) -> list[str]:
-    """The source of each part of the last tuple or list that it returns."""
-    returned = [node.value for node in ast.walk(function) if isinstance(node, ast.Return)]
-    several = [value for value in returned if isinstance(value, ast.Tuple | ast.List)]
-    last = max(several, key=lambda value: value.lineno, default=None)
-    return [ast.unparse(part) for part in last.elts] if last else []
+def _markings(constants: list[Any]) -> Iterator[tuple[str, str]]:
+    """The ways to write the marks, each with the player for whom a high value is good.
+
+    An engine that always plays one mark gets that mark for whoever is to move.
+    """
+    pairs = [(f'"{x}"', f'"{o}"') for x, o in ("XO", "xo") if x in constants or o in constants]
+    blanks = [f'"{blank}"' for blank in (" ", "_", "-", ".", "") if blank in constants]
+    symbols = [(*pair, blank) for pair in pairs for blank in [*blanks, "None", "0"]]
+    symbols += [("1", "-1", "0"), ("1", "2", "0")]
+    for (x, o, blank), high in product(symbols, ('"X"', '"O"')):
+        yield f'{{"X": {x}, "O": {o}, None: {blank}}}', high
+    for x, o, blank in symbols:
+        for own, others in [(x, o), (o, x)]:
+            yield f"{{player: {own}, other: {others}, None: {blank}}}", "player"
 
 
-def _move_among(parts: list[str]) -> str:
-    values = [i for i, part in enumerate(parts) if re.search("val|score|util|best$", part.lower())]
-    if not values:
-        return "answer"
-    if len(parts) == 2:
-        return f"answer[{1 - values[0]}]"
-    return "answer[1:]" if values[0] == 0 else "answer[:2]"
-
-
-def _call(function: ast.FunctionDef, board: str, mover: str) -> str:
-    """A call with a guess for each parameter that has no default, by its name."""
+def _call(function: ast.FunctionDef, mover: str, high: str, depth: str) -> str:
+    """A call with a guess, by its name, for each parameter that has no default."""
     names = [argument.arg for argument in function.args.args]
     names = names[: len(names) - len(function.args.defaults)]
-    counts_up = any(
-        isinstance(node, ast.BinOp) and re.fullmatch(r"\w*depth \+ 1", ast.unparse(node))
-        for node in ast.walk(function)
-    )
+    is_high = f"{mover} == {high}" if high != "player" else str(mover == "player")
     guesses = {
-        "board|state|grid|cells|squares": f"converted({board})",
-        "depth": "0" if counts_up else "len(free)" if board == "board" else "len(free) - 1",
-        "max": f'{mover} == "X"',
-        "min": f'{mover} == "O"',
+        "board|state|grid|cells|squares": "cells",
+        "depth": depth,
+        "max": is_high,
+        "min": f"not {is_high}",
         "^a(lpha)?$": 'float("-inf")',
         "^b(eta)?$": 'float("inf")',
-        "colou?r|sign": f'1 if {mover} == "X" else -1',
-        "player|turn|mark|side|symbol": f"MARKS[{mover}]",
+        "colou?r|sign": f"1 if {is_high} else -1",
+        "player|turn|mark|side|symbol": f"marks[{mover}]",
     }
     values = [
         next((guess for like, guess in guesses.items() if re.search(like, name.lower())), "...")
         for name in names
     ]
-    if values and f"converted({board})" not in values:
-        values[0] = f"converted({board})"
-    indent = " " * (4 if board == "board" else 8)
-    lines = [f"{indent}    {name}={value},\n" for name, value in zip(names, values, strict=True)]
-    return f"submission.{function.name}(\n{''.join(lines)}{indent})"
+    if values and "cells" not in values:
+        values[0] = "cells"
+    arguments = (f"{name}={value}" for name, value in zip(names, values, strict=True))
+    return f"submission.{function.name}({', '.join(arguments)})"

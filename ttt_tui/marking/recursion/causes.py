@@ -101,8 +101,8 @@ def _wrong_value(call: Record, comparison: Comparison, gave: str, should: str) -
             return f"{but} Is a minus sign missing, or one too many?"
         if _always(call, comparison, lambda values: choose([value, *values])):
             return f"{but} What does its value start at?"
-        if math.isinf(value):
-            return f"{but} It kept its starting value. Does it compare the right way?"
+        if _always(call, comparison, lambda _: value):
+            return f"{but} Does it keep its starting value, by comparing the wrong way?"
     if not has_the_best:
         if untried is not None:
             return f"{should} {_never_tried(call, comparison, untried)}"
@@ -188,7 +188,7 @@ def _always_chooses(call: Record, comparison: Comparison, index: int) -> bool:
 
 
 def _tried(call: Record, comparison: Comparison) -> set[Cell | None]:
-    calls = [*comparison.sources(call), *comparison.recalled(call)]
+    calls = list(comparison.sources(call))
     boards = [*(each.position for each in calls), *(each.board_returned for each in calls)]
     return {move_between(call.position, board) for board in boards if board} - {None}
 

@@ -6,7 +6,6 @@ from statistics import mode
 
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.judgement import right_moves
-from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.symmetry import canonical
 from ttt_tui.marking.recursion.conventions import Conventions
@@ -21,12 +20,6 @@ class Comparison:
         self.conventions = conventions
         self._sides = Sides(conventions)
         self._findings: dict[Record, Finding | None] = {}
-        self._first_searches: dict[Position, Record] = {}
-        self._order: dict[Record, int] = {}
-        for call in root.walk():
-            self._order[call] = len(self._order)
-            if self.is_a_search(call):
-                self._first_searches.setdefault(call.position, call)
 
     def is_a_search(self, call: Record) -> bool:
         return call.function in self.conventions.searches
@@ -82,16 +75,6 @@ class Comparison:
             and (self.is_wrong(each) or self.strays(each))
         ]
 
-    def recalled(self, call: Record) -> list[Record]:
-        """Earlier searches, of its board or the next, that it may have taken from a table."""
-        if call.position.finished or self.is_a_helper(call):
-            return []
-        searched = {each.position for each in self.sources(call) if not self.is_a_helper(each)}
-        positions = [call.position, *map(call.position.play, call.position.moves)]
-        earlier = (self._first_searches.get(at) for at in positions if at not in searched)
-        above = set(call.callers())
-        return [e for e in earlier if e and self._order[e] < self._order[call] and e not in above]
-
     def _spoils(self, call: Record) -> bool:
         """Whether it is a search that left its board changed."""
         return self.is_a_search(call) and call.board_after != call.board
@@ -117,8 +100,7 @@ class Comparison:
         if call.has_returned and not self.is_wrong(call):
             return next(iter(spoilers), None)
         wrong = [each for each in searches if self.is_wrong(each) or not each.has_returned]
-        remembered = filter(self.is_wrong, self.recalled(call))
-        return next(iter([*wrong, *helpers, *remembered, *spoilers]), None)
+        return next(iter([*wrong, *helpers, *spoilers]), None)
 
     def _wrong_helpers(self, calls: list[Record]) -> Iterator[Record]:
         """Those that are wrong, looking into those whose meaning is unknown."""

@@ -63,11 +63,7 @@ class Sides:
         return served if len(set(served.values())) == 2 else {}
 
     def _player_named(self, call: Record) -> Player | None:
-        """By a player's mark, by the sign of a colour, or by `max` or `min` in a name."""
-        for name in self._flags[call.function]:
-            is_the_mover = name.lower().endswith(("turn", "player", "mark"))
-            if is_the_mover and (player := call.player_in(call.arguments[name])):
-                return player
+        """By the sign of a colour, or by `max` or `min` in a name."""
         colour = next((call.arguments[name] for name in _COLOURS if name in call.arguments), None)
         for evaluation in self._conventions.evaluations if is_number(colour) else ():
             sign = self._conventions.view(self._conventions.calls[evaluation][0]).sign(call)
