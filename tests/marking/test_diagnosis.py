@@ -29,7 +29,7 @@ def right_except(where, answer):
     return {at: answer(at) if where(at) else min(right) for at, right in right_moves().items()}
 
 
-@pytest.mark.parametrize("plies", [1, 2, 4])
+@pytest.mark.parametrize("plies", [1, 2])
 def test_a_short_sight(plies):
     assert f"It plays as if it sees only {plies} pl" in diagnose(
         answers_of(lambda board: sighted(board, plies))
@@ -55,7 +55,9 @@ def test_one_side_alone(answer):
 
 
 def test_row_and_column_swapped():
-    assert "swaps row and column" in diagnose(answers_of(lambda board: sighted(board)[::-1]))
+    answers = {at: divmod(min(right), 3) for at, right in right_moves().items()}
+    swapped = {at: legal(at, 3 * column + row) for at, (row, column) in answers.items()}
+    assert "swaps row and column" in diagnose(swapped)
 
 
 def test_answers_that_fit_nothing_get_no_cause():

@@ -1,14 +1,21 @@
 """A bug is planted in an engine of the benchmark, and the first wrong call must lie there."""
 
 import json
+import math
 import shutil
+from pathlib import Path
 
 import pytest
 
 from benchmarks.first_wrong_call import STYLES, first_failures
-from tests.marking.checking import ENGINES, check, check_json, write_files
+from tests.marking.checking import ENGINES, check_json, write_files
+from ttt_tui.engine.judgement import Judgement, Verdict
 from ttt_tui.engine.solver import never
+from ttt_tui.game.position import Position
+from ttt_tui.marking.calls import Call, CallTree
+from ttt_tui.marking.fields import grade_json
 from ttt_tui.marking.fitting import open_engine
+from ttt_tui.marking.grade import Grade
 from ttt_tui.marking.options import CheckOptions
 from ttt_tui.marking.submissions import Submission
 from ttt_tui.marking.tracing import find_first_wrong_call
@@ -57,13 +64,13 @@ BUGS = [
     ("move_and_value", "move, best = action, value", "best = value", "search", "but should give ("),
     ("alpha_beta", "v <= alpha", "v <= beta", "min_value", "Does it cut too soon"),
     ("ten_less_depth", "min(best, value)", "max(best, value)", "search", "comparing the wrong way"),
+]
+RARER_BUGS = [
     ("cached_string", "return min(", "return max(", "minimise", "max where it needs the min"),
     ("negamax", "score = -negamax", "score = negamax", "negamax", "negamax() gave"),
     ("table_of_bounds", "alpha < best and best < beta", "True", "alphabeta", "from a table"),
     ("nested", "= value(board)", "= best_for_x(board)", "minimax", "hand the turn"),
     ("line_helpers", "return falling or", "return", "hasDiagonal", "should give True"),
-]
-RARER_BUGS = [
     ("colour", "action), -color)", "action), color)", "minimax", "hand the turn"),
     ("signs", "        state[i][j] = 0\n", "", "search", "back on every way out"),
     ("ten_less_depth", "*board[2]]", "*board[1]]", "evaluate", "evaluate() gave"),
@@ -91,9 +98,7 @@ def test_nothing_is_named_where_a_function_of_unknown_meaning_could_be_the_cause
     assert search_of(file) is None
 
 
-@pytest.mark.usefixtures("few_positions")
-def test_an_infinite_value_leaves_the_json_valid(planted):
-    file = planted("value_and_move", "best, move = inf, None", "best, move = -inf, None")
-    done = check(file, "--json", "--side", "x")
-    grade = json.loads(done.stdout, parse_constant=pytest.fail)
-    assert grade["first_wrong_call"]["returned"] == "-inf"
+def test_an_infinite_value_leaves_the_json_valid():
+    call = Call("search", Path("game.py"), 1, 2, Position(), None, -math.inf, 0, True, True, ())
+    grade = Grade(Submission("game.py"), Judgement(Verdict.BEATABLE), call_tree=CallTree(call, ()))
+    assert '"returned": "-inf"' in json.dumps(grade_json(grade), allow_nan=False)

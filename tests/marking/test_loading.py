@@ -6,20 +6,17 @@ from tests.marking.checking import ASSIGNMENT, check, check_json, notebook, writ
 
 pytestmark = pytest.mark.usefixtures("few_positions")
 
-PERFECT = """\
-from ttt_tui import analyze
-
-def best(board):
-    column, row = analyze([[mark or "." for mark in row] for row in board]).best[0]
-    return int(row) - 1, "abc".index(column)
+FIRST_FREE = """\
+def first_free(board):
+    return divmod([*board[0], *board[1], *board[2]].index(None), 3)
 """
-OTHER_SHAPE = "def minimax(board, depth): ...\n"
+OTHER_SHAPE = "def minimax(): ...\n"
 """Loading is all that such a file costs."""
 
 
 def is_loaded(path):
     [grade] = check_json(path)
-    return grade["first_error"].startswith("it has minimax(board, depth)")
+    return grade["first_error"].startswith("it has minimax(), not")
 
 
 @pytest.mark.parametrize(
@@ -36,6 +33,7 @@ def test_a_package(tmp_path, engine, statement):
     assert is_loaded(tmp_path / engine)
 
 
+@pytest.mark.slow
 def test_a_bug_in_another_module_of_a_package_is_blamed_on_its_function(tmp_path):
     rules, start, search = ASSIGNMENT.replace("X: 1, O: -1", "X: 1, O: 1").partition("def choose")
     files = {
@@ -51,13 +49,13 @@ def test_a_bug_in_another_module_of_a_package_is_blamed_on_its_function(tmp_path
 def test_a_notebook_may_go_on_to_show_things(tmp_path):
     cells = [
         "from IPython.display import HTML\n%matplotlib inline",
-        f"{PERFECT}def minimax(board): return best(board)",
+        f"{FIRST_FREE}def minimax(board): return first_free(board)",
         "display(minimax([[None] * 3] * 3))",
         "# A full board has no move.\nminimax([list('XOX'), list('XOO'), list('OXX')])",
     ]
     done = check(write_files(tmp_path, {"game.ipynb": notebook(*cells)}) / "game.ipynb")
-    assert done.returncode == 0
-    assert "raised IndexError, and was left out" in done.stdout
+    assert " and 0 errors in " in done.stdout
+    assert "raised ValueError, and was left out" in done.stdout
 
 
 def test_an_engine_in_a_writefile_cell(tmp_path):
@@ -90,9 +88,11 @@ def test_a_file_is_loaded_without_its_game(tmp_path, game):
 
 def test_the_report_says_what_was_left_out_and_set_up_is_kept(tmp_path):
     top = "input()\ndef add(input): WAYS.append(input)\n"
-    source = f"{top}{PERFECT}WAYS = []\nadd(best)\ndef minimax(board): return WAYS[0](board)"
-    done = check(write_files(tmp_path, {"game.py": source}) / "game.py")
-    assert done.returncode == 0
+    source = (
+        f"{top}{FIRST_FREE}WAYS = []\nadd(first_free)\ndef minimax(board): return WAYS[0](board)"
+    )
+    done = check(write_files(tmp_path, {"game.py": top + FIRST_FREE + end}) / "game.py")
+    assert " and 0 errors in " in done.stdout
     assert "so what begins at line 1 was left out. " in done.stdout
 
 
@@ -102,8 +102,9 @@ def test_a_failure_that_is_no_game_is_not_hidden(tmp_path):
     assert "ZeroDivisionError: division by zero (game.py, line 2)" in grade["first_error"]
 
 
+@pytest.mark.slow
 def test_a_long_chain_of_elif_is_python(tmp_path):
     chain = "".join(f"  elif board == {number}: return 0, 0\n" for number in range(600))
-    source = f"def minimax(board, depth):\n  if not board: pass\n{chain}board = 0\nif board: pass\n"
+    source = f"def minimax():\n  if not board: pass\n{chain}board = 0\nif board: pass\n"
     top_level = chain.replace("  elif", "elif").replace("return ", "")
     assert is_loaded(write_files(tmp_path, {"game.py": source + top_level}))

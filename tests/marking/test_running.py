@@ -60,6 +60,7 @@ def test_the_default_limits_pass_an_honest_slow_engine():
     assert check(ENGINES / "honest.py").returncode == 0
 
 
+@slow
 def test_three_plies_are_not_enough(tmp_path):
     file = ENGINES / "class" / "three_plies.py"
     [grade] = check_json(file, "--all", "--reports", tmp_path)
@@ -124,6 +125,8 @@ EXCEPTIONS = {
 OVERRUNS = {
     "os.kill(os.getpid(), 11)": "it died: Segmentation fault",
     "[bytes(range(256)) * 9999 for _ in iter(int, 1)]": "it needed over 100 MB",
+}
+MANY_SMALL_OBJECTS = {
     "__import__('functools').reduce(lambda a, b: (a,), iter(int, 1))": "it needed over 100 MB",
 }
 linux = pytest.mark.skipif(not psutil.LINUX, reason="needs Linux's limits and signals")
@@ -134,6 +137,7 @@ linux = pytest.mark.skipif(not psutil.LINUX, reason="needs Linux's limits and si
     [
         (EXCEPTIONS, []),
         pytest.param(OVERRUNS, ["--memory", 100], marks=linux),
+        pytest.param(MANY_SMALL_OBJECTS, ["--memory", 100], marks=[linux, slow]),
         ({"__import__('time').sleep(99)": "it gave no answer within 2 s"}, ["--timeout", 2]),
     ],
 )
@@ -174,6 +178,7 @@ def test_a_stopped_check_keeps_its_results_so_far_and_ends_its_engines(tmp_path,
     assert gone(engine.pid)
 
 
+@slow
 @linux
 def test_an_engine_ends_even_if_the_checker_is_killed(write, tmp_path):
     with Terminal("check", write("open('looping', 'w')\n    while True: pass")) as terminal:
@@ -185,7 +190,7 @@ def test_an_engine_ends_even_if_the_checker_is_killed(write, tmp_path):
 
 @posix
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-@few
+@slow
 def test_an_engine_in_another_language():
     assert check("--command", shlex.join(["bash", str(ENGINES / "perfect.sh")])).returncode == 0
 

@@ -8,6 +8,7 @@ import pytest
 from tests.marking.checking import ENGINES, check, check_json, write_files
 
 pytestmark = pytest.mark.usefixtures("few_positions")
+slow = pytest.mark.slow
 
 SHAPES = ENGINES / "shapes"
 ADAPTERS = ENGINES / "adapters"
@@ -16,9 +17,9 @@ ADAPTERS = ENGINES / "adapters"
 @pytest.mark.parametrize(
     ("shape", "call"),
     [
-        ("flat", "best_move(cells=cells, player=marks[player])"),
+        pytest.param("flat", "best_move(cells=cells, player=marks[player])", marks=slow),
         ("signs", "minimax(state=cells, depth=len(free), player=marks[player])"),
-        ("find_best_move", "findBestMove(board=cells)"),
+        pytest.param("find_best_move", "findBestMove(board=cells)", marks=slow),
         ("is_max", 'minimax(board=cells, is_max=other == "O")'),
     ],
 )
@@ -31,6 +32,7 @@ def test_the_adapter_that_is_printed_fits(tmp_path, shape, call):
     assert check(SHAPES / f"{shape}.py", "--adapter", tmp_path / "adapter.py").returncode == 0
 
 
+@slow
 def test_an_engine_too_slow_to_try_gets_an_adapter_all_the_same(tmp_path):
     source = "import time\ndef minimax(board, is_max): time.sleep(99)"
     done = check(write_files(tmp_path, {"game.py": source}) / "game.py", "--timeout", 0.5)

@@ -68,8 +68,9 @@ def adapter_to_start_from(source: ast.Module, module: ModuleType | None) -> str 
 
     It is `None` if no function looks like an engine.
     """
-    if not module:
-        return next(_adapters(source), None)
+    plainest = next(_adapters(source), None)
+    if not module or not plainest:
+        return plainest
     sys.modules["submission"] = module
     risky = [at for at, right in right_moves().items() if len(right) < len(at.moves) <= 4]
     trials = [(board_of(at), at.moves, right_moves()[at]) for at in risky[:: len(risky) // _TRIALS]]
@@ -87,7 +88,7 @@ def adapter_to_start_from(source: ast.Module, module: ModuleType | None) -> str 
                 count += cell in right
         return count
 
-    best = None
+    best = plainest
     highest = -1
     for adapter in _adapters(source):
         if (count := merit(adapter)) > highest:

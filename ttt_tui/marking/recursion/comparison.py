@@ -10,7 +10,7 @@ from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.symmetry import canonical
 from ttt_tui.marking.recursion.conventions import Conventions
 from ttt_tui.marking.recursion.helpers import Finding, judge_helper
-from ttt_tui.marking.recursion.records import Record, true_score
+from ttt_tui.marking.recursion.records import Record, is_number, true_score
 from ttt_tui.marking.recursion.sides import Sides
 
 
@@ -114,6 +114,8 @@ class Comparison:
         """Whether no call whose meaning is unknown could have misled it."""
         if any(map(self._is_opaque, call.calls)):
             return False
+        if self._took_its_move_from_a_variable(call):
+            return False
         value = self.conventions.value(call)
         given = [
             abs(self.conventions.value(step) or 0) for step in self.conventions.successors(call)
@@ -122,6 +124,14 @@ class Comparison:
             return True  # No answer about the rules could make it invent a value.
         helpers = filter(self.is_a_helper, call.calls)
         return all(self.finding(h) or self.conventions.is_a_procedure(h.function) for h in helpers)
+
+    def _took_its_move_from_a_variable(self, call: Record) -> bool:
+        """Whether it left the choice to a search that returns no move, and must have stored one."""
+        searches = [each for each in self.sources(call) if not self.is_a_helper(each)]
+        gives_a_move = self.conventions.gives_a_move
+        is_silent = all(e.position == call.position and not gives_a_move(e) for e in searches)
+        has_a_cause = is_number(call.result) or self.misdirected(call)
+        return gives_a_move(call) and bool(searches) and is_silent and not has_a_cause
 
     def _judge(self, call: Record) -> Finding | None:
         conventions = self.conventions

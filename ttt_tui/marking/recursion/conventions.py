@@ -194,7 +194,9 @@ class Conventions:
     def _is_an_evaluation(self, function: Definition) -> bool:
         if function in self.searches or not (calls := self._deeper_calls(function)):
             return False
-        return bool(_EVALUATION.search(function.name)) or self._is_passed_on(calls, abs)
+        if _EVALUATION.search(function.name):
+            return True
+        return all(is_number(call.result) for call in calls) and self._is_passed_on(calls, abs)
 
     def _is_passed_on(self, calls: list[Record], size: Callable[[float], float]) -> bool:
         """Whether, on finished boards, the caller gives the same value."""
