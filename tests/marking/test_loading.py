@@ -88,9 +88,7 @@ def test_a_file_is_loaded_without_its_game(tmp_path, game):
 
 def test_the_report_says_what_was_left_out_and_set_up_is_kept(tmp_path):
     top = "input()\ndef add(input): WAYS.append(input)\n"
-    source = (
-        f"{top}{FIRST_FREE}WAYS = []\nadd(first_free)\ndef minimax(board): return WAYS[0](board)"
-    )
+    end = "WAYS = []\nadd(first_free)\ndef minimax(board): return WAYS[0](board)"
     done = check(write_files(tmp_path, {"game.py": top + FIRST_FREE + end}) / "game.py")
     assert " and 0 errors in " in done.stdout
     assert "so what begins at line 1 was left out. " in done.stdout
