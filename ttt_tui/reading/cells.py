@@ -78,9 +78,7 @@ def likeliest_cells(text: str) -> Sequence[str]:
 
 def splits_into_marks(text: str, marks: Marks) -> Splits:
     """The ways to split a line into marks. A space is no empty cell beside another kind of one."""
-    if len(text) > _LONGEST_BOARD or ("/" in text and not marks.options.marks):
-        return {}
-    return _splits_into_marks(text, marks)
+    return _splits_into_marks(text, marks) if len(text) <= _LONGEST_BOARD else {}
 
 
 @lru_cache(maxsize=1024)  # A source has few different rows, however many boards it has.

@@ -95,7 +95,7 @@ def _move_lists(
             yield line, error
         elif values and not (options.columns and delimiter_of(outside)):
             yield from ((line, _without_labels(game)) for v in values for game in _in_a_value(v))
-        elif text == header.text or SUMMARY.match(text):
+        elif text == header.text or re.match(SUMMARY, text):
             yield line, UnreadableError(f"found {quoted(text)}, expected moves such as b2 a1 c3")
         elif text.lstrip().startswith("ttt-tui "):
             yield line, text.lstrip()

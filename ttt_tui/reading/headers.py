@@ -16,9 +16,7 @@ LABEL = (
     r"|unnamed.*|id|index|no\.?|#|name|date|game|row|col(umn)?|class|label|target|winner|result|outcome"
     rf"|best|(best\W?)?move|score|value|y|notes?|comments?|{SIDE_NAME}"
 )
-SUMMARY = re.compile(
-    r"\W*+((grand|sub).?)?(totals?|sum|summary|mean|average|avg|median|count|overall|std)\b"
-)
+SUMMARY = r"\W*+((grand|sub).?)?(totals?|sum|summary|mean|average|avg|median|count|overall|std)\b"
 """How a row begins that sums up the others."""
 
 _FEWEST_CELLS = 9

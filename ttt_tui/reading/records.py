@@ -14,21 +14,20 @@ COMMENT = re.compile(r"\s*+(#(?![\w/]++[!?]?[,;\t])|%|//|@[a-z])")
 
 END = re.compile(r'[\s,;"]*+end[\s,;"]*')
 
-BEFORE_A_BOARD = re.compile(
-    r"""(?x) (?=.*[\[({]) \s*+
+BEFORE_A_BOARD = r"""(?x) \s*+
     ( [^,;\t'"=]*+ = \s*+ (new[ ]\w++[\[\]]++)?   # board = or, in Java, board = new int[][]
     | ([^\[({,;\t:]*+:)++ \s*+                    # Game 1:
     )?
     (?=([a-z_][\w.]*+\()*+[\[({])                 # The brackets follow, perhaps in array(...).
     (?![^='"\#]*+(?<!dtype)(?<!device)=)          # They are no part of a name, as in b[3] = ...
-    """
-)
+"""
 """What stands before a board in brackets, which is often nothing."""
 
-BEFORE_A_GAME = re.compile(r"""\s*+(\w++ *+= *+)?(?=\{|\[\s*+($|[\[({"']))""")
+BEFORE_A_GAME = r"""\s*+(\w++ *+= *+)?(?=\{|\[\s*+($|[\[({"']))"""
 """What stands before an object or a nested list. Other brackets hold moves, and stay text."""
 
-_LONE_STRING = re.compile(rf"""\s*+(?:[\w. ]++= *+|(?="))(?=.{{5}})({STRING});?\s*""")
+_LONE_STRING = rf"""\s*+(?:[\w. ]++= *+|(?="))(?=.{{5}})({STRING});?\s*"""
+_OPENING = frozenset("[({")
 _MOST_LINES_IN_A_FIELD = 20
 
 
@@ -43,7 +42,7 @@ class Record(NamedTuple):
     error: IncompleteError | None = None
 
 
-def read_records(lines: Iterable[str], before_a_value: re.Pattern[str]) -> Iterator[Record]:
+def read_records(lines: Iterable[str], before_a_value: str) -> Iterator[Record]:
     """Each record as it arrives. Values are read on a line that begins as the pattern says."""
     brackets = Brackets()
     attributes: list[str] = []
@@ -57,12 +56,12 @@ def read_records(lines: Iterable[str], before_a_value: re.Pattern[str]) -> Itera
                 text = ",".join(attributes)
                 attributes.clear()
             yield Record(number, text)
-        elif name := before_a_value.match(text):
+        elif not _OPENING.isdisjoint(text) and (name := re.match(before_a_value, text)):
             if "'" not in text and "," in text and (value := from_json(text)):
                 yield Record(number, text, [value])
             else:
                 yield from _closed(brackets, number, text, name.end())
-        elif string := _LONE_STRING.fullmatch(text):
+        elif ('"' in text or "=" in text) and (string := re.fullmatch(_LONE_STRING, text)):
             yield Record(number, unquoted(string[1]))
         else:
             yield Record(number, text)

@@ -15,8 +15,8 @@ from ttt_tui.reading.values import as_a_row, boards_in
 
 _LONGEST_ROW = 200
 _DRAWING = " \t-_=+*|,;:\"'"
-_LABEL = re.compile(r"[ |]*+([0-6a-f])(?:[.:)]? |[:,;\t]|(?=\|))(.{3,76})")
-_HEADING = re.compile(r"\W*+(a\W+b\W+c(\W+[d-f]){0,3}|(0\W+1\W+2|1\W+2\W+3)(\W+[3-6]){0,3})\W*")
+_LABEL = r"[ |]*+([0-6a-f])(?:[.:)]? |[:,;\t]|(?=\|))(.{3,76})"
+_HEADING = r"\W*+(a\W+b\W+c(\W+[d-f]){0,3}|(0\W+1\W+2|1\W+2\W+3)(\W+[3-6]){0,3})\W*"
 
 
 class Row(NamedTuple):
@@ -58,7 +58,7 @@ def read_items(records: Iterable[Record], marks: Marks) -> Iterator[Item]:
 
 
 def _read_row(line: int, text: str, marks: Marks) -> Row:
-    if len(text) > _LONGEST_ROW:
+    if len(text) > _LONGEST_ROW or ("/" in text and not marks.options.marks):
         return Row(line, text, {}, is_drawing=not text.strip(_DRAWING))
     return Row(line, *_examine(text, marks)[1:])
 
@@ -69,11 +69,11 @@ def _examine(text: str, marks: Marks) -> Row:
     row = Row(0, text, _row_splits(text, marks))
     if not text.strip(_DRAWING):
         return row._replace(is_drawing=True)
-    if _HEADING.fullmatch(text):
+    if re.fullmatch(_HEADING, text):
         if "a" in text:
             return Row(0, text, {}, is_drawing=True, is_a_heading=True)
         row = row._replace(is_a_heading=True)
-    if (label := _LABEL.fullmatch(text)) and (splits := _row_splits(label[2], marks)):
+    if (label := re.fullmatch(_LABEL, text)) and (splits := _row_splits(label[2], marks)):
         number = int(label[1]) if label[1].isdigit() else "abcdef".index(label[1]) + 1
         return row._replace(label=number, unlabelled=Row(0, label[2], splits))
     return row

@@ -18,7 +18,6 @@ _YES_OR_NO = r"(?:is ?)?(?:[xo]|circle|cross)(?:'?s)? ?(?:is ?)?(?:next|turn|to 
 _UNSURE = r"(?:first|starting)? ?player|side|mover|current|who|mark|symbol|first|starter|next ?move"
 SIDE_NAME = rf"(?:{_SURE}|{_YES_OR_NO}|{_UNSURE})\??"
 
-_SIDE_NAME = re.compile(SIDE_NAME)
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _NAMES = {"cross": "x", "crosses": "x", "circle": "o", "nought": "o", "noughts": "o"}
 _AS_A_FIELD = rf"\b({_SURE}|{_YES_OR_NO})\W{{1,9}}(?:is |player )?([xo]|true|false)\b"
@@ -30,7 +29,7 @@ _SECOND_PLAYER = r"\b(player ?2|second player)\b|\b(turn|to move|next|player) ?[
 
 def is_a_side_name(name: str) -> bool:
     """Whether a field of this name may hold the side to move."""
-    return bool(_SIDE_NAME.fullmatch(name.replace("_", " ")))
+    return bool(re.fullmatch(SIDE_NAME, name.replace("_", " ")))
 
 
 def side_in_fields(

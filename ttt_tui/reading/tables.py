@@ -63,7 +63,7 @@ class Layout(NamedTuple):
         if not marks.players.isdisjoint(cells):
             return None
         is_foreign = len(self.columns) > 1 and (self.empties or marks.known).isdisjoint(cells)
-        if is_foreign or SUMMARY.match(text):
+        if is_foreign or re.match(SUMMARY, text):
             return no_board_error(text)
         if any(cells) or len(self.columns) == 1:
             return None
