@@ -42,6 +42,17 @@ def test_the_promised_summary():
     )
 
 
+def test_counts_as_json(tree):
+    rows = map(json.loads, tree("XOX/OO./.X.", "--compare", "--json").splitlines())
+    assert [(row["nodes"], row["unique"]) for row in rows] == [
+        (14, None),
+        (10, None),
+        (10, None),
+        (12, 11),
+    ]
+
+
+@pytest.mark.slow
 def test_counts_from_the_empty_board(tree):
     rows = map(json.loads, tree("--compare", "--json").splitlines())
     assert [tuple(row.values()) for row in rows] == [

@@ -89,7 +89,7 @@ async def test_help_has_only_the_signs_in_the_drawing():
 
 async def test_looks(check):
     async with exploring(FIRST_TREE) as user:
-        await user.press("right down right down right")
+        await user.press("right down right right right right right right right")
         for width, height in [(80, 24), (160, 45), (40, 12)]:
             await user.pilot.resize_terminal(width, height)
             await user.settle()
