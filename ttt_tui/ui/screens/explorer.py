@@ -228,6 +228,8 @@ class ExplorerScreen(TabScreen):
                 return not is_stepping
             case "deepen":
                 return quiz is None
+            case "next_control":
+                return not self.has_class("-short")
             case "switch_code":
                 return mode in (ExplorerMode.STEPPING, ExplorerMode.CHOOSING)
         return super().check_action(action, parameters)
