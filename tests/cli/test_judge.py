@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from tests.cli.in_process import call, call_json
-from tests.command import COMMAND, PATIENCE
+from tests.command import COMMAND, PATIENCE, run
 from tests.reference import shared
 from tests.terminal import Terminal
 
@@ -96,6 +96,12 @@ def test_a_program_can_ask_one_board_at_a_time():
         for _ in range(2):
             judge.stdin.write(b"7,1,1,1,2,2,0,0,0,0,won\n")
             assert judge.stdout.readline() == b"Player X\n"
+
+
+def test_a_short_table_of_numbers_can_come_through_a_pipe():
+    """The pipe ends while the columns are sampled, before the marks are."""
+    done = run("judge", stdin="id,1,2,3,4,5,6,7,8,9\n7,1,1,1,-1,-1,0,0,0,0\n")
+    assert (done.stdout, done.returncode) == ("Player X\n", 0)
 
 
 def test_a_side_in_doubt_changes_no_verdict():

@@ -87,6 +87,8 @@ def _typed_board(options: Options) -> Reading:
 
 def _is_quiet(stream: io.BufferedReader) -> bool:
     """Whether a terminal or a pipe has paused, as it does not in the middle of a paste."""
+    if stream.closed:  # Its last line has been read.
+        return False
     if sys.platform == "win32":
         return True
     import select
