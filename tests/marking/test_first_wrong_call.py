@@ -76,6 +76,9 @@ RARER_BUGS = [
     ("ten_less_depth", "*board[2]]", "*board[1]]", "evaluate", "evaluate() gave"),
     ("ten_less_depth", "not is_moves_left(board)", "depth == 1", "search", "stop at some depth"),
     ("own_side", '"O" if turn == "X" else "X"', "turn", "best_play", "play the right mark"),
+    ("value_of_a_move", "value > highest", "value < highest", "minimax", "kept none of the moves"),
+    ("root_functions", '== "X" else', '== "O" else', "minimax", "hand the turn"),
+    ("computer_is_o", "in LINES:", "in LINES[1:]:", "check_result", "has won there"),
     ("one_bound", "max(scored)[1]", "max(scored)[0]", "minimax", "but should give ("),
     ("whole_assignment", "row.copy()", "row", "result", "Does it copy each row"),
     ("methods", "max(values) if", "values[-1] if", "search", "keep the last value"),
@@ -96,6 +99,11 @@ def test_nothing_is_named_where_a_function_of_unknown_meaning_could_be_the_cause
     file = planted("value_and_move", "terminal(board):", "rests(board):")
     file.write_text(f"{file.read_text()}\ndef rests(board): return terminal(board) or board[0][0]")
     assert search_of(file) is None
+
+
+@pytest.mark.slow
+def test_nothing_is_named_where_the_move_is_kept_in_a_variable(planted):
+    assert search_of(planted("agent", "self.choice = action", "self.choice = 0, 0")) is None
 
 
 def test_an_infinite_value_leaves_the_json_valid():

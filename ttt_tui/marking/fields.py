@@ -26,14 +26,14 @@ def judgement_json(name: str, judgement: Judgement) -> dict[str, Any]:
 
 
 def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
-    judgement, student = grade.judgement, grade.submission.student
+    judgement = grade.judgement
     fields = judgement_json(grade.submission.name, judgement) | {"passed": grade.passed}
     if grade.reason:
         fields["first_error"] = printable(grade.reason)
     if judgement.verdict is Verdict.DOES_NOT_RUN:  # The failure to load counts as its one error.
         fields |= {"positions": 1, "errors": 1}
     if author := grade.submission.author:
-        fields |= {"student": student, "id": author.id, "late": author.late}
+        fields |= {"student": grade.submission.student, "id": author.id, "late": author.late}
     fields |= {
         "functions": {
             name: {"wrong": check.wrong, "example": check.example}

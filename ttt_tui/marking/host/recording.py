@@ -157,8 +157,10 @@ def _plain(value: object, depth: int = 2) -> object:
         return value
     if isinstance(value, str):
         return value[:20]
+    if isinstance(value, Integral):
+        return max(-sys.maxsize, min(int(value), sys.maxsize))
     if isinstance(value, Real):
-        return int(value) if isinstance(value, Integral) else float(value)
+        return float(value)
     if depth and isinstance(value, list | tuple | set | frozenset) and len(value) <= 9:
         return [_plain(item, depth - 1) for item in value]
     fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)

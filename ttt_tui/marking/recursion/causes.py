@@ -16,7 +16,7 @@ _WINDOW = "Are the alpha and beta that it passes on right?"
 
 def explain(call: Record, comparison: Comparison) -> str:
     """A sentence on what the call did, and a question if the numbers point to a cause."""
-    finding = comparison.finding(call) or Finding(call.result, None, is_wrong=True)
+    finding = comparison.finding(call) or Finding(call.result, None, is_wrong=False)
     name = f"{call.function.name}()"
     gave = f"{name} gave {result_words(finding.returned)}"
     should = f"{gave}, but should give {result_words(finding.right)}."
@@ -31,7 +31,8 @@ def explain(call: Record, comparison: Comparison) -> str:
         question = "Does it play the right mark, and take each move back?"
         return f"{name} called {strays[0].function.name}() {board}. {question}"
     if misdirected := comparison.misdirected(call):
-        other, mover = misdirected[0].function.name, misdirected[0].position.turn
+        other = misdirected[0].function.name
+        mover = misdirected[0].position.turn
         words = (
             f"{name} had {other}() search for {mover.other}, on a board where {mover} is to move"
         )
@@ -155,10 +156,12 @@ def _values(call: Record, comparison: Comparison) -> list[float]:
     """What each move that it tried is worth, in its own view."""
     conventions = comparison.conventions
     sign = conventions.view(call).sign(call)
-    return [
-        sign * conventions.view(step).sign(step) * (conventions.value(step) or 0)
-        for step in conventions.successors(call)
-    ]
+    values = []
+    for step in conventions.successors(call):
+        value = conventions.value(step) or 0
+        is_alike = conventions.view(step).sign(step) == sign
+        values.append(value if is_alike else conventions.opposite(value))
+    return values
 
 
 def _alike(call: Record, comparison: Comparison) -> list[Record]:

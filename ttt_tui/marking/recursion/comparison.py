@@ -9,7 +9,7 @@ from ttt_tui.engine.judgement import right_moves
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.symmetry import canonical
 from ttt_tui.marking.recursion.conventions import Conventions
-from ttt_tui.marking.recursion.helpers import Finding, judge_helper
+from ttt_tui.marking.recursion.helpers import Finding, is_harmless, judge_helper
 from ttt_tui.marking.recursion.records import Record, is_number, true_score
 from ttt_tui.marking.recursion.sides import Sides
 
@@ -77,7 +77,7 @@ class Comparison:
 
     def _spoils(self, call: Record) -> bool:
         """Whether it is a search that left its board changed."""
-        return self.is_a_search(call) and call.board_after != call.board
+        return self.is_a_search(call) and call.board_after not in (call.board, call.position)
 
     def _is_opaque(self, call: Record) -> bool:
         means_something = self.is_a_search(call) or self.conventions.gives_a_move(call)
@@ -95,8 +95,7 @@ class Comparison:
             return next(iter([*helpers, *filter(self._spoils, before)]), None)
         if self.misdirected(call):
             return next(iter(helpers), None)
-        shares_its_board = call.board_after != call.board
-        spoilers = [each for each in searches if shares_its_board and self._spoils(each)]
+        spoilers = list(filter(self._spoils, searches))
         if call.has_returned and not self.is_wrong(call):
             return next(iter(spoilers), None)
         wrong = [each for each in searches if self.is_wrong(each) or not each.has_returned]
@@ -123,7 +122,8 @@ class Comparison:
         if given and value is not None and abs(value) not in given and not self.strays(call):
             return True  # No answer about the rules could make it invent a value.
         helpers = filter(self.is_a_helper, call.calls)
-        return all(self.finding(h) or self.conventions.is_a_procedure(h.function) for h in helpers)
+        unknown = {helper.function for helper in helpers if not self.finding(helper)}
+        return all(is_harmless(self.conventions.calls[function]) for function in unknown)
 
     def _took_its_move_from_a_variable(self, call: Record) -> bool:
         """Whether it left the choice to a search that returns no move, and must have stored one."""
@@ -203,8 +203,8 @@ class Comparison:
             if conventions.outcome(value) == outcome and outcome in (truth, -truth):
                 if outcome == truth:
                     return value
-                if conventions.outcome(-value) == truth:
-                    return -value
+                if conventions.outcome(conventions.opposite(value)) == truth:
+                    return conventions.opposite(value)
         return truth
 
 

@@ -107,13 +107,17 @@ class Conventions:
         lowest, highest = self._draws
         return (value > highest) - (value < lowest)
 
+    def opposite(self, value: float) -> float:
+        """The same outcome, as the other player sees it."""
+        return sum(self._draws) - value
+
     def maximises(self, call: Record) -> bool:
         """Whether the player to move there wants a high value."""
         return self.view(call).sign(call) == sign_of(call.position.turn)
 
     def window(self, call: Record) -> tuple[float | None, float | None]:
         """Alpha and beta, as far as the call was given them and they limit anything."""
-        given = [call.arguments[name] for name in self.windows.get(call.function, ())]
+        given = [call.arguments.get(name) for name in self.windows.get(call.function, ())]
         bounds = [bound if is_number(bound) else None for bound in given]
         if len(bounds) < 2:
             only = bounds[0] if bounds else None
@@ -145,14 +149,10 @@ class Conventions:
         if any(move_between(call.position, step.position) is None for step in below):
             return False
         scores = [score(step) for step in self.successors(call) if step.function in self.searches]
-        bounds = [call.arguments[name] for name in self.windows[call.function]]
+        bounds = [call.arguments.get(name) for name in self.windows[call.function]]
         if not scores or self.value(call) in bounds:
             return None
         return score(call) == (max(scores) if call.position.turn is Player.X else min(scores))
-
-    def is_a_procedure(self, function: Definition) -> bool:
-        """Whether it never gives a result, and so can mislead nobody by one."""
-        return all(call.result is None for call in self.calls[function])
 
     def steps(self, call: Record) -> Iterator[Record]:
         """The calls that give it a value, looking through functions that only pass them on."""
@@ -217,7 +217,9 @@ class Conventions:
             widest = max(map(abs, draws))
             if min(wins) < 0 and widest < min(map(abs, wins)):
                 return -widest, widest
-            if 0 <= min(wins) < min(draws) and max(draws) < max(wins):
+            # Negamax from 0 to 1 shows no loss on a finished board, so all values are looked at.
+            values = [self.value(call) or 0 for f in self.searches for call in self.calls[f]]
+            if 0 <= min([*values, *wins]) < min(draws) and max(draws) < max(wins):
                 return min(draws), max(draws)
         return 0, 0
 
@@ -295,7 +297,7 @@ def _play_given_moves(calls: list[Record]) -> None:
     if not any(is_number(call.result) for call in calls):
         return
     for name in filter(_A_MOVE.search, calls[0].arguments):
-        cells = [cell_in(call.arguments[name]) for call in calls]
+        cells = [cell_in(call.arguments.get(name)) for call in calls]
         if all(
             c is not None and not call.board.mark_at(c)
             for c, call in zip(cells, calls, strict=True)
@@ -356,7 +358,7 @@ def _window_of(calls: list[Record]) -> list[str]:
     """The parameters that are bounds, the lower one first."""
 
     def is_a_bound(name: str) -> bool:
-        numbers = [call.arguments[name] for call in calls if is_number(call.arguments[name])]
+        numbers = list(filter(is_number, (call.arguments.get(name) for call in calls)))
         is_named = _A_BOUND.search(name) and "depth" not in name
         return bool(numbers and is_named) or any(map(math.isinf, numbers))
 

@@ -49,6 +49,15 @@ def judge_helper(call: Record) -> Finding | None:
     return None if could_decide or _cells(call.result) else harmless
 
 
+def is_harmless(calls: list[Record]) -> bool:
+    """Whether a function of unknown name never gives a result, or is always right in one sense."""
+    possible = [call for call in calls if true_score(call.board) is not None]
+    return all(call.result is None for call in calls) or any(
+        all((finding := judge(call)) and not finding.is_wrong for call in possible)
+        for judge in _JUDGES.values()
+    )
+
+
 def rows_of(position: Position) -> list[list[str | None]]:
     return [[None if mark == "." else mark for mark in row] for row in position.rows]
 
@@ -108,7 +117,9 @@ def _names_the_winner(call: Record, winner: Player | None) -> Finding | None:
         return _yes_or_no(call, winner is not None)
     if winner is None:
         return Finding(call.result, None if named else call.result, named is not None)
-    is_wrong = not call.result or named is winner.other
+    is_wrong = (
+        not call.result or str(call.result).lower() in ("tie", "draw") or named is winner.other
+    )
     right = True if call.result is False else call.symbol_of(winner)
     return Finding(call.result, right if is_wrong else call.result, is_wrong)
 
@@ -156,7 +167,7 @@ def _yes_or_no(call: Record, right: bool) -> Finding | None:
 
 
 _JUDGES: dict[str, Callable[[Record], Finding | None]] = {
-    "win|won|victor": _winner,
+    "win|won|victor|status|outcome|(check|game)_?result": _winner,
     "terminal|over|finished|ended|_end|done": _is_over,
     "full|draw|tie": _is_full,
     "action|moves|empt|free|avail|legal|open|blank": _moves,

@@ -13,6 +13,7 @@ from ttt_tui.marking.recursion.records import Definition, Record, is_number, sig
 
 _COLOURS = ("color", "colour", "sign")
 """Negamax multiplies an evaluation by such a parameter, to see it from the mover's side."""
+
 _Role = tuple[Definition, tuple[str, ...]]
 """A function, with the values of its flags."""
 
@@ -21,19 +22,24 @@ class Sides:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
         self._flags = {function: self._flags_of(function) for function in conventions.searches}
+        self._steps = self._soundness_of_steps()
         self._served = self._players_served()
 
     def is_for_the_wrong_side(self, call: Record) -> bool:
-        if call.function not in self._conventions.searches or call.position != call.board:
+        is_a_search = call.function in self._conventions.searches
+        if call.position != call.board or not (is_a_search or self._conventions.gives_a_move(call)):
             return False
-        side = self._served.get(self._role(call)) or self._player_named(call)
+        side = (is_a_search and self._served.get(self._role(call))) or self._player_named(call)
         return side is call.position.turn.other
 
     def _flags_of(self, function: Definition) -> list[str]:
         """The parameters that have one of two values, and the other in the next call."""
         calls = self._conventions.calls[function]
         pairs = [
-            (c, s) for c in calls for s in self._conventions.steps(c) if s.function == function
+            (call, step)
+            for call in calls
+            for step in self._conventions.steps(call)
+            if step.function == function
         ]
         return [
             name
@@ -47,14 +53,18 @@ class Sides:
         values = (repr(call.arguments.get(name)) for name in self._flags[call.function])
         return call.function, tuple(values)
 
+    def _soundness_of_steps(self) -> dict[Record, bool]:
+        """For each search, whether its own step was right, where that can be told."""
+        conventions = self._conventions
+        calls = (call for search in conventions.searches for call in conventions.calls[search])
+        steps = {call: conventions.is_sound(call, conventions.view(call)) for call in calls}
+        return {call: is_sound for call, is_sound in steps.items() if is_sound is not None}
+
     def _players_served(self) -> dict[_Role, Player]:
         """The roles that work on one player's turn alone, if each player has one."""
         steps: dict[_Role, dict[Player, list[bool]]] = defaultdict(lambda: defaultdict(list))
-        for function in self._conventions.searches:
-            for call in self._conventions.calls[function]:
-                is_sound = self._conventions.is_sound(call, self._conventions.view(call))
-                if is_sound is not None:
-                    steps[self._role(call)][call.position.turn].append(is_sound)
+        for call, is_sound in self._steps.items():
+            steps[self._role(call)][call.position.turn].append(is_sound)
         served = {}
         for role, turns in steps.items():
             sound = [turn for turn, results in turns.items() if fmean(results) > 1 - FEW]
@@ -63,16 +73,30 @@ class Sides:
         return served if len(set(served.values())) == 2 else {}
 
     def _player_named(self, call: Record) -> Player | None:
-        """By the sign of a colour, or by `max` or `min` in a name."""
+        """By a player in its name, by the sign of a colour, or by `max` or `min`."""
+        if letters := {"X", "O"} & set(call.function.name.upper().split("_")):
+            return Player(min(letters))
+        return self._player_by_colour(call) or self._player_by_max_or_min(call)
+
+    def _player_by_colour(self, call: Record) -> Player | None:
+        conventions = self._conventions
         colour = next((call.arguments[name] for name in _COLOURS if name in call.arguments), None)
-        for evaluation in self._conventions.evaluations if is_number(colour) else ():
-            sign = self._conventions.view(self._conventions.calls[evaluation][0]).sign(call)
-            turn = call.position.turn
-            return turn if colour == sign * sign_of(turn) else turn.other
+        if not is_number(colour) or not conventions.evaluations:
+            return None
+        evaluation = conventions.calls[min(conventions.evaluations)][0]
+        turn = call.position.turn
+        is_the_movers = colour == conventions.view(evaluation).sign(call) * sign_of(turn)
+        return turn if is_the_movers else turn.other
+
+    def _player_by_max_or_min(self, call: Record) -> Player | None:
+        """Who maximises is only inferred, so this needs a wrong choice somewhere to bear it out."""
         view = self._conventions.view(call)
+        choices = (is_sound for each, is_sound in self._steps.items() if not each.position.finished)
+        if view.alternates or all(choices):
+            return None
         flags = {name: value for name, value in call.arguments.items() if isinstance(value, bool)}
         for name, is_so in {call.function.name: True, **flags}.items():
-            if (word := max_or_min(name)) and not view.alternates:
+            if word := max_or_min(name):
                 maximiser = Player.X if view.sign(call) > 0 else Player.O
                 return maximiser if is_so == (word == "max") else maximiser.other
         return None
