@@ -91,7 +91,9 @@ def code_lines(
     lines = [line for block in blocks for line in block]
     # The end of the function is shown for as long as the running line is in view, to keep it still.
     above = sum(map(len, blocks[:running]))
-    first = min(len(lines) - height, above - min(1, height // 3))
+    # The view begins with the whole of the statement before that line, if there is room for it.
+    before = len(blocks[running - 1])
+    first = min(len(lines) - height, above - before if before <= height // 3 else above)
     return lines[max(0, first) :][:height]
 
 

@@ -82,7 +82,8 @@ def backward_induction(
     layers = [[root]]
     while layers[-1] and len(layers) <= depth:
         children = (child for node in layers[-1] for child in game.children(node))
-        layers.append(list(dict.fromkeys(children)))
+        each_once = dict.fromkeys(children)
+        layers.append(list(each_once))
     table = {}
     for ply in reversed(range(len(layers))):
         best = max if maximizing == (ply % 2 == 0) else min

@@ -27,9 +27,7 @@ _MARKS = (
 
 def tree_signs(trace: Trace, viewing: Viewing) -> list[Sign]:
     """The signs that this search can show, with the most useful first."""
-    signs = list(_SIDES)
-    if trace.method.cuts:
-        signs += _CUTS
+    signs = [*_CUTS, *_SIDES] if trace.method.cuts else [*_SIDES]
     if isinstance(trace, DepthFirstTrace):
         signs += _BOUNDS
     signs += _RESULTS if trace.tree.position(trace.tree.root) else [_NO_VALUE]
