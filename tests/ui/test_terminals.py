@@ -136,6 +136,7 @@ def test_the_second_of_two_quick_resizes_is_never_lost(shared_terminal):
         terminal.wait_until(lambda width=width: terminal.screen.buffer[29][width - 3].data.strip())
 
 
+@pytest.mark.slow
 def test_ctrl_z_suspends_the_game_and_fg_redraws_it():
     with Terminal() as terminal:
         terminal.wait_for("Your move")
@@ -222,6 +223,7 @@ def test_the_fields_cursor_is_dark_on_the_light_theme():
         terminal.wait_until(cursor_has_the_texts_ink)
 
 
+@pytest.mark.slow
 def test_a_fault_of_our_own_ends_with_a_sentence_and_no_traceback():
     script = (
         "from ttt_tui.ui.app import TttApp; TttApp.before_input = None\n"

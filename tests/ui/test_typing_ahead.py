@@ -140,6 +140,7 @@ async def test_bursts_of_keys_and_sizes_across_all_screens(seed):
             assert tuple(analysis.moves) == position.moves
 
 
+@pytest.mark.slow
 async def test_page_keys_in_a_list_that_has_no_layout_yet():
     async with playing() as user:
         await user.press_at_once("ctrl+p pagedown pageup escape p down pagedown pageup")
