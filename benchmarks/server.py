@@ -31,7 +31,9 @@ class Client(Visitor):
     """It notes when bytes come. No emulator reads them."""
 
     def __init__(self, *_):
-        self.output, self.last, self.framed = b"", 0.0, asyncio.Event()
+        self.output = b""
+        self.last = 0.0
+        self.framed = asyncio.Event()
 
     def feed(self, data):
         self.last = time.perf_counter()
@@ -40,7 +42,8 @@ class Client(Visitor):
 
     async def press_keys(self, seconds, rate):
         """Returns each answer's wait for its last byte. No answer counts as the whole interval."""
-        waits, interval = [], 1 / rate
+        waits = []
+        interval = 1 / rate
         await asyncio.sleep(random.uniform(0, interval))
         for _, key in zip(range(rate * seconds), cycle((RIGHT, DOWN, LEFT, UP))):
             began = time.perf_counter()
@@ -125,14 +128,16 @@ async def footprint(server):
 
 
 async def first_frames(server, count):
-    remote, local = [], []
+    remote = []
+    local = []
     for _ in range(count):
         began = time.perf_counter()
         await arrive(server)
         remote.append(time.perf_counter() - began)
         await clear(server)
         local.append(first_frame())
-    remote, local = statistics.median(remote), statistics.median(local)
+    remote = statistics.median(remote)
+    local = statistics.median(local)
     print(f"First frame: {remote * 1000:.0f} ms, {remote / local:.2f} of a local start")
 
 

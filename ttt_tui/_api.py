@@ -171,7 +171,8 @@ def analyze(
     start = _read(position, k=k, misere=misere, first=first, size=size, marks=marks)._position
     engine = Engine()
     fields = analysis_json(final_analysis(engine, start), engine, never)
-    fields["best"], fields["line"] = tuple(fields["best"]), tuple(fields["line"])
+    fields["best"] = tuple(fields["best"])
+    fields["line"] = tuple(fields["line"])
     fields["moves"] = tuple(Move(**move) for move in fields["moves"])
     return Analysis(**fields)
 

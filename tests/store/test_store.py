@@ -5,7 +5,7 @@ import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -14,6 +14,7 @@ import pytest
 
 from tests.command import PATIENCE
 from tests.reference import position
+from tests.store.saving import change, games, matches, opened, play
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player, Position
@@ -27,43 +28,10 @@ from ttt_tui.puzzles.practice import Practice, Progress, Result
 from ttt_tui.puzzles.puzzle import key_of
 from ttt_tui.puzzles.themes import DEEP, WIN
 from ttt_tui.store import database
-from ttt_tui.store.journal import Journal
 from ttt_tui.store.rows import RecordKey
-from ttt_tui.store.store import Store
 
 DATA = Path(__file__).parents[1] / "data"
 """It has a file of each earlier version. Never remake one: it stands for what people have saved."""
-
-
-@contextmanager
-def opened(home):
-    store = Store(home)
-    yield store
-    assert store.close(PATIENCE)
-
-
-def play(store, *moves):
-    match = Match(seats=Seats(Side.BOTH))
-    journal = Journal(store)
-    for move in moves:
-        match = getattr(match, move)() if move in ("undo", "redo") else match.play(move)
-        journal.note(match)
-    return match
-
-
-def matches(store):
-    return [saved.match for saved in store.games(0, 2000).result(PATIENCE).games]
-
-
-def games(home):
-    with opened(home) as store:
-        return [match.game.moves for match in matches(store)]
-
-
-def change(home, *statements):
-    with closing(sqlite3.connect(home / database.FILE_NAME)) as file, file:
-        for statement in statements:
-            file.execute(statement)
 
 
 def copy_version(number, home):

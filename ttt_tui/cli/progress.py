@@ -10,7 +10,7 @@ _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
 
 
-class Progress:
+class ProgressLine:
     """Call it as the work's stop. It shows `text` on a terminal once the work has taken a while."""
 
     def __init__(self) -> None:
@@ -42,9 +42,9 @@ def bar(done: float, width: int = 24) -> str:
 
 
 @contextmanager
-def long_work(*other_signals: signal.Signals) -> Iterator[Progress]:
+def long_work(*other_signals: signal.Signals) -> Iterator[ProgressLine]:
     """Inside this block, Ctrl+C and the other signals stop the work, and not the program."""
-    progress = Progress()
+    progress = ProgressLine()
 
     def interrupt(*_: object) -> None:
         progress.interrupted = True

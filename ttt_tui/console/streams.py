@@ -88,7 +88,9 @@ def _obeys_colour_codes() -> bool:
     import ctypes
     import msvcrt
 
-    kernel, mode, virtual_terminal = ctypes.windll.kernel32, ctypes.c_ulong(), 0x4
+    kernel = ctypes.windll.kernel32
+    mode = ctypes.c_ulong()
+    virtual_terminal = 0x4
     console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
     is_a_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
     return bool(is_a_console and kernel.SetConsoleMode(console, mode.value | virtual_terminal))

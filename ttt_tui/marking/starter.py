@@ -17,7 +17,7 @@ class Example(NamedTuple):
     answer: str
 
 
-class Exercise(NamedTuple):
+class Blank(NamedTuple):
     """One function to write."""
 
     parameters: str
@@ -28,7 +28,7 @@ class Exercise(NamedTuple):
 
 
 EXERCISES = {
-    "initial_state": Exercise(
+    "initial_state": Blank(
         "",
         "Return the empty board.",
         "That is three rows of three EMPTY cells. Each row must be a list of its own.",
@@ -38,19 +38,19 @@ EXERCISES = {
             "[[EMPTY, EMPTY, EMPTY], [EMPTY, EMPTY, EMPTY], [EMPTY, EMPTY, EMPTY]]",
         ),
     ),
-    "player": Exercise(
+    "player": Blank(
         "board",
         "Return X or O, whichever moves next.",
         "X begins, so count the marks: when both have as many, it is X's turn.",
         Example("XO./.X./...", "player(board)", "O"),
     ),
-    "actions": Exercise(
+    "actions": Blank(
         "board",
         "Return the set of all the moves that can be made.",
         "There is one (row, column) for each EMPTY cell.",
         Example("XOX/.XO/O..", "actions(board)", "{(1, 0), (2, 1), (2, 2)}"),
     ),
-    "result": Exercise(
+    "result": Blank(
         "board, action",
         "Return a new board, on which the move has been made.",
         "Copy every row first, since the search needs the old board again. Raise ValueError if "
@@ -61,26 +61,26 @@ EXERCISES = {
             "[[X, EMPTY, O], [EMPTY, EMPTY, EMPTY], [EMPTY, EMPTY, EMPTY]]",
         ),
     ),
-    "winner": Exercise(
+    "winner": Blank(
         "board",
         "Return X or O if that side has a line, or else None.",
         "There are eight lines: three rows, three columns and two diagonals. Three EMPTY cells "
         "are no line.",
         Example("XO./OX./..X", "winner(board)", "X"),
     ),
-    "terminal": Exercise(
+    "terminal": Blank(
         "board",
         "Return True if the game is over, or else False.",
         "It is over when there is a winner, or when no cell is EMPTY.",
         Example("XOX/XOO/OXX", "terminal(board)", "True"),
     ),
-    "utility": Exercise(
+    "utility": Blank(
         "board",
         "Return a finished game's value: 1, 0 or -1.",
         "It is 1 if X has won, -1 if O has won, and 0 for a tie.",
         Example("XXO/XO./O..", "utility(board)", "-1"),
     ),
-    "minimax": Exercise(
+    "minimax": Blank(
         "board",
         "Return a best move, or None if the game is over.",
         "First write a function that gives a board's value. A finished board is worth its "

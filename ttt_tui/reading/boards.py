@@ -14,10 +14,10 @@ from ttt_tui.reading.cells import NoBoardError, holds_marks, misfit, no_board_er
 from ttt_tui.reading.grids import misfit_grid, take_grid
 from ttt_tui.reading.headers import is_a_header
 from ttt_tui.reading.lookahead import Idle, Lookahead
-from ttt_tui.reading.marks import Found, Marks, MarksError, Side, Spelling
+from ttt_tui.reading.marks import Found, Marks, MarksError, Spelling, StatedSide
 from ttt_tui.reading.records import END, Record
 from ttt_tui.reading.rows import Item, Row, read_items
-from ttt_tui.reading.tables import Layout, choose_layout
+from ttt_tui.reading.tables import TableLayout, choose_layout
 from ttt_tui.reading.titles import COUNT, Titles
 
 _BLANK_ROW = (
@@ -33,7 +33,7 @@ class BoardFinder:
         self._items = Lookahead(read_items(records, marks), idle)
         self._titles = Titles(marks)
         self._header: str | None = None
-        self._layout: Layout | None = None
+        self._layout: TableLayout | None = None
         self._neighbour: Spelling | None = None
         """The last board that stood alone on a line and had an empty cell."""
         self._lone_mark: int | None = None
@@ -42,7 +42,7 @@ class BoardFinder:
     def boards(self) -> Iterator[Found]:
         """Each board or error, in order. Raises `UnreadableError` if there are only titles."""
         for item in self._items:
-            if isinstance(item, Side):
+            if isinstance(item, StatedSide):
                 self._titles.side = item
             elif not isinstance(item, Row):
                 yield item[0], self._titles.apply(item[1])
@@ -97,7 +97,7 @@ class BoardFinder:
         has_fields = not row.splits and re.search(r"[\s,;|]", row.text)
         return bool((has_fields or self._marks.options.columns) and self._layout_for([row]))
 
-    def _layout_for(self, items: Iterable[Item]) -> Layout | None:
+    def _layout_for(self, items: Iterable[Item]) -> TableLayout | None:
         titles = self._titles.last_texts()
         texts = [item.text for item in items if isinstance(item, Row) and item.text != self._header]
         return choose_layout(titles, texts, self._marks) if texts else None

@@ -23,7 +23,7 @@ Meanings = Mapping[str, str]
 """For each spelling, one of `X`, `O` and `EMPTY`."""
 
 
-class Side(NamedTuple):
+class StatedSide(NamedTuple):
     """The player to move, as a title or a field gives it."""
 
     player: Player
@@ -38,7 +38,7 @@ class Spelling(NamedTuple):
     width: int
     turn: Player | None = None
     """The player to move as a part of the position, as in `X../.O./... O`."""
-    side: Side | None = None
+    side: StatedSide | None = None
 
 
 Found = tuple[int, Spelling | UnreadableError]

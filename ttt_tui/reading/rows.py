@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.brackets import Value
 from ttt_tui.reading.cells import NoBoardError, Splits, holds_marks, splits_into_marks, whole_board
-from ttt_tui.reading.marks import Found, Marks, Side
+from ttt_tui.reading.marks import Found, Marks, StatedSide
 from ttt_tui.reading.records import COMMENT, Record
 from ttt_tui.reading.sides import side_in_words
 from ttt_tui.reading.values import as_a_row, boards_in
@@ -40,7 +40,7 @@ class Row(NamedTuple):
         return self.is_drawing or bool(self.splits)
 
 
-Item = Row | Found | Side
+Item = Row | Found | StatedSide
 """A line of text, a board from a value, or the side to move that a comment states."""
 
 

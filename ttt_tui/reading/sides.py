@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ttt_tui.game.position import Player
-from ttt_tui.reading.marks import NUMBERS, NUMBERS_FOR_O, Marks, Side
+from ttt_tui.reading.marks import NUMBERS, NUMBERS_FOR_O, Marks, StatedSide
 
 _SURE = (
     r"(?:current|next|active)\W?(?:player|side|turn|mark|symbol)|(?:whose?\W?|player\W?)?turn"
@@ -34,7 +34,7 @@ def is_a_side_name(name: str) -> bool:
 
 def side_in_fields(
     pairs: Iterable[tuple[str, str]], cells: Sequence[str], marks: Marks
-) -> Side | None:
+) -> StatedSide | None:
     """The side that some fields' names and values give for a board. The first sure one counts."""
     unsure = None
     for name, value in pairs:
@@ -45,7 +45,7 @@ def side_in_fields(
     return unsure
 
 
-def side_in_words(text: str, marks: Marks) -> Side | None:
+def side_in_words(text: str, marks: Marks) -> StatedSide | None:
     """The side that words such as `O to move` or `turn: O` give."""
     if not re.search("turn|move|play|next|go|current|active", text):
         return None
@@ -53,10 +53,10 @@ def side_in_words(text: str, marks: Marks) -> Side | None:
     if side := side_in_fields(re.findall(_AS_A_FIELD, text), (), marks):
         return side
     sentence = re.search(_AS_A_SENTENCE, text)
-    return Side(Player(sentence[1].upper()), is_sure=True) if sentence else None
+    return StatedSide(Player(sentence[1].upper()), is_sure=True) if sentence else None
 
 
-def side_in_a_title(text: str, marks: Marks) -> Side | None:
+def side_in_a_title(text: str, marks: Marks) -> StatedSide | None:
     """As `side_in_words`, but any other title that names O alone may mean that O is to move."""
     if side := side_in_words(text, marks):
         return side
@@ -64,7 +64,9 @@ def side_in_a_title(text: str, marks: Marks) -> Side | None:
     letters = set(re.findall(r"\b[xo]\b", _with_letters(text, marks)))
     names_o = "o" in letters or re.search(_SECOND_PLAYER, text)
     return (
-        Side(Player.O, is_sure=False) if names_o and not ("x" in letters or is_a_header) else None
+        StatedSide(Player.O, is_sure=False)
+        if names_o and not ("x" in letters or is_a_header)
+        else None
     )
 
 
@@ -78,21 +80,26 @@ def _with_letters(text: str, marks: Marks) -> str:
     return re.sub(r"\w+|\S", letter, text.replace("_", " "))
 
 
-def _side_in_a_field(name: str, value: str, cells: Sequence[str], marks: Marks) -> Side | None:
+def _side_in_a_field(
+    name: str, value: str, cells: Sequence[str], marks: Marks
+) -> StatedSide | None:
     value = value.strip().removeprefix("player").strip(" ._")
     value = _NAMES.get(value, value)
     if re.fullmatch(_YES_OR_NO, name):
         asked = Player.O if re.match(r"(is ?)?(o|circle)", name) else Player.X
         if value not in _ANSWERS:
             return None
-        return Side(asked if _ANSWERS[value] else asked.other, is_sure=True)
+        return StatedSide(asked if _ANSWERS[value] else asked.other, is_sure=True)
     is_sure = bool(re.fullmatch(_SURE, name))
     # Under these two names a number may count the moves, or be a cell.
     may_be_a_count = name in ("turn", "next") and NUMBERS.get(value, -1) >= 0
     if value in marks.players:
-        return Side(Player(marks.meanings[value]), is_sure and not may_be_a_count)
+        return StatedSide(Player(marks.meanings[value]), is_sure and not may_be_a_count)
     if NUMBERS.get(value) in NUMBERS_FOR_O and name not in ("next move", "nextmove"):
-        return Side(Player.O, is_sure and not may_be_a_count and marks.players.isdisjoint(cells))
+        return StatedSide(
+            Player.O, is_sure and not may_be_a_count and marks.players.isdisjoint(cells)
+        )
     if is_sure and name != "next" and value not in marks.known and not value.isdigit():
-        return Side(Player.O, is_sure=False)  # A name such as "Ann" may stand for either side.
+        # A name such as "Ann" may stand for either side.
+        return StatedSide(Player.O, is_sure=False)
     return None

@@ -1,6 +1,6 @@
 """One board on each line, among other fields.
 
-A table's `Layout` is decided once, from its header and a sample of its rows. Every row is then
+A table's `TableLayout` is decided once, from its header and a sample of its rows. Every row is then
 held to it.
 """
 
@@ -18,7 +18,7 @@ from ttt_tui.reading.records import bare, delimiter_of, fields
 from ttt_tui.reading.sides import is_a_side_name, side_in_fields, side_in_words
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     """How a table holds its boards."""
 
     delimiter: str | None
@@ -88,7 +88,7 @@ class Layout(NamedTuple):
         return None
 
 
-def choose_layout(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> Layout | None:
+def choose_layout(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> TableLayout | None:
     """The layout for a sample of lines below some titles, or `None` if the first is no row."""
     delimiter = _delimiter(titles[-1] if titles else "", texts[0])
     rows = [fields(text, delimiter) for text in texts if _is_split_by(delimiter, text)]
@@ -104,7 +104,7 @@ def choose_layout(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> 
     models = [rows[n] for n in played] or rows
     # A row above one of those is no footer, so its labels are a board's too.
     labelled = [row for row in rows[: max(played, default=0)] if _label_kind(row, columns)]
-    return Layout(
+    return TableLayout(
         delimiter=delimiter,
         columns=columns,
         advice=advice_for(choices, rows, marks) if len(choices) > 1 else "",

@@ -6,7 +6,7 @@ from collections import deque
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.reading.cells import NoBoardError
 from ttt_tui.reading.lookahead import SAMPLE_SIZE
-from ttt_tui.reading.marks import Marks, Side, Spelling
+from ttt_tui.reading.marks import Marks, Spelling, StatedSide
 from ttt_tui.reading.rows import Row
 from ttt_tui.reading.sides import side_in_a_title
 
@@ -26,7 +26,7 @@ class Titles:
         """The last lines that were passed over. A table may show that some were its rows."""
         self.are_over = False
         """Whether the first board has come."""
-        self.side: Side | None = None
+        self.side: StatedSide | None = None
         self._first_error: UnreadableError | None = None
 
     def last_texts(self) -> list[str]:

@@ -117,4 +117,5 @@ class Disk:
         cause = str(getattr(error, "strerror", None) or error).lower()
         self._report(f"Not saving: {cause}. Set TTT_TUI_HOME to save elsewhere.")
         with suppress(sqlite3.Error, database.NewerVersionError):
-            self._database, self._is_a_copy = database.copy_to_memory(path), True
+            self._database = database.copy_to_memory(path)
+            self._is_a_copy = True

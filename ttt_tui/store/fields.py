@@ -48,7 +48,8 @@ def moves_field(rules: Rules, moves: Moves, unproven: Collection[Moves]) -> str:
 
 def read_moves(start: Position, field: str) -> tuple[Moves, frozenset[Moves]]:
     """The moves, and those of them that are marked as unproven."""
-    game, unproven = Game(start), set()
+    game = Game(start)
+    unproven = set()
     for move in field.split():
         game = game.play(parse_cell(move.rstrip("~"), start.rules))
         if move.endswith("~"):

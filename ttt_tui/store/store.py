@@ -178,7 +178,8 @@ class Store:
 
     def _run(self, tasks: list[_Task]) -> None:
         """Once the store is closing, only a write is worth waiting for a locked file."""
-        jobs, writes = [task.job for task in tasks], any(task.writes for task in tasks)
+        jobs = [task.job for task in tasks]
+        writes = any(task.writes for task in tasks)
         try:
             results = self._disk.run(jobs, writes, give_up=lambda: self._closing and not writes)
         except Exception as error:

@@ -27,7 +27,9 @@ _TINTS = {Tint.NONE: "", Tint.TILE: "on $tile", Tint.MARKED: "$marked-text"}
 
 def content(lines: Iterable[Line]) -> Content:
     """A click on a span that has a target finds it in `event.style.meta["target"]`."""
-    pieces, spans, start = [], [], 0
+    pieces = []
+    spans = []
+    start = 0
     for line in lines:
         for target, run in groupby(line, key=lambda span: span.target):
             run_start = start

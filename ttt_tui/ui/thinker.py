@@ -18,7 +18,8 @@ _SECONDS_FOR_A_KEY = 0.05
 class Thinker:
     def __init__(self, solver: Solver, limit: float | None = None) -> None:
         """A job pauses each time that it has had `limit` seconds of the processor."""
-        self._solver, self.limit = solver, limit
+        self._solver = solver
+        self.limit = limit
         self._solver_in_use = threading.Lock()
         self._answers_awaited = 0
         self._resting_until = 0.0
@@ -73,7 +74,8 @@ class Thinker:
         give_way: Stop = never,
     ) -> None:
         """Hand over a job's results as they come. Cancelling this stops the job."""
-        loop, cancelled = asyncio.get_running_loop(), threading.Event()
+        loop = asyncio.get_running_loop()
+        cancelled = threading.Event()
         arrivals: asyncio.Queue[list[T] | Exception | None] = asyncio.Queue()
 
         def send(arrival: list[T] | Exception | None) -> None:
@@ -112,10 +114,11 @@ class Thinker:
             cancelled.set()
 
     def _limited(self, stop: Stop) -> Stop:
-        """A stop that also pauses its job at the limit. Time spent waiting for a core is free."""
+        """A stop that also pauses its job at the limit. The limit counts CPU time."""
         if (limit := self.limit) is None:
             return stop
-        allowed, next_check = time.thread_time() + limit, 0.0
+        allowed = time.thread_time() + limit
+        next_check = 0.0
 
         def limited() -> bool:
             nonlocal allowed, next_check

@@ -10,7 +10,7 @@ from ttt_tui.game.errors import printable
 from ttt_tui.game.position import Position
 from ttt_tui.marking.debugging.call_outline import CallOutline, with_cell_names
 from ttt_tui.marking.debugging.debugger import Debugger
-from ttt_tui.marking.debugging.live_check import OPENINGS, Progress, Stall
+from ttt_tui.marking.debugging.live_check import OPENINGS, CheckProgress, Stall
 from ttt_tui.marking.fields import notes
 from ttt_tui.marking.grade import Grade
 from ttt_tui.marking.marks import FunctionCheck
@@ -84,13 +84,15 @@ def headline(debugger: Debugger) -> Line:
     return line
 
 
-def checklist(progress: Progress) -> list[Line]:
+def checklist(progress: CheckProgress) -> list[Line]:
     """A row for each of the assignment's functions. One that is left out owes nothing."""
     lines = []
     for name in EXERCISES:
         check = progress.functions.get(name)
         if name in progress.blanks:
-            sign, words, role = "○", "to write", Role.FAINT
+            sign = "○"
+            words = "to write"
+            role = Role.FAINT
         elif check is None:
             sign, words, role = ("·", "left out", Role.FAINT) if progress.grade else _UNCHECKED
         else:
@@ -106,7 +108,7 @@ def checklist(progress: Progress) -> list[Line]:
     return lines
 
 
-def _standing(progress: Progress) -> list[Span]:
+def _standing(progress: CheckProgress) -> list[Span]:
     grade = progress.grade
     if progress.is_a_starter:
         right = sum(_is_right(progress, name) for name in EXERCISES)
@@ -193,15 +195,15 @@ def _about_a_call(outline: CallOutline, grade: Grade | None) -> Advice:
     return Advice(_SEARCH, lines, call.file, call.last_line, call.line, call.position)
 
 
-def _is_right(progress: Progress, name: str) -> bool:
+def _is_right(progress: CheckProgress, name: str) -> bool:
     return name in progress.functions and not progress.functions[name].wrong
 
 
-def _first_unfinished(progress: Progress) -> str:
+def _first_unfinished(progress: CheckProgress) -> str:
     return next(name for name in EXERCISES if not _is_right(progress, name))
 
 
-def _next_exercise(progress: Progress) -> Advice:
+def _next_exercise(progress: CheckProgress) -> Advice:
     name = _first_unfinished(progress)
     if name in progress.blanks:
         return _blank_function(name, progress.blanks[name])
@@ -237,7 +239,7 @@ def _wrong_function(name: str, check: FunctionCheck) -> Advice:
     return Advice(f"Mend {name}()", lines, line=check.line, first_line=check.line)
 
 
-def _under_way(progress: Progress) -> Advice:
+def _under_way(progress: CheckProgress) -> Advice:
     total = len(right_moves())
     if progress.asked == total:
         words = "It has answered in every position. A few more tests are left."

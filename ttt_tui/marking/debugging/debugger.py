@@ -10,7 +10,7 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.marking.calls import CallTree
 from ttt_tui.marking.debugging.call_outline import CallOutline
-from ttt_tui.marking.debugging.live_check import EngineMoves, LiveCheck, Progress
+from ttt_tui.marking.debugging.live_check import CheckProgress, EngineMoves, LiveCheck
 from ttt_tui.marking.options import CheckOptions
 from ttt_tui.marking.sources import is_notebook, notebook_source
 from ttt_tui.marking.submissions import Submission
@@ -30,7 +30,7 @@ class Debugger:
         self.submission = submission
         self.options = options
         self.inspection = Inspection[EngineMoves]()
-        self.progress = Progress()
+        self.progress = CheckProgress()
         self.outline: CallOutline | None = None
         """Its search at the mistake under discussion, once that has been recorded."""
         self.is_tracing = False

@@ -52,7 +52,7 @@ class Stall(NamedTuple):
         return self.seen - self.began
 
 
-class Progress(NamedTuple):
+class CheckProgress(NamedTuple):
     """What a check has found at one moment."""
 
     asked: int = 0
@@ -115,13 +115,13 @@ class LiveCheck:
             self.trees[position] = None
             raise
 
-    def progress(self) -> Progress:
+    def progress(self) -> CheckProgress:
         grade = self._grade  # It is read first, so that a grade comes with all the answers.
         player = self._player()
         asked = player.judgement.asked if player else 0
         functions = grade.functions if grade else self._functions
         stall = None if grade else self._stall_to_tell(asked)
-        return Progress(asked, player, self._blanks, functions, stall, grade)
+        return CheckProgress(asked, player, self._blanks, functions, stall, grade)
 
     def _check_the_written_functions(self, options: CheckOptions) -> bool:
         """Returns False if the file does not run."""

@@ -23,7 +23,7 @@ from ttt_tui.ui.dialogs.dialog import buttons
 from ttt_tui.ui.dialogs.new_game import NewGameDialog
 from ttt_tui.ui.dialogs.open import Field
 from ttt_tui.ui.keys import bind
-from ttt_tui.ui.widgets.choice import Choice
+from ttt_tui.ui.widgets.radio_row import RadioRow
 from ttt_tui.ui.widgets.text import Text
 
 _PLACES = {"In a new room": Side.X, "At this keyboard": Side.BOTH}
@@ -40,7 +40,7 @@ class FriendDialog(NewGameDialog):
         super().__init__(Setup(Position(rules), Seats(Side.BOTH)), charset)
         self._host = host
 
-    def questions(self) -> list[Choice[Any]]:
+    def questions(self) -> list[RadioRow[Any]]:
         return [self._board, *self._custom]
 
     def compose_questions(self) -> ComposeResult:
@@ -90,11 +90,11 @@ class RoomDialog(NewGameDialog):
         """The dialog stays open after it has called `join`, in case there is no such room."""
         super().__init__(Setup(Position(rules)), charset)
         self._join = join
-        self._side = Choice("Where", _PLACES, Side.X, "seat")
+        self._side = RadioRow("Where", _PLACES, Side.X, "seat")
         self._field = InvitationField(placeholder="fox123", highlight_cursor_line=False)
         self._field.cursor_blink = False
 
-    def questions(self) -> list[Choice[Any]]:
+    def questions(self) -> list[RadioRow[Any]]:
         return [self._side, self._board, *self._custom]
 
     def compose_questions(self) -> ComposeResult:

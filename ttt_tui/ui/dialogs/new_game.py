@@ -17,7 +17,7 @@ from ttt_tui.play.settings import NAMED_BOARDS, Setup
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
 from ttt_tui.ui.widgets.board import Board, Tiles
-from ttt_tui.ui.widgets.choice import Choice
+from ttt_tui.ui.widgets.radio_row import RadioRow
 from ttt_tui.ui.widgets.text import Text
 
 _SIDES = {"X": Side.X, "O": Side.O, "Both": Side.BOTH, "Watch": Side.NONE}
@@ -31,7 +31,7 @@ _BOARDS = {
 class NewGameDialog(Dialog[Setup]):
     HEADING = "New game"
     START = "Start"
-    AUTO_FOCUS = "Choice"
+    AUTO_FOCUS = "RadioRow"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "start")]
 
     def __init__(self, setup: Setup, charset: Charset) -> None:
@@ -39,22 +39,22 @@ class NewGameDialog(Dialog[Setup]):
         rules = setup.start.rules
         first = setup.start.turn
         seats = setup.seats
-        self._side = Choice("You play", _SIDES, seats.side, "seat")
-        self._level = Choice("Engine", _LEVELS, seats.level, "level")
-        self._first = Choice("Who begins", {p.value: p for p in Player}, first, "first")
+        self._side = RadioRow("You play", _SIDES, seats.side, "seat")
+        self._level = RadioRow("Engine", _LEVELS, seats.level, "level")
+        self._first = RadioRow("Who begins", {p.value: p for p in Player}, first, "first")
         named = rules if rules in NAMED_BOARDS else None
-        self._board = Choice[Rules | None]("Board", {**_BOARDS, "Custom": None}, named, "board")
-        self._width = Choice("Width", _NUMBERS, rules.width, "width")
-        self._height = Choice("Height", _NUMBERS, rules.height, "height")
-        self._k = Choice("In a row", _NUMBERS, rules.k, "k")
-        self._misere = Choice("A line", {"wins": False, "loses": True}, rules.misere, "misere")
-        self._custom: list[Choice[Any]] = [self._width, self._height, self._k, self._misere]
+        self._board = RadioRow[Rules | None]("Board", {**_BOARDS, "Custom": None}, named, "board")
+        self._width = RadioRow("Width", _NUMBERS, rules.width, "width")
+        self._height = RadioRow("Height", _NUMBERS, rules.height, "height")
+        self._k = RadioRow("In a row", _NUMBERS, rules.k, "k")
+        self._misere = RadioRow("A line", {"wins": False, "loses": True}, rules.misere, "misere")
+        self._custom: list[RadioRow[Any]] = [self._width, self._height, self._k, self._misere]
         self._preview = Board(charset, preview=True)
         self._words = Text(id="words")
         self._notes = Text(id="notes")
         self._fault = Text(id="fault")
 
-    def questions(self) -> list[Choice[Any]]:
+    def questions(self) -> list[RadioRow[Any]]:
         return [self._side, self._level, self._first, self._board, *self._custom]
 
     def notes(self) -> list[Line]:
@@ -123,7 +123,7 @@ class PuzzleBoardDialog(NewGameDialog):
     HEADING = "The board for puzzles"
     START = "Use it"
 
-    def questions(self) -> list[Choice[Any]]:
+    def questions(self) -> list[RadioRow[Any]]:
         return [self._board, *self._custom]
 
     def notes(self) -> list[Line]:
@@ -131,13 +131,13 @@ class PuzzleBoardDialog(NewGameDialog):
 
 
 class PlayOnDialog(Dialog[Level]):
-    AUTO_FOCUS = "Choice"
+    AUTO_FOCUS = "RadioRow"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "start")]
 
     def __init__(self, position: Position, level: Level) -> None:
         super().__init__()
         self._turn = position.turn
-        self._level = Choice("Engine", _LEVELS, level, "level")
+        self._level = RadioRow("Engine", _LEVELS, level, "level")
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as dialog:

@@ -9,7 +9,7 @@ from textual.highlight import HighlightTheme, highlight
 from textual.widgets import OptionList
 
 
-class _Colours(HighlightTheme):
+class _SourceColours(HighlightTheme):
     STYLES = {  # noqa: RUF012
         Token.Comment: "$faint-text",
         Token.Keyword: "$o",
@@ -34,7 +34,7 @@ class SourceView(OptionList, can_focus=False):
         if text == self._text and line == self._line:
             return
         if text != self._text:
-            code = highlight("\n".join(text), language="python", theme=_Colours)
+            code = highlight("\n".join(text), language="python", theme=_SourceColours)
             self._coloured = code.split("\n", allow_blank=True)
         self._text = text
         self._line = line

@@ -24,7 +24,7 @@ class _Button(RadioButton):
         return Content(f"{'●' if self.value else '○'} {self.label.plain}")
 
 
-class Choice(RadioSet, Generic[T], inherit_bindings=False):
+class RadioRow(RadioSet, Generic[T], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "change(-1)"),
         bind("right", "change(1)"),
