@@ -1,13 +1,14 @@
 """Compares the search with solvers that use none of its shortcuts, on far more than the tests do.
 
-python -m benchmarks.compare_search
+python -m benchmarks.compare_search [PERCENT]    that share of the positions, all unless given
 """
 
 import random
+import sys
 import time
 from functools import cache
 
-from tests.reference import random_position, signed_moves
+from tests.reference import quiet_position, random_position, signed_moves
 from ttt_tui.engine.search.search import Search
 from ttt_tui.engine.solver import final_analysis
 from ttt_tui.engine.table import Table
@@ -24,6 +25,8 @@ SAMPLES = [
     (Rules(5, 5, 4), 300, 10),
     (Rules(6, 6, 5), 200, 10),
 ]
+QUIET_BOARDS = [Rules(4, 4, 4), Rules(5, 4, 4), Rules(5, 5, 4), Rules(6, 5, 5), Rules(6, 6, 5)]
+"""On each of these, 200 more positions have 10 empty cells and no threat."""
 
 
 def minimax_for(rules):
@@ -45,40 +48,60 @@ def minimax_for(rules):
     def signed_plies(position):
         if best.cache_info().currsize > 10_000_000:
             best.cache_clear()
-        moves = {cell: worth(position.mine, position.theirs, cell) for cell in position.moves}
-        return {cell: w and (100 - w if w > 0 else -100 - w) for cell, w in moves.items()}
+        return {
+            cell: plies_of(worth(position.mine, position.theirs, cell)) for cell in position.moves
+        }
 
     return signed_plies
 
 
+def plies_of(worth):
+    if worth == 0:
+        return 0
+    return 100 - worth if worth > 0 else -100 - worth
+
+
 def compare(rules, positions, truth):
-    began = time.monotonic()
+    began = time.process_time()
     wrong = 0
     for index, position in enumerate(positions):
         if index % 200 == 0:  # A search that is often new has to prove things, not recall them.
             search = Search(rules, megabytes=0.05 if index % 400 else 50)
         wrong += signed_moves(final_analysis(search, position)) != truth(position)
-    print(f"{rules}: {index + 1:,} positions, {wrong} wrong ({time.monotonic() - began:.0f} s)")
+    print(f"{rules}: {index + 1:,} positions, {wrong} wrong ({time.process_time() - began:.0f} s)")
     return wrong
 
 
-def main():
+def different_positions(rng, rules, count, most_empty):
+    positions = set()
+    while len(positions) < count:
+        position = random_position(rng, rules, rng.randint(5, most_empty))
+        if position.empty.bit_count() <= most_empty:
+            positions.add(position)
+    return rng.sample(sorted(positions), count)
+
+
+def compare_with_table(rng, rules, percent):
+    table = Table(rules)
+    positions = list(table.positions())
+    sample = rng.sample(positions, len(positions) * percent // 100)
+    return compare(rules, sample, lambda position: signed_moves(table.look_up(position)))
+
+
+def main(percent):
+    """Returns how many positions had a wrong value."""
+    rng = random.Random(1)
     wrong = 0
     for misere in (False, True):
-        table = Table(Rules(4, 3, 3, misere))
-        wrong += compare(
-            table.rules, table.positions(), lambda p, t=table: signed_moves(t.look_up(p))
-        )
-    rng = random.Random(1)
-    for rules, count, most in SAMPLES:
-        positions = set()
-        while len(positions) < count:
-            position = random_position(rng, rules, rng.randint(5, most))
-            if position.empty.bit_count() <= most:
-                positions.add(position)
-        wrong += compare(rules, rng.sample(sorted(positions), count), minimax_for(rules))
+        wrong += compare_with_table(rng, Rules(4, 3, 3, misere), percent)
+    for rules in QUIET_BOARDS:
+        positions = [quiet_position(rng, rules, empty=10) for _ in range(200 * percent // 100)]
+        wrong += compare(rules, positions, minimax_for(rules))
+    for rules, count, most_empty in SAMPLES:
+        positions = different_positions(rng, rules, count * percent // 100, most_empty)
+        wrong += compare(rules, positions, minimax_for(rules))
     return wrong
 
 
 if __name__ == "__main__":
-    raise SystemExit(bool(main()))
+    raise SystemExit(bool(main(int(sys.argv[1]) if sys.argv[1:] else 100)))

@@ -1,6 +1,30 @@
-"""Other Python solvers, set to score every move of a position. They need the `peers` extra."""
+"""The search beside other Python solvers, each scoring every move of an empty board.
 
+Each run has a fresh process. The other solvers come with the `peers` extra.
+
+python -m benchmarks.peers [YARDSTICKS]    the limit for one run, 30 unless given
+"""
+
+import multiprocessing
+import signal
+import sys
+import time
+from importlib import import_module
+
+from benchmarks import yardstick
+from benchmarks.solver import peak_megabytes
+from ttt_tui.engine.engine import Engine
+from ttt_tui.engine.solver import final_analysis
 from ttt_tui.game.cells import cells_of
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
+
+BOARDS = [Rules(4, 3, 3), Rules(4, 4, 4), Rules(4, 4, 4, misere=True), Rules(5, 5, 4)]
+
+
+def ours(position):
+    """It proves the plies as well."""
+    return [value.score for value in final_analysis(Engine(), position).moves.values()]
 
 
 def easyai(position):
@@ -21,7 +45,8 @@ def easyai(position):
             return list(cells_of(rules.full & ~(self.marks[1] | self.marks[2])))
 
         def make_move(self, cell):
-            marks = self.marks[self.current_player] = self.marks[self.current_player] | 1 << cell
+            self.marks[self.current_player] |= 1 << cell
+            marks = self.marks[self.current_player]
             self.has_line = any(line & marks == line for line in through[cell])
 
         def unmake_move(self, cell):
@@ -68,3 +93,45 @@ def openspiel(position):
         round(alpha_beta_search(game, state.child(cell), None, rules.size, mover)[0])
         for cell in position.moves
     ]
+
+
+SOLVERS = {ours: "ttt_tui.engine.search.search", easyai: "easyAI", openspiel: "pyspiel"}
+"""Each solver, with the module to import before its time starts."""
+
+
+def time_out(*_):
+    raise TimeoutError
+
+
+def timed(solve, position, limit):
+    """The scores, the yardsticks of CPU time, and the peak memory."""
+    import_module(SOLVERS[solve])
+    before = yardstick.estimate()
+    signal.signal(signal.SIGPROF, time_out)
+    began = time.process_time()
+    signal.setitimer(signal.ITIMER_PROF, limit * before)
+    scores = solve(position)
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    seconds = time.process_time() - began
+    return scores, seconds / ((before + yardstick.estimate()) / 2), peak_megabytes()
+
+
+def main(limit):
+    for rules in BOARDS:
+        print(f"Empty {rules}")
+        for solve in SOLVERS:
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                try:
+                    scores, yardsticks, megabytes = pool.apply(
+                        timed, (solve, Position(rules), limit)
+                    )
+                except TimeoutError:
+                    print(f"  {solve.__name__:<10} not finished after {limit:g} yardsticks")
+                    continue
+            print(f"  {solve.__name__:<10} {yardsticks:.3f} yardsticks, {megabytes:.0f} MB")
+            if scores != ours(Position(rules)):
+                print("  Its scores differ from ours.")
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if sys.argv[1:] else 30)
