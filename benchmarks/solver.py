@@ -11,7 +11,8 @@ import time
 from typing import NamedTuple
 
 from benchmarks import yardstick
-from ttt_tui.engine.engine import Engine
+from ttt_tui.engine.engine import MEGABYTES
+from ttt_tui.engine.search.search import Search
 from ttt_tui.engine.solver import final_analysis
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
@@ -51,7 +52,7 @@ def timed(position):
     before = yardstick.estimate()
     began = time.process_time()
     scores = []
-    for analysis in Engine().analyze(position):
+    for analysis in Search(position.rules, MEGABYTES).analyze(position):
         elapsed = time.process_time() - began
         scores += [elapsed] * (analysis.scored - len(scores))
     # A shared machine's speed drifts, so each position has a yardstick of its own.
@@ -94,7 +95,8 @@ def endurance():
         last_poll = now
         return now - began > ENDURANCE_SECONDS
 
-    final_analysis(Engine(), Position(Rules(6, 6, 4, misere=True)), stop)
+    rules = Rules(6, 6, 4, misere=True)
+    final_analysis(Search(rules, MEGABYTES), Position(rules), stop)
     print(
         f"{ENDURANCE_SECONDS} s of 6x6 misère: {peak_megabytes():.0f} MB, "
         f"and a stop waits {longest_wait * 1000:.0f} ms at most"
