@@ -243,6 +243,7 @@ def test_every_way_to_help_warns_first_and_then_the_challenge_does_not_count(hom
         ask(game)
     assert (game.match, game.settings) == before
     ask(game)
+    assert kind_of_game(restarted(game, home).match).text == "Challenge, not counted"
     assert not challenge_met(play_perfectly(restarted(game, home)).match)
 
 

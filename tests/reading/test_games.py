@@ -90,7 +90,7 @@ def test_columns_name_the_moves():
         ("[5, 1", "bracket"),
         ("Total,5", "expected moves"),
         ("1 b2 2 a1", "count the moves"),
-        ('{"id": 3}', 'a key such as "moves"'),
+        ('{"id": 3}', 'expected "moves"'),
     ],
 )
 def test_a_bad_game_keeps_its_place(bad, cause):

@@ -145,6 +145,8 @@ def _tree(args: Namespace, options: SearchOptions) -> tuple[Tree | None, str]:
         return NumberTree(written.lists, args.root != "min", written.names), note
     if args.root == "min":
         raise UnreadableError("--root is for a tree of numbers: on a board, max is who is to move")
+    if args.position == "-":
+        raise UnreadableError("give the position itself; only --numbers reads standard input")
     position = read_game(args.position, args.moves or "", reader_options(args)).position
     is_chosen = args.position or position != Position()
     return BoardTree(position) if is_chosen else None, ""

@@ -8,7 +8,7 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import GameInProgress
-from ttt_tui.play.ladder import CHALLENGES, LADDER
+from ttt_tui.play.ladder import CHALLENGES, LADDER, can_still_count
 from ttt_tui.play.match import Match, Tally
 from ttt_tui.play.review import Review, Turn
 from ttt_tui.play.review_words import summary
@@ -35,6 +35,8 @@ def kind_of_game(match: Match) -> Span:
     if match.practice:
         return Span("Practice", Role.ACCENT)
     if challenge := CHALLENGES.get(match.challenge):
+        if not match.over and not can_still_count(match):
+            return Span("Challenge, not counted", Role.FAINT)
         return Span(f"Challenge {challenge.number} of {len(LADDER)}", Role.ACCENT)
     return Span("")
 

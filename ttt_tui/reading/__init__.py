@@ -13,6 +13,7 @@ Boards are read in three stages, which `source` joins. No stage imports a later 
 
 The stages share `options`, `marks` (the spellings of a cell) and `lookahead` (a bounded sample).
 `games` reads moves, `game_files` a game on each record, and `pasted` what is typed into the game.
+`stated_rules` refuses a board or a game whose source names other rules than the options do.
 Nothing is evaluated as code. docs/commands.md states the rules. Patterns that a plain position does
 not need are kept as text, so that a command starts without compiling them.
 """

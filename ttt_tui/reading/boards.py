@@ -17,6 +17,7 @@ from ttt_tui.reading.lookahead import Idle, Lookahead
 from ttt_tui.reading.marks import Found, Marks, MarksError, Spelling, StatedSide
 from ttt_tui.reading.records import END, Record
 from ttt_tui.reading.rows import Item, Row, read_items
+from ttt_tui.reading.stated_rules import held_to_the_rules
 from ttt_tui.reading.tables import TableLayout, choose_layout
 from ttt_tui.reading.titles import COUNT, Titles
 
@@ -68,7 +69,7 @@ class BoardFinder:
             self._choose_layout(row)
             return []
         if found := self._in_the_table(row) or self._on_one_line(row):
-            return [(row.line, found)]
+            return [(row.line, held_to_the_rules(found, row.text, self._marks.options))]
         if self._is_in_a_grid(row):
             return self._grid(row)
         return [(row.line, misfit(row.text, self._marks))]

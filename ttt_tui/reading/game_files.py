@@ -26,6 +26,7 @@ from ttt_tui.reading.records import (
     fields,
     read_records,
 )
+from ttt_tui.reading.stated_rules import other_rules_error, rules_in_fields
 
 _A_MOVE = re.compile(
     r"""(?x)
@@ -41,6 +42,7 @@ _FIRST_LABELS = re.compile(r"^(?:[\s'\"]*+[a-z_]{3}[\w ]*+['\"]?[,;\t])+")
 _FIRST_NUMBERS = re.compile(r'^(\s*+"?\d++"?[,;\t])+')
 _LAST_NUMBERS = re.compile(r'([,;\t] *+"?-?\d++"?){1,3}\s*+([,;\t][^\d\])]*+)?$')
 _LAST_ZEROS = re.compile(r"\W*+[1-9]\d?(?P<gap>[,;\s]++)(?:[1-9]\d?(?P=gap))*(0(?:(?P=gap)0)*)\W*")
+_RULES = re.compile(r" --(k [0-9]|misere)")
 _A_GAP = re.compile(r"^\??, .*\d|\d\W?[,;\t] *+\?? *+[,;\t][,;\t ?]*+[a-f]?\d")
 
 
@@ -225,7 +227,8 @@ def _is_a_game(value: Value) -> bool:
 def _in_a_value(value: Value) -> Iterator[str]:
     """Each game in a list or an object, as the text of its moves."""
     if isinstance(value, dict) and (found := _field_of_moves(list(value))):
-        yield from _in_a_value(list(value.values())[found[0]])
+        games = _in_a_value(list(value.values())[found[0]])
+        yield from (moves + rules_in_fields(value) for moves in games)
     elif isinstance(value, dict) and (found := numbered(list(value))):
         moves = list(value.values())
         yield ", ".join(_text(moves[index]) for index in found)
@@ -242,11 +245,16 @@ def _text(value: Value) -> str:
 def _game(moves: str, start: str | None, options: Options) -> Game:
     if moves.startswith("ttt-tui "):
         return read_command(moves.removeprefix("ttt-tui "), "ply {}".format)
+    moves, dashes, stated = moves.partition(" --") if _RULES.search(moves) else (moves, "", "")
     if _A_GAP.search(moves):
         raise UnreadableError("found a move after a gap", "--columns A-B names the moves' fields")
     if moves.startswith("{"):
-        raise UnreadableError('found an object with no game in it, expected a key such as "moves"')
+        raise UnreadableError(
+            'found an object with no game in it, expected "moves" with a list of cells'
+        )
     game = read_game(start, moves, options)
+    if error := other_rules_error(dashes + stated, game.start.rules[:2], options):
+        raise error
     if not game.moves:
         raise UnreadableError(f"found {quoted(moves.strip())}, expected moves such as b2 a1 c3")
     return game

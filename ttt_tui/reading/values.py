@@ -9,6 +9,7 @@ from ttt_tui.reading.cells import from_rows, likeliest_cells, misfit, misfit_row
 from ttt_tui.reading.headers import BOARD, named, named_cells
 from ttt_tui.reading.marks import Marks, Spelling
 from ttt_tui.reading.sides import is_a_side_name, side_in_fields
+from ttt_tui.reading.stated_rules import held_to_the_rules, rules_in_fields
 
 
 def boards_in(value: Value, marks: Marks) -> Iterator[Spelling | UnreadableError]:
@@ -60,7 +61,7 @@ def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Spelling |
     for board in boards:
         if side and isinstance(board, Spelling) and not board.side:
             board = board._replace(side=side)
-        yield board
+        yield held_to_the_rules(board, rules_in_fields(fields), marks.options)
 
 
 def _holders(fields: dict[str, Value], marks: Marks) -> list[Value]:

@@ -11,10 +11,10 @@ from textual.widgets import TextArea
 
 from ttt_tui.game.errors import IncompleteError, InputError
 from ttt_tui.game.game import Game
-from ttt_tui.game.rules import Rules
+from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.reading.pasted import read_pasted
 from ttt_tui.text.spans import Role, Span
-from ttt_tui.text.words import sentence
+from ttt_tui.text.words import sentence, size_words
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
 from ttt_tui.ui.widgets.text import Text
 
@@ -55,7 +55,10 @@ class OpenDialog(Dialog[list[Game]]):
     def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._rules = rules
-        advice = _PASTING_IN_A_BROWSER if self.app.is_web else ""
+        advice = (
+            "" if rules == CLASSIC else f"The rules are {size_words(rules)}, as far as they fit. "
+        )
+        advice += _PASTING_IN_A_BROWSER if self.app.is_web else ""
         self._message = Text([[Span(advice, Role.FAINT)]], id="message")
         self._field = Field(soft_wrap=False, highlight_cursor_line=False, max_checkpoints=5)
         self._field.cursor_blink = False

@@ -70,6 +70,7 @@ def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: 
         return sheet.lines()
     if tile.cursor:
         _draw_brackets(sheet, middle)
+        tile = tile._replace(key=tile.key if middle else "")  # The digit would cover a bracket.
     elif is_outlined:
         _draw_frame(sheet, "┌┐└┘─│", Role.GRID)
     _draw_corners(sheet, tile, row=1 if is_outlined else 0)

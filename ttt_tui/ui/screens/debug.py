@@ -97,6 +97,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
             self.notify(failure, severity="error", markup=False)
             has_news = True
         if has_news:
+            self.app.notice = ""  # It would hide the news in the status bar.
             self.update()
 
     def show(self) -> None:
