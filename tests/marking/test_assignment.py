@@ -22,6 +22,7 @@ def checked(name, *replacements):
     ("name", "bug", "wrong", "broken"),
     [
         ("initial_state", ("[EMPTY] * 3", "[''] * 3"), 1, "EMPTY_BOARD"),
+        ("initial_state", (" for _ in range(3)]", "] * 3"), 1, "EMPTY_BOARD"),
         ("player", ("X if cells(board).count(EMPTY) % 2 else O", "X"), 2097, "TURN"),
         ("actions", ("return {(i", "return [(i", "is EMPTY}", "is EMPTY]"), 4520, "SET_OF_TUPLES"),
         ("actions", ("j in range(3) if", "j in range(2) if"), with_a_free(2, 5, 8), "FREE_CELLS"),

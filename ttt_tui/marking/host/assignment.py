@@ -99,7 +99,8 @@ def _cases(name: str, function: Function, board: Board, finished: bool) -> Itera
     match name:
         case "initial_state":
             gave = _outcome(function)
-            yield _Case(Requirement.EMPTY_BOARD, _equal(gave, board), (), gave, board)
+            is_kept = _equal(gave, board) and not _shares_a_row(gave)
+            yield _Case(Requirement.EMPTY_BOARD, is_kept, (), gave, board)
         case "player" if not finished:
             yield _exactly(Requirement.TURN, function, board, right.player(board))
         case "actions" if not finished:
@@ -114,6 +115,11 @@ def _cases(name: str, function: Function, board: Board, finished: bool) -> Itera
             yield _exactly(_UTILITIES[right.winner(board)], function, board, right.utility(board))
         case "minimax" if finished:
             yield _exactly(Requirement.NONE_AT_THE_END, function, board, None)
+
+
+def _shares_a_row(board: object) -> bool:
+    """Whether two rows are the same list, as in `[[EMPTY] * 3] * 3`."""
+    return isinstance(board, list) and len(set(map(id, board))) < len(board)
 
 
 def _exactly(requirement: Requirement, function: Function, board: Board, expected: object) -> _Case:
@@ -177,6 +183,8 @@ def _example(name: str, case: _Case) -> str:
     """A call that can be pasted, what it gave, and what is right."""
     call = call_words(name, case.arguments)
     is_illegal = case.requirement in (Requirement.TAKEN_CELL, *_ILLEGAL)
+    if case.requirement is Requirement.EMPTY_BOARD and _equal(case.gave, case.expected):
+        return f"{call} uses one list for several rows, so a mark in one would show in the others"
     if case.requirement is Requirement.BOARD_UNCHANGED:
         return f"{call} changed its board to {case.gave!r:.80}, but should leave it alone"
     if is_illegal and isinstance(case.gave, _Raised):
