@@ -57,6 +57,7 @@ def test_a_pipe_gets_the_report_and_the_status_of_check(tmp_path, capfd):
     assert "import submission" in checked[1].out
 
 
+@pytest.mark.slow
 def test_at_a_terminal_prints_stay_hidden_and_ctrl_c_ends_every_process(tmp_path):
     file = tmp_path / "mine.py"
     noisy = (

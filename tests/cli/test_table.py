@@ -22,6 +22,7 @@ def test_unique_keeps_one_of_each_symmetry_class():
     } in rows
 
 
+@pytest.mark.slow
 def test_the_other_commands_read_a_table_back():
     table = run("table", "--first", "o", "--unique").stdout
     positions = [row.split(",")[0] for row in table.splitlines()[1:]]

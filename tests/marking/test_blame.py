@@ -66,6 +66,7 @@ def test_an_engine_that_never_moves_loses_much_and_starts_with_minimax(checked):
     assert losses(fields) == {"winner": 8.5, "minimax": 3}
 
 
+@pytest.mark.slow
 def test_the_function_that_spoils_play_leads_in_every_format(tmp_path):
     file = tmp_path / "game.py"
     file.write_text(changed(GUARD, "board[i][j] is not EMPTY", ", (2, 4, 6)]", "]"))

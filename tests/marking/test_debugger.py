@@ -137,6 +137,7 @@ def test_an_engine_of_another_shape_gets_an_adapter_to_start_from(tmp_path):
         assert "is_max" in debugger.progress.grade.adapter_source
 
 
+@pytest.mark.slow
 def test_an_engine_whose_adapter_changes_the_marks_can_be_traced(tmp_path):
     source = (ENGINES / "shapes" / "find_best_move.py").read_text().replace("return 1", "return 0")
     adapters = (ENGINES / "adapters" / "find_best_move.py",)

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import re
@@ -234,3 +235,32 @@ def test_the_report_on_a_command_names_cells_as_it_does():
     report = check("--command", python(code)).stdout
     assert "     a  b  c    " in report
     assert not re.search(r"\(\d, \d\)", report)
+
+
+@pytest.mark.slow
+def test_a_folder_of_engines(write, tmp_path, monkeypatch):
+    write("pass", "class/ada/game.py")
+    write("return divmod(flat(board).index('.'), 3)", "class/bo/week0/game.py")
+    write("pass", "class/cy/game.py", top="import nowhere")
+    write("(", "class/di/game.py")
+    write("pass", "class/.hidden/game.py")
+    (tmp_path / "class/bo/runner.py").write_text("from game import minimax\nopen('ran', 'w')")
+    (tmp_path / "class/bo/week0/pyvenv.cfg").touch()
+    write("pass", "class/bo/week0/lib/installed.py")
+    os.symlink("..", tmp_path / "class/bo/loop")
+    write_files(tmp_path, {"class/eve/game.py": "def miniMax(board): ..."})
+    monkeypatch.chdir(tmp_path)
+    done = check("class", "--csv", "--side", "o")
+    assert done.returncode == 1
+    rows = list(csv.DictReader(done.stdout.splitlines()))
+    assert [(row["engine"], row["verdict"], row["passed"]) for row in rows] == [
+        ("class/ada/game.py", "perfect", "true"),
+        ("class/bo/week0/game.py", "beatable", "false"),
+        ("class/cy/game.py", "does not run", "false"),
+        ("class/di/game.py", "does not run", "false"),
+    ]
+    assert "No module named 'nowhere'" in rows[2]["first_error"]
+    assert "SyntaxError" in rows[3]["first_error"]
+    assert "passed over 'class/eve/game.py': it defines no minimax(board), only m" in done.stderr
+    assert "ada" not in done.stderr
+    assert not list(tmp_path.rglob("ran"))

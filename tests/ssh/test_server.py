@@ -390,6 +390,7 @@ async def test_a_flood_and_a_stall_leave_the_others_playing(server):
     await until(lambda: not server.visitors)
 
 
+@pytest.mark.slow
 async def test_the_command_from_its_banner_to_a_shutdown_that_restores_the_terminal(tmp_path, home):
     secret = "sesame-m²"
     login = {"password": secret}

@@ -1,15 +1,33 @@
-"""The fixture that compares a screen with its snapshot."""
+"""The fixtures that the screens' tests share."""
 
 import re
 import time
 
 import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
+from textual.css.stylesheet import Stylesheet
 
 
 class Picture(SingleFileSnapshotExtension):
     file_extension = "svg"
     _write_mode = WriteMode.TEXT
+
+
+@pytest.fixture(autouse=True, scope="session")
+def stylesheets_parsed_once():
+    """Textual parses them again for each app and each new screen, at a sixth of the tests' time."""
+    parse = Stylesheet._parse_rules
+    known = {}
+
+    def parse_once(stylesheet, *arguments, **options):
+        key = (*arguments, *options.items(), *stylesheet._variables.items())
+        if key not in known:
+            known[key] = parse(stylesheet, *arguments, **options)
+        return known[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Stylesheet, "_parse_rules", parse_once)
+        yield
 
 
 @pytest.fixture

@@ -29,6 +29,7 @@ async def test_it_opens_before_the_deciding_move_and_its_advice_can_be_followed(
         assert user.board == "X../.O./..."
 
 
+@pytest.mark.slow
 async def test_trying_again_is_called_practice_and_has_a_way_back_after_a_restart(home):
     async with playing(moves="a1 b1 b2", side="o", store=Store(home)) as user:
         await user.press("v enter")
@@ -48,6 +49,7 @@ async def test_play_goes_on_from_here_against_any_level():
         assert user.board == "XO./.../..."
 
 
+@pytest.mark.slow
 async def test_an_opened_game_is_never_dropped_without_a_word():
     async with playing(side="both") as user:
         await user.press("o")

@@ -1,5 +1,7 @@
 """The Learn tab's approximations."""
 
+import pytest
+
 from tests.ui.driving import running
 from ttt_tui.approximations.measure import TrainingPlan
 from ttt_tui.approximations.methods import METHODS
@@ -45,6 +47,7 @@ async def test_the_mistakes_are_explained_and_every_method_says_what_it_is(check
             await user.press("down")
 
 
+@pytest.mark.slow
 async def test_a_game_against_it_and_a_game_that_it_loses():
     async with approximating() as user:
         inspection = user.screen.inspection
@@ -75,6 +78,7 @@ async def test_a_game_against_it_and_a_game_that_it_loses():
         assert "641 numbers kept" in user.text
 
 
+@pytest.mark.slow
 async def test_training_can_be_paused_and_its_figures_are_marked_as_unfinished():
     async with approximating(ENDLESS, settle=False) as user:
         await user.sees("so far")

@@ -55,6 +55,7 @@ async def test_the_keys_reach_a_board_that_follows_a_tree():
         assert "Right. After c2" in user.words_in("#turn")
 
 
+@pytest.mark.slow
 async def test_from_a_game_the_search_still_opens_at_its_position():
     async with playing(moves="a1 b1") as user:
         await user.press("t")
@@ -63,6 +64,7 @@ async def test_from_a_game_the_search_still_opens_at_its_position():
         assert "X O ·" in user.text
 
 
+@pytest.mark.slow
 async def test_the_parts_of_learn_can_be_reached_in_a_narrower_window():
     async with learning(size=(70, 24)) as user:
         assert "Games" in user.lines[0]

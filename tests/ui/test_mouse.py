@@ -34,6 +34,7 @@ async def test_the_tabs():
             assert TABS[user.screen.TAB].title == tab
 
 
+@pytest.mark.slow
 async def test_a_click_in_the_dialog_chooses_what_it_lands_on():
     async with playing(thinker=Thinker(Engine(), limit=0.01)) as user:
         await user.click("n new")

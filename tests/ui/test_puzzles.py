@@ -30,6 +30,7 @@ async def miss(user):
     await play(user, min(set(user.position.moves) - set(attempt(user).puzzle.answers)))
 
 
+@pytest.mark.slow
 async def test_the_previewed_puzzle_begins_and_only_analyze_warns_of_a_cost():
     async with playing() as user:
         await user.press("p")

@@ -180,6 +180,7 @@ def test_the_linux_console_gets_its_own_characters_and_sixteen_colours():
     assert not re.search(rb"[34]8;[25];", output)
 
 
+@pytest.mark.slow
 def test_no_color_leaves_a_cursor_with_a_shape_and_no_mouse_leaves_the_selection():
     output = first_frame("--no-mouse", NO_COLOR="1")
     assert not re.search(rb"\x1b\[([0-9;]*;)?(3[0-8]|4[0-8]|9[0-7])[;m]", output)
@@ -187,6 +188,7 @@ def test_no_color_leaves_a_cursor_with_a_shape_and_no_mouse_leaves_the_selection
     assert b"?1000h" not in output
 
 
+@pytest.mark.slow
 def test_gnu_screen_gets_no_true_colour(shared_terminal):
     assert set(re.findall(rb"[34]8;([25]);", shared_terminal.output)) == {b"5"}
 
@@ -237,6 +239,7 @@ def test_a_fault_of_our_own_ends_with_a_sentence_and_no_traceback():
         assert terminal.restored
 
 
+@pytest.mark.slow
 def test_under_textuals_web_driver_the_full_game_starts():
     env = os.environ | {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from tests.explorer.trees import LESSON, SMALL
 from tests.reference import position
 from tests.ui.driving import LOST, playing, running
@@ -96,6 +98,7 @@ async def test_looks(check):
             check(user, f"{width}x{height}")
 
 
+@pytest.mark.slow
 async def test_a_guests_search_pauses_says_so_and_goes_on_at_a_key():
     tree = BoardTree(position("X../.../..."))
     async with exploring(tree, MINIMAX, thinker=Thinker(Engine(), 0.03)) as user:

@@ -74,6 +74,7 @@ async def test_keys_in_one_read(keys, words):
         await user.until(lambda: plain(words) in plain(user.text))
 
 
+@pytest.mark.slow
 def test_a_real_terminal_takes_keys_and_an_escape_but_no_key_after_a_quit(capsys):
     with Terminal("--as", "both") as terminal:
         terminal.wait_for("X to move")
@@ -83,6 +84,7 @@ def test_a_real_terminal_takes_keys_and_an_escape_but_no_key_after_a_quit(capsys
     assert 'review "c3 b1"' in capsys.readouterr().out
 
 
+@pytest.mark.slow
 async def test_a_key_after_a_resume_goes_to_that_game():
     async with playing(side="both") as user:
         await user.press("5 n enter g")
@@ -116,6 +118,7 @@ async def test_random_keys_at_once_and_one_at_a_time(seed):
         wanted = state(user)
     async with playing(side="both") as user:
         await user.press_at_once(keys)
+        await user.settle()
         assert state(user) == wanted
 
 

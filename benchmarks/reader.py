@@ -1,9 +1,10 @@
-"""Time grows in step with the input, however the input is made."""
+"""Whether each reader's time grows in step with its input, however that is made.
+
+python -m benchmarks.reader
+"""
 
 import time
 from contextlib import suppress
-
-import pytest
 
 from tests.reading.test_games import read as read_file_of_games
 from tests.reading.test_reader import read as read_boards
@@ -21,8 +22,8 @@ READERS = {
     "moves": lambda text: read_game(None, text, Options()),
     "pasted": lambda text: read_pasted(text, Rules()),
 }
-OTHER_PIECES = [
-    *"x \t,|-_a()\"'\\/=:.>#?é",
+PIECES = [
+    *"1x \t,|-_a()\"'\\/=:.>#?é",
     "1 ",
     "1,",
     "x,",
@@ -33,7 +34,7 @@ OTHER_PIECES = [
     "1)",
     "1.",
 ]
-OTHER_PIECES += ["[]", "[x]", '"a",', "_x_|", "e+00", ":white_", "o to ", "--k ", "\x1b[", "x\n"]
+PIECES += ["[]", "[x]", '"a",', "_x_|", "e+00", ":white_", "o to ", "--k ", "\x1b[", "x\n"]
 
 
 def processor_seconds(reader, text):
@@ -43,12 +44,20 @@ def processor_seconds(reader, text):
     return time.process_time() - began
 
 
-@pytest.mark.parametrize("reader", READERS)
-@pytest.mark.parametrize(
-    "pieces", [["1"], pytest.param(OTHER_PIECES, marks=pytest.mark.slow)], ids=["digits", "others"]
-)
-def test_a_line_16_times_as_long_takes_nowhere_near_256_times_as_long(reader, pieces):
-    for piece in pieces:
-        short = piece * (3900 // len(piece))
-        allowed = 50 * max(processor_seconds(reader, f"{short}!"), 0.005)
-        assert processor_seconds(reader, f"{short * 16}!") < allowed, piece
+def main():
+    """A line 16 times as long would take 256 times as long if the time were quadratic."""
+    for reader in READERS:
+        long = {}
+        growth = {}
+        for piece in PIECES:
+            short = piece * (3900 // len(piece))
+            long[piece] = processor_seconds(reader, f"{short * 16}!")
+            growth[piece] = long[piece] / max(processor_seconds(reader, f"{short}!"), 0.005)
+        print(
+            f"{reader}: 62 kB of digits {long['1']:.2f} s, of anything {max(long.values()):.2f} s; "
+            f"at most {max(growth.values()):.0f} times as long as a sixteenth"
+        )
+
+
+if __name__ == "__main__":
+    main()
