@@ -128,6 +128,6 @@ def draw(name, arguments, keys, size=(80, 24)):
 
 if __name__ == "__main__":
     draw("game.svg", ["--guest", "--moves", "a1 b1"], [""])
-    draw("tour.svg", ["--guest", "--moves", "a1"], ["", UP, "2", "7", "5", "v", "tt"])
+    draw("tour.svg", ["--guest", "--moves", "a1"], ["", UP, "2", "7", "6", "v", "tt" + RIGHT * 4])
     draw("lesson.svg", ["lessons", "3", "--guest"], [f"5{ENTER}4{ENTER * 4}"])
     draw("tree.svg", ["tree", "XO./.X./..O", "--guest"], [RIGHT + DOWN + RIGHT * 3], size=(120, 36))
