@@ -13,6 +13,7 @@ from tests.terminal import Terminal
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
 
 ENVIRONMENT = {"TERM": "xterm-256color", "COLORTERM": "", "LANG": "C.UTF-8"}
+LONGEST_WAIT = 60
 
 
 def spread(seconds):
@@ -36,7 +37,10 @@ class Pty(Terminal):
     def until(self, marker):
         """The time at which some bytes come."""
         self.output = b""
+        deadline = time.perf_counter() + LONGEST_WAIT
         while marker not in self.output:
+            if time.perf_counter() > deadline:
+                raise TimeoutError(f"{marker!r} did not come in {LONGEST_WAIT} s")
             self.read(1)
         return time.perf_counter()
 

@@ -69,7 +69,7 @@ def tree():
     with Pty("tree", ".../.../...", "--algorithm", "minimax") as game:
         opened = game.until(b"search starts") - game.began
         game.send("\x1b[F")
-        ended = game.until(b"node 549,946 of") - game.began - opened
+        ended = game.until(b"Node 549,946 of") - game.began - opened
         print(
             f"Minimax's tree: open {opened:.2f} s after the start, "
             f"at its end in {ended / unit:.1f} yardsticks, {game.megabytes:.0f} MB"
