@@ -57,3 +57,13 @@ async def test_ascii_without_colour(check, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(moves="a1 b1", charset=Charset.ASCII) as user:
         check(user)
+
+
+@pytest.mark.parametrize("board", [(3, 3), (5, 5)])
+async def test_the_first_screen_shows_every_panel_whole_at_any_height(board):
+    async with playing(rules={"size": board}, size=(120, 24), settings=Settings()) as user:
+        for height in (24, 30, 34, 35, 37, 45):
+            await user.pilot.resize_terminal(120, height)
+            await user.settle()
+            side = user.screen.query_one("#side")
+            assert side.displayed_children[-1].region.bottom <= side.region.bottom, height
