@@ -11,7 +11,7 @@ from ttt_tui.marking.calls import Call, CallTree
 from ttt_tui.marking.recursion.causes import explain
 from ttt_tui.marking.recursion.comparison import Comparison
 from ttt_tui.marking.recursion.conventions import Conventions
-from ttt_tui.marking.recursion.records import Record, move_between, read_recording
+from ttt_tui.marking.recursion.records import RecordedCall, move_between, read_recording
 from ttt_tui.marking.runner import EngineRunner
 
 _SAMPLES = {3: 8, 4: 8, 5: 2}
@@ -55,12 +55,14 @@ def _samples(side: Player | None) -> list[Position]:
     return samples
 
 
-def _record(runner: EngineRunner, positions: Sequence[Position], fresh: bool) -> list[Record]:
+def _record(runner: EngineRunner, positions: Sequence[Position], fresh: bool) -> list[RecordedCall]:
     recordings = zip(positions, runner.record(positions, fresh), strict=True)
     return [root for at, calls in recordings if calls and (root := read_recording(at, calls))]
 
 
-def _call_tree(runner: EngineRunner, position: Position, samples: list[Record]) -> CallTree | None:
+def _call_tree(
+    runner: EngineRunner, position: Position, samples: list[RecordedCall]
+) -> CallTree | None:
     """A fresh import has empty tables, so its whole search shows. If that one is right, the fault
     may lie in what the running engine has kept from other positions.
     """
@@ -78,25 +80,25 @@ def _call_tree(runner: EngineRunner, position: Position, samples: list[Record]) 
 
 
 def _compare(
-    runner: EngineRunner, position: Position, samples: list[Record], fresh: bool
+    runner: EngineRunner, position: Position, samples: list[RecordedCall], fresh: bool
 ) -> Comparison | None:
     roots = _record(runner, [position], fresh)
     conventions = Conventions([*roots, *samples])
     return Comparison(roots[0], conventions) if roots and conventions.searches else None
 
 
-def _tree(comparison: Comparison, culprit: Record | None) -> CallTree:
+def _tree(comparison: Comparison, culprit: RecordedCall | None) -> CallTree:
     """The tree has the calls of the search, and of the other calls only the wrong ones."""
     way = [*reversed(list(culprit.callers())), culprit] if culprit else []
 
-    def shown(record: Record) -> list[Record]:
+    def shown(record: RecordedCall) -> list[RecordedCall]:
         return [
             each
             for each in record.calls
             if each in way or not comparison.is_a_helper(each) or comparison.is_wrong(each)
         ]
 
-    def call(record: Record) -> Call:
+    def call(record: RecordedCall) -> Call:
         finding = comparison.finding(record)
         return Call(
             *record.function,

@@ -8,13 +8,13 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.marking.calls import result_words
 from ttt_tui.marking.recursion.comparison import Comparison
 from ttt_tui.marking.recursion.helpers import Finding
-from ttt_tui.marking.recursion.records import Record, move_between, true_score
+from ttt_tui.marking.recursion.records import RecordedCall, move_between, true_score
 
 STOPS_EARLY = "Does it stop at some depth, or take the game to be over?"
 _WINDOW = "Are the alpha and beta that it passes on right?"
 
 
-def explain(call: Record, comparison: Comparison) -> str:
+def explain(call: RecordedCall, comparison: Comparison) -> str:
     """A sentence on what the call did, and a question if the numbers point to a cause."""
     finding = comparison.finding(call) or Finding(call.result, None, is_wrong=False)
     name = f"{call.function.name}()"
@@ -46,12 +46,12 @@ def explain(call: Record, comparison: Comparison) -> str:
     return _wrong_value(call, comparison, gave, should)
 
 
-def _state(call: Record) -> str:
+def _state(call: RecordedCall) -> str:
     winner = call.position.winner
     return f"{winner} has won there." if winner else "The game is a tie there."
 
 
-def _after_the_end(call: Record, comparison: Comparison) -> str:
+def _after_the_end(call: RecordedCall, comparison: Comparison) -> str:
     has_searched = any(
         step.position != call.position for step in comparison.conventions.steps(call)
     )
@@ -60,7 +60,7 @@ def _after_the_end(call: Record, comparison: Comparison) -> str:
     return ""
 
 
-def _wrong_value(call: Record, comparison: Comparison, gave: str, should: str) -> str:
+def _wrong_value(call: RecordedCall, comparison: Comparison, gave: str, should: str) -> str:
     conventions = comparison.conventions
     value = conventions.value(call) or 0
     values = _values(call, comparison)
@@ -118,7 +118,7 @@ def _wrong_value(call: Record, comparison: Comparison, gave: str, should: str) -
     return but
 
 
-def _wrong_move(call: Record, comparison: Comparison, should: str) -> str:
+def _wrong_move(call: RecordedCall, comparison: Comparison, should: str) -> str:
     conventions = comparison.conventions
     steps = conventions.successors(call)
     if any(conventions.gives_a_move(each) for each in comparison.sources(call)):
@@ -152,7 +152,7 @@ def _wrong_move(call: Record, comparison: Comparison, should: str) -> str:
     return f"{should} Its calls gave {values}. {question}"
 
 
-def _values(call: Record, comparison: Comparison) -> list[float]:
+def _values(call: RecordedCall, comparison: Comparison) -> list[float]:
     """What each move that it tried is worth, in its own view."""
     conventions = comparison.conventions
     sign = conventions.view(call).sign(call)
@@ -164,13 +164,15 @@ def _values(call: Record, comparison: Comparison) -> list[float]:
     return values
 
 
-def _alike(call: Record, comparison: Comparison) -> list[Record]:
+def _alike(call: RecordedCall, comparison: Comparison) -> list[RecordedCall]:
     """The sampled calls of the same function, for the same player."""
     calls = comparison.conventions.calls[call.function]
     return [each for each in calls if each.position.turn is call.position.turn]
 
 
-def _always(call: Record, comparison: Comparison, rule: Callable[[list[float]], float]) -> bool:
+def _always(
+    call: RecordedCall, comparison: Comparison, rule: Callable[[list[float]], float]
+) -> bool:
     """Whether the function gets its value by that rule wherever its moves differ."""
     conventions = comparison.conventions
     whole = [
@@ -181,7 +183,7 @@ def _always(call: Record, comparison: Comparison, rule: Callable[[list[float]], 
     return all(value == rule(values) for value, values in whole)
 
 
-def _always_chooses(call: Record, comparison: Comparison, index: int) -> bool:
+def _always_chooses(call: RecordedCall, comparison: Comparison, index: int) -> bool:
     conventions = comparison.conventions
     return all(
         conventions.move(each) == move_between(each.position, steps[index].position)
@@ -190,19 +192,19 @@ def _always_chooses(call: Record, comparison: Comparison, index: int) -> bool:
     )
 
 
-def _tried(call: Record, comparison: Comparison) -> set[Cell | None]:
+def _tried(call: RecordedCall, comparison: Comparison) -> set[Cell | None]:
     calls = list(comparison.sources(call))
     boards = [*(each.position for each in calls), *(each.board_returned for each in calls)]
     return {move_between(call.position, board) for board in boards if board} - {None}
 
 
-def _untried_best_move(call: Record, comparison: Comparison) -> Cell | None:
+def _untried_best_move(call: RecordedCall, comparison: Comparison) -> Cell | None:
     """A right move, if it tried none of them."""
     right = right_moves()[call.position]
     return None if right & _tried(call, comparison) else min(right)
 
 
-def _never_tried(call: Record, comparison: Comparison, cell: Cell) -> str:
+def _never_tried(call: RecordedCall, comparison: Comparison, cell: Cell) -> str:
     searching = [each for each in _alike(call, comparison) if len(each.position.moves) > 1]
     if comparison.conventions.windows.get(call.function):
         question = "Does it cut too soon, or leave its loop in another way?"
@@ -213,10 +215,10 @@ def _never_tried(call: Record, comparison: Comparison, cell: Cell) -> str:
     return f"It never tried {divmod(cell, 3)}. {question}"
 
 
-def _is_remembered(call: Record, comparison: Comparison) -> bool:
+def _is_remembered(call: RecordedCall, comparison: Comparison) -> bool:
     """Whether the function does search on other boards at least as deep as this one."""
 
-    def depth(each: Record) -> int:
+    def depth(each: RecordedCall) -> int:
         return each.root.empty.bit_count() - each.position.empty.bit_count()
 
     conventions = comparison.conventions

@@ -10,35 +10,35 @@ from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.symmetry import canonical
 from ttt_tui.marking.recursion.conventions import Conventions
 from ttt_tui.marking.recursion.helpers import Finding, is_harmless, judge_helper
-from ttt_tui.marking.recursion.records import Record, is_number, true_score
+from ttt_tui.marking.recursion.records import RecordedCall, is_number, true_score
 from ttt_tui.marking.recursion.sides import Sides
 
 
 class Comparison:
-    def __init__(self, root: Record, conventions: Conventions) -> None:
+    def __init__(self, root: RecordedCall, conventions: Conventions) -> None:
         self.root = root
         self.conventions = conventions
         self._sides = Sides(conventions)
-        self._findings: dict[Record, Finding | None] = {}
+        self._findings: dict[RecordedCall, Finding | None] = {}
 
-    def is_a_search(self, call: Record) -> bool:
+    def is_a_search(self, call: RecordedCall) -> bool:
         return call.function in self.conventions.searches
 
-    def is_a_helper(self, call: Record) -> bool:
+    def is_a_helper(self, call: RecordedCall) -> bool:
         """Whether it takes no part in the recursion."""
         return call.caller is not None and not any(map(self.is_a_search, call.walk()))
 
-    def finding(self, call: Record) -> Finding | None:
+    def finding(self, call: RecordedCall) -> Finding | None:
         """What it gave and what is right, or `None` if that can't be told."""
         if call not in self._findings:
             self._findings[call] = self._judge(call)
         return self._findings[call]
 
-    def is_wrong(self, call: Record) -> bool:
+    def is_wrong(self, call: RecordedCall) -> bool:
         finding = self.finding(call)
         return finding is not None and finding.is_wrong
 
-    def first_wrong_call(self) -> Record | None:
+    def first_wrong_call(self) -> RecordedCall | None:
         """Go down from the root for as long as a call was misled by another."""
         call = self.root
         if call.has_returned and not self.is_wrong(call):
@@ -47,7 +47,7 @@ class Comparison:
             call = cause
         return call if call.has_returned and self._is_sure(call) else None
 
-    def sources(self, call: Record) -> Iterator[Record]:
+    def sources(self, call: RecordedCall) -> Iterator[RecordedCall]:
         """Its own calls, looking through those that search but whose result means nothing known."""
         for each in call.calls:
             if self._is_opaque(each):
@@ -55,7 +55,7 @@ class Comparison:
             else:
                 yield each
 
-    def strays(self, call: Record) -> list[Record]:
+    def strays(self, call: RecordedCall) -> list[RecordedCall]:
         """Its searches of a board that none of its moves leads to."""
         if call.position.finished or self.is_a_helper(call):
             return []
@@ -65,7 +65,7 @@ class Comparison:
         searches = filter(self.is_a_search, self.sources(call))
         return [each for each in searches if canonical(each.position) not in near]
 
-    def misdirected(self, call: Record) -> list[Record]:
+    def misdirected(self, call: RecordedCall) -> list[RecordedCall]:
         """Its searches that went wrong because it had them play for the wrong side."""
         return [
             each
@@ -75,15 +75,15 @@ class Comparison:
             and (self.is_wrong(each) or self.strays(each))
         ]
 
-    def _spoils(self, call: Record) -> bool:
+    def _spoils(self, call: RecordedCall) -> bool:
         """Whether it is a search that left its board changed."""
         return self.is_a_search(call) and call.board_after not in (call.board, call.position)
 
-    def _is_opaque(self, call: Record) -> bool:
+    def _is_opaque(self, call: RecordedCall) -> bool:
         means_something = self.is_a_search(call) or self.conventions.gives_a_move(call)
         return not means_something and not self.is_a_helper(call)
 
-    def _misled_by(self, call: Record) -> Record | None:
+    def _misled_by(self, call: RecordedCall) -> RecordedCall | None:
         sources = list(self.sources(call))
         helpers = list(self._wrong_helpers(sources))
         searches = [each for each in sources if not self.is_a_helper(each)]
@@ -101,7 +101,7 @@ class Comparison:
         wrong = [each for each in searches if self.is_wrong(each) or not each.has_returned]
         return next(iter([*wrong, *helpers, *spoilers]), None)
 
-    def _wrong_helpers(self, calls: list[Record]) -> Iterator[Record]:
+    def _wrong_helpers(self, calls: list[RecordedCall]) -> Iterator[RecordedCall]:
         """Those that are wrong, looking into those whose meaning is unknown."""
         for call in filter(self.is_a_helper, calls):
             if self.is_wrong(call):
@@ -109,7 +109,7 @@ class Comparison:
             elif not self.finding(call):
                 yield from self._wrong_helpers(call.calls)
 
-    def _is_sure(self, call: Record) -> bool:
+    def _is_sure(self, call: RecordedCall) -> bool:
         """Whether no call whose meaning is unknown could have misled it."""
         if any(map(self._is_opaque, call.calls)):
             return False
@@ -125,7 +125,7 @@ class Comparison:
         unknown = {helper.function for helper in helpers if not self.finding(helper)}
         return all(is_harmless(self.conventions.calls[function]) for function in unknown)
 
-    def _took_its_move_from_a_variable(self, call: Record) -> bool:
+    def _took_its_move_from_a_variable(self, call: RecordedCall) -> bool:
         """Whether it left the choice to a search that returns no move, and must have stored one."""
         searches = [each for each in self.sources(call) if not self.is_a_helper(each)]
         gives_a_move = self.conventions.gives_a_move
@@ -133,7 +133,7 @@ class Comparison:
         has_a_cause = is_number(call.result) or self.misdirected(call)
         return gives_a_move(call) and bool(searches) and is_silent and not has_a_cause
 
-    def _judge(self, call: Record) -> Finding | None:
+    def _judge(self, call: RecordedCall) -> Finding | None:
         conventions = self.conventions
         is_an_evaluation = call.function in conventions.evaluations
         if self.is_a_helper(call) and not is_an_evaluation:
@@ -152,7 +152,7 @@ class Comparison:
             return self._judge_the_move(call)
         return of_the_value
 
-    def _judge_the_move(self, call: Record) -> Finding:
+    def _judge_the_move(self, call: RecordedCall) -> Finding:
         cell = self.conventions.move(call)
         right = right_moves()[call.position]
         if cell is None:
@@ -160,7 +160,7 @@ class Comparison:
         best = cell if cell in right else min(right)
         return Finding(divmod(cell, 3), divmod(best, 3), cell not in right)
 
-    def _judge_the_value(self, call: Record) -> Finding:
+    def _judge_the_value(self, call: RecordedCall) -> Finding:
         conventions = self.conventions
         value = conventions.value(call)
         truth = conventions.view(call).sign(call) * (true_score(call.position) or 0)
@@ -174,7 +174,7 @@ class Comparison:
         fails_high = beta is not None and value >= beta and truth >= conventions.outcome(beta)
         return Finding(value, self._in_its_scale(call, truth), not (fails_low or fails_high))
 
-    def _judge_an_early_evaluation(self, call: Record) -> Finding:
+    def _judge_an_early_evaluation(self, call: RecordedCall) -> Finding:
         """Before the end it may estimate. But if it mostly gives 0 or `None`, it always should."""
         calls = self.conventions.calls[call.function]
         results = [repr(each.result) for each in calls if not each.position.finished]
@@ -184,13 +184,13 @@ class Comparison:
         )
         return Finding(call.result, usual if is_wrong else call.result, is_wrong)
 
-    def _in_its_scale(self, call: Record, truth: int) -> float:
+    def _in_its_scale(self, call: RecordedCall, truth: int) -> float:
         """The value that the engine gives that outcome, if possible at the same depth."""
         conventions = self.conventions
         plies = table_for(CLASSIC).look_up(call.position).value.plies or 0
         depth = _depth(call) + plies
 
-        def distance(leaf: Record) -> tuple[bool, bool, bool]:
+        def distance(leaf: RecordedCall) -> tuple[bool, bool, bool]:
             is_alike = self.is_a_search(leaf) == self.is_a_search(call)
             return not is_alike, _depth(leaf) != depth, leaf.root != call.root
 
@@ -208,7 +208,7 @@ class Comparison:
         return truth
 
 
-def _depth(call: Record) -> int:
+def _depth(call: RecordedCall) -> int:
     return call.root.empty.bit_count() - call.position.empty.bit_count()
 
 

@@ -16,7 +16,7 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player
 from ttt_tui.marking.recursion.records import (
     Definition,
-    Record,
+    RecordedCall,
     cell_in,
     is_number,
     move_between,
@@ -52,7 +52,7 @@ class View(Enum):
     def alternates(self) -> bool:
         return self in (View.MOVER, View.LAST_MOVER)
 
-    def sign(self, call: Record) -> int:
+    def sign(self, call: RecordedCall) -> int:
         """+1 where a high value is good for X, and -1 where it is good for O."""
         match self:
             case View.X | View.O:
@@ -70,8 +70,8 @@ _USUAL_VIEWS = (View.X, View.ASKER, View.MOVER)
 class Conventions:
     """A *search* gives the value of any board, and an *evaluation* that of a finished one."""
 
-    def __init__(self, roots: Sequence[Record]) -> None:
-        self.calls: dict[Definition, list[Record]] = defaultdict(list)
+    def __init__(self, roots: Sequence[RecordedCall]) -> None:
+        self.calls: dict[Definition, list[RecordedCall]] = defaultdict(list)
         for root in roots:
             for call in root.walk():
                 self.calls[call.function].append(call)
@@ -92,14 +92,14 @@ class Conventions:
         self._views = self._choose_views()
         self._readers = {function: self._move_reader(function) for function in self.calls}
 
-    def value(self, call: Record) -> float | None:
+    def value(self, call: RecordedCall) -> float | None:
         """The number that a call gave, alone or beside a move."""
         if is_number(call.result):
             return call.result
         part = _part(call.result, self._keys[call.function]) if call.caller else None
         return part if is_number(part) else None
 
-    def view(self, call: Record) -> View:
+    def view(self, call: RecordedCall) -> View:
         return self._views.get(call.function, View.X)
 
     def outcome(self, value: float) -> int:
@@ -111,11 +111,11 @@ class Conventions:
         """The same outcome, as the other player sees it."""
         return sum(self._draws) - value
 
-    def maximises(self, call: Record) -> bool:
+    def maximises(self, call: RecordedCall) -> bool:
         """Whether the player to move there wants a high value."""
         return self.view(call).sign(call) == sign_of(call.position.turn)
 
-    def window(self, call: Record) -> tuple[float | None, float | None]:
+    def window(self, call: RecordedCall) -> tuple[float | None, float | None]:
         """Alpha and beta, as far as the call was given them and they limit anything."""
         given = [call.arguments.get(name) for name in self.windows.get(call.function, ())]
         bounds = [bound if is_number(bound) else None for bound in given]
@@ -125,20 +125,20 @@ class Conventions:
         alpha, beta = bounds
         return None if alpha == -math.inf else alpha, None if beta == math.inf else beta
 
-    def gives_a_move(self, call: Record) -> bool:
+    def gives_a_move(self, call: RecordedCall) -> bool:
         return call.position == call.root and self._readers[call.function] is not None
 
-    def move(self, call: Record) -> Cell | None:
+    def move(self, call: RecordedCall) -> Cell | None:
         reader = self._readers[call.function]
         return cell_in(reader(call.result)) if reader else None
 
-    def is_sound(self, call: Record, view: View) -> bool | None:
+    def is_sound(self, call: RecordedCall, view: View) -> bool | None:
         """Whether its own step is right in that view, whatever its calls gave. `None` if unknown.
 
         The step is to value a game that is won, or else to take the best of its moves.
         """
 
-        def score(each: Record) -> int:
+        def score(each: RecordedCall) -> int:
             return view.sign(each) * self.outcome(self.value(each) or 0)
 
         if not self._is_evidence(call):
@@ -154,7 +154,7 @@ class Conventions:
             return None
         return score(call) == (max(scores) if call.position.turn is Player.X else min(scores))
 
-    def steps(self, call: Record) -> Iterator[Record]:
+    def steps(self, call: RecordedCall) -> Iterator[RecordedCall]:
         """The calls that give it a value, looking through functions that only pass them on."""
         for each in call.calls:
             if each.function in self.searches or each.function in self.evaluations:
@@ -162,7 +162,7 @@ class Conventions:
             else:
                 yield from self.steps(each)
 
-    def successors(self, call: Record) -> list[Record]:
+    def successors(self, call: RecordedCall) -> list[RecordedCall]:
         """Those of its steps that give the value of one of its moves."""
         return [
             step
@@ -172,10 +172,10 @@ class Conventions:
             and self.value(step) is not None
         ]
 
-    def _is_evidence(self, call: Record) -> bool:
+    def _is_evidence(self, call: RecordedCall) -> bool:
         return self.value(call) is not None and true_score(call.position) is not None
 
-    def _deeper_calls(self, function: Definition) -> list[Record]:
+    def _deeper_calls(self, function: Definition) -> list[RecordedCall]:
         calls = self.calls[function]
         return [c for c in calls if c.position != c.root and self.value(c) is not None]
 
@@ -198,7 +198,7 @@ class Conventions:
             return True
         return all(is_number(call.result) for call in calls) and self._is_passed_on(calls, abs)
 
-    def _is_passed_on(self, calls: list[Record], size: Callable[[float], float]) -> bool:
+    def _is_passed_on(self, calls: list[RecordedCall], size: Callable[[float], float]) -> bool:
         """Whether, on finished boards, the caller gives the same value."""
         pairs = [
             (self.value(call), self.value(call.caller))
@@ -246,7 +246,7 @@ class Conventions:
                 views[function] = self._best_view(likely, leaves)
         return views
 
-    def _misfit(self, view: View, calls: list[Record]) -> tuple[int, bool]:
+    def _misfit(self, view: View, calls: list[RecordedCall]) -> tuple[int, bool]:
         """One bug spoils the finished boards or the choices above them, but seldom both."""
         leaves: list[bool] = []
         choices: list[bool] = []
@@ -256,7 +256,7 @@ class Conventions:
         better, worse = sorted([fmean(leaves or [0]), fmean(choices or [0])])
         return int(better / FEW), worse > FEW
 
-    def _best_view(self, views: Sequence[View], calls: list[Record]) -> View:
+    def _best_view(self, views: Sequence[View], calls: list[RecordedCall]) -> View:
         def agreement(view: View) -> int:
             return sum(
                 view.sign(call) * self.outcome(self.value(call) or 0) == true_score(call.position)
@@ -292,7 +292,7 @@ def max_or_min(name: str) -> str | None:
     return "max" if _MAX.search(name) else "min" if _MIN.search(name) else None
 
 
-def _play_given_moves(calls: list[Record]) -> None:
+def _play_given_moves(calls: list[RecordedCall]) -> None:
     """A function such as `value(board, move)` is about the board after that move."""
     if not any(is_number(call.result) for call in calls):
         return
@@ -321,7 +321,7 @@ def _keys(result: object) -> list[Key]:
     return list(range(len(result))) if isinstance(result, list) and len(result) <= 4 else []
 
 
-def _value_key(calls: list[Record]) -> Key | None:
+def _value_key(calls: list[RecordedCall]) -> Key | None:
     """Which part of a pair is the value: the one that varies at the ends, and tells wins."""
     calls = [call for call in calls if call.position != call.root and _keys(call.result)]
     are_moves = (cell_in(call.result) in call.position.moves for call in calls)
@@ -354,7 +354,7 @@ def _readers(result: object, value_key: Key | None) -> list[Callable[[Any], obje
     return [*map(two, pairwise(keys)), *map(one, keys)]
 
 
-def _window_of(calls: list[Record]) -> list[str]:
+def _window_of(calls: list[RecordedCall]) -> list[str]:
     """The parameters that are bounds, the lower one first."""
 
     def is_a_bound(name: str) -> bool:

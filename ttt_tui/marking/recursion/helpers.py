@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ttt_tui.game.position import Player, Position
-from ttt_tui.marking.recursion.records import Record, cell_in, is_number, true_score
+from ttt_tui.marking.recursion.records import RecordedCall, cell_in, is_number, true_score
 
 _LINES = {
     "row|horiz": [(0, 1, 2), (3, 4, 5), (6, 7, 8)],
@@ -29,7 +29,7 @@ class Finding(NamedTuple):
     is_wrong: bool
 
 
-def judge_helper(call: Record) -> Finding | None:
+def judge_helper(call: RecordedCall) -> Finding | None:
     """`None` if its meaning is unknown, and its answer may have misled its caller."""
     harmless = Finding(call.result, call.result, is_wrong=False)
     if true_score(call.board) is None:
@@ -49,7 +49,7 @@ def judge_helper(call: Record) -> Finding | None:
     return None if could_decide or _cells(call.result) else harmless
 
 
-def is_harmless(calls: list[Record]) -> bool:
+def is_harmless(calls: list[RecordedCall]) -> bool:
     """Whether a function of unknown name never gives a result, or is always right in one sense."""
     possible = [call for call in calls if true_score(call.board) is not None]
     return all(call.result is None for call in calls) or any(
@@ -62,7 +62,7 @@ def rows_of(position: Position) -> list[list[str | None]]:
     return [[None if mark == "." else mark for mark in row] for row in position.rows]
 
 
-def _mark_given(call: Record) -> Player | None:
+def _mark_given(call: RecordedCall) -> Player | None:
     named = (value for name, value in call.arguments.items() if not re.search(_PLACE, name))
     return next(filter(None, map(call.player_in, named)), None)
 
@@ -75,7 +75,7 @@ def _cells(result: object) -> set[int | None] | None:
     return set(map(cell_in, result)) if is_a_list else None  # type: ignore[call-overload]
 
 
-def _new_board(call: Record) -> Finding | None:
+def _new_board(call: RecordedCall) -> Finding | None:
     """A function that copies a board, or plays a move on it, or takes one back."""
     before = call.board
     if call.board_returned and call.board_after != before and _COPYING.search(call.function.name):
@@ -94,7 +94,7 @@ def _new_board(call: Record) -> Finding | None:
     return Finding(rows_of(after), rows_of(right), after.rows != right.rows)
 
 
-def _some_lines(call: Record, lines: list[tuple[int, int, int]]) -> Finding | None:
+def _some_lines(call: RecordedCall, lines: list[tuple[int, int, int]]) -> Finding | None:
     """A function such as `has_row`, unless it is about one line alone."""
     if len(call.arguments) > bool(_mark_given(call)) or _ONE_DIAGONAL.search(call.function.name):
         return None
@@ -103,11 +103,11 @@ def _some_lines(call: Record, lines: list[tuple[int, int, int]]) -> Finding | No
     return _names_the_winner(call, winner if has_one else None)
 
 
-def _winner(call: Record) -> Finding | None:
+def _winner(call: RecordedCall) -> Finding | None:
     return _names_the_winner(call, call.board.winner)
 
 
-def _names_the_winner(call: Record, winner: Player | None) -> Finding | None:
+def _names_the_winner(call: RecordedCall, winner: Player | None) -> Finding | None:
     if player := _mark_given(call):
         return _yes_or_no(call, winner is player)
     named = call.player_in(call.result)
@@ -124,20 +124,20 @@ def _names_the_winner(call: Record, winner: Player | None) -> Finding | None:
     return Finding(call.result, right if is_wrong else call.result, is_wrong)
 
 
-def _is_over(call: Record) -> Finding | None:
+def _is_over(call: RecordedCall) -> Finding | None:
     return Finding(call.result, call.board.finished, bool(call.result) != call.board.finished)
 
 
-def _is_full(call: Record) -> Finding | None:
+def _is_full(call: RecordedCall) -> Finding | None:
     """Where somebody has won, `is_full` and `is_draw` may differ."""
     return _yes_or_no(call, bool(call.result) if call.board.winner else not call.board.empty)
 
 
-def _has_moves(call: Record) -> Finding | None:
+def _has_moves(call: RecordedCall) -> Finding | None:
     return _yes_or_no(call, bool(call.result) if call.board.winner else bool(call.board.empty))
 
 
-def _moves(call: Record) -> Finding | None:
+def _moves(call: RecordedCall) -> Finding | None:
     cells = _cells(call.result)
     if cells is None:
         return None
@@ -153,20 +153,20 @@ def _moves(call: Record) -> Finding | None:
     return Finding(gave, written(list(call.board.moves)), is_wrong)
 
 
-def _turn(call: Record) -> Finding | None:
+def _turn(call: RecordedCall) -> Finding | None:
     if not (named := call.player_in(call.result)) or _mark_given(call):
         return None
     is_wrong = not call.board.finished and named is not call.board.turn
     return Finding(call.result, call.symbol_of(call.board.turn), is_wrong)
 
 
-def _yes_or_no(call: Record, right: bool) -> Finding | None:
+def _yes_or_no(call: RecordedCall, right: bool) -> Finding | None:
     if call.result is not None and not isinstance(call.result, bool):
         return None
     return Finding(call.result, right, bool(call.result) != right)
 
 
-_JUDGES: dict[str, Callable[[Record], Finding | None]] = {
+_JUDGES: dict[str, Callable[[RecordedCall], Finding | None]] = {
     "win|won|victor|status|outcome|(check|game)_?result": _winner,
     "terminal|over|finished|ended|_end|done": _is_over,
     "full|draw|tie": _is_full,

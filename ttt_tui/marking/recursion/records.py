@@ -21,7 +21,7 @@ class Definition(NamedTuple):
 
 
 @dataclass(eq=False)
-class Record:
+class RecordedCall:
     """One call, with what it was given and what it gave."""
 
     function: Definition
@@ -38,16 +38,16 @@ class Record:
     result: Any
     board_after: Position | None
     board_returned: Position | None
-    caller: "Record | None"
-    calls: list["Record"] = field(default_factory=list)
+    caller: "RecordedCall | None"
+    calls: list["RecordedCall"] = field(default_factory=list)
 
-    def walk(self) -> Iterator["Record"]:
+    def walk(self) -> Iterator["RecordedCall"]:
         """This call and all below it, in the order in which they began."""
         yield self
         for call in self.calls:
             yield from call.walk()
 
-    def callers(self) -> Iterator["Record"]:
+    def callers(self) -> Iterator["RecordedCall"]:
         call = self.caller
         while call:
             yield call
@@ -63,12 +63,12 @@ class Record:
         return self.symbols[player is Player.O]
 
 
-def read_recording(root: Position, recording: Sequence[Mapping[str, Any]]) -> Record | None:
+def read_recording(root: Position, recording: Sequence[Mapping[str, Any]]) -> RecordedCall | None:
     """The outermost call, with the others below it, from what the host recorded."""
-    records: list[Record] = []
+    records: list[RecordedCall] = []
     for fields in recording:
         board = _position(fields["board"])
-        record = Record(
+        record = RecordedCall(
             _definition(fields["function"], fields["file"], fields["line"]),
             fields["last_line"],
             root,

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from ttt_tui.game.position import Player
 from ttt_tui.marking.recursion.conventions import FEW, Conventions, max_or_min
-from ttt_tui.marking.recursion.records import Definition, Record, is_number, sign_of
+from ttt_tui.marking.recursion.records import Definition, RecordedCall, is_number, sign_of
 
 _COLOURS = ("color", "colour", "sign")
 """Negamax multiplies an evaluation by such a parameter, to see it from the mover's side."""
@@ -25,7 +25,7 @@ class Sides:
         self._steps = self._soundness_of_steps()
         self._served = self._players_served()
 
-    def is_for_the_wrong_side(self, call: Record) -> bool:
+    def is_for_the_wrong_side(self, call: RecordedCall) -> bool:
         is_a_search = call.function in self._conventions.searches
         if call.position != call.board or not (is_a_search or self._conventions.gives_a_move(call)):
             return False
@@ -49,11 +49,11 @@ class Sides:
             and any(call.arguments.get(name) != step.arguments.get(name) for call, step in pairs)
         ]
 
-    def _role(self, call: Record) -> _Role:
+    def _role(self, call: RecordedCall) -> _Role:
         values = (repr(call.arguments.get(name)) for name in self._flags[call.function])
         return call.function, tuple(values)
 
-    def _soundness_of_steps(self) -> dict[Record, bool]:
+    def _soundness_of_steps(self) -> dict[RecordedCall, bool]:
         """For each search, whether its own step was right, where that can be told."""
         conventions = self._conventions
         calls = (call for search in conventions.searches for call in conventions.calls[search])
@@ -72,13 +72,13 @@ class Sides:
                 served[role] = sound[0]
         return served if len(set(served.values())) == 2 else {}
 
-    def _player_named(self, call: Record) -> Player | None:
+    def _player_named(self, call: RecordedCall) -> Player | None:
         """By a player in its name, by the sign of a colour, or by `max` or `min`."""
         if letters := {"X", "O"} & set(call.function.name.upper().split("_")):
             return Player(min(letters))
         return self._player_by_colour(call) or self._player_by_max_or_min(call)
 
-    def _player_by_colour(self, call: Record) -> Player | None:
+    def _player_by_colour(self, call: RecordedCall) -> Player | None:
         conventions = self._conventions
         colour = next((call.arguments[name] for name in _COLOURS if name in call.arguments), None)
         if not is_number(colour) or not conventions.evaluations:
@@ -88,7 +88,7 @@ class Sides:
         is_the_movers = colour == conventions.view(evaluation).sign(call) * sign_of(turn)
         return turn if is_the_movers else turn.other
 
-    def _player_by_max_or_min(self, call: Record) -> Player | None:
+    def _player_by_max_or_min(self, call: RecordedCall) -> Player | None:
         """Who maximises is only inferred, so this needs a wrong choice somewhere to bear it out."""
         view = self._conventions.view(call)
         choices = (is_sound for each, is_sound in self._steps.items() if not each.position.finished)
