@@ -217,16 +217,12 @@ def _never_tried(call: RecordedCall, comparison: Comparison, cell: Cell) -> str:
 
 def _is_remembered(call: RecordedCall, comparison: Comparison) -> bool:
     """Whether the function does search on other boards at least as deep as this one."""
-
-    def depth(each: RecordedCall) -> int:
-        return each.root.empty.bit_count() - each.position.empty.bit_count()
-
     conventions = comparison.conventions
     has_asked_the_rules = any(
         comparison.is_a_helper(c) and not c.board_returned for c in call.calls
     )
     return not has_asked_the_rules and any(
-        depth(each) >= depth(call) and conventions.successors(each)
+        each.depth >= call.depth and conventions.successors(each)
         for each in conventions.calls[call.function]
     )
 

@@ -188,11 +188,11 @@ class Comparison:
         """The value that the engine gives that outcome, if possible at the same depth."""
         conventions = self.conventions
         plies = table_for(CLASSIC).look_up(call.position).value.plies or 0
-        depth = _depth(call) + plies
+        depth = call.depth + plies
 
         def distance(leaf: RecordedCall) -> tuple[bool, bool, bool]:
             is_alike = self.is_a_search(leaf) == self.is_a_search(call)
-            return not is_alike, _depth(leaf) != depth, leaf.root != call.root
+            return not is_alike, leaf.depth != depth, leaf.root != call.root
 
         ties = (leaf for leaf in conventions.leaves if not leaf.position.winner)
         if any(math.isinf(conventions.value(leaf) or 0) for leaf in ties):
@@ -206,10 +206,6 @@ class Comparison:
                 if conventions.outcome(conventions.opposite(value)) == truth:
                     return conventions.opposite(value)
         return truth
-
-
-def _depth(call: RecordedCall) -> int:
-    return call.root.empty.bit_count() - call.position.empty.bit_count()
 
 
 def _with_tuples(result: object) -> object:

@@ -41,6 +41,11 @@ class RecordedCall:
     caller: "RecordedCall | None"
     calls: list["RecordedCall"] = field(default_factory=list)
 
+    @property
+    def depth(self) -> int:
+        """How many plies its position lies below the root."""
+        return self.root.empty.bit_count() - self.position.empty.bit_count()
+
     def walk(self) -> Iterator["RecordedCall"]:
         """This call and all below it, in the order in which they began."""
         yield self
