@@ -17,14 +17,14 @@ from collections import Counter
 from pathlib import Path
 
 from benchmarks.planting import Bug, bugs_for
+from ttt_tui.checker.asking import Play
+from ttt_tui.checker.fitting import open_engine
+from ttt_tui.checker.options import CheckOptions
+from ttt_tui.checker.submissions import Submission
+from ttt_tui.checker.tracing import find_first_wrong_call
 from ttt_tui.engine.faults import FaultKind
 from ttt_tui.engine.judgement import judge, right_moves
 from ttt_tui.engine.solver import never
-from ttt_tui.marking.asking import Play
-from ttt_tui.marking.fitting import open_engine
-from ttt_tui.marking.options import CheckOptions
-from ttt_tui.marking.submissions import Submission
-from ttt_tui.marking.tracing import find_first_wrong_call
 
 STYLES = Path(__file__).parent / "styles"
 BUGS_FOR_A_STYLE = 25

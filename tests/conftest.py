@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from ttt_tui.engine import judgement
+
 # Textual reads some of these when it is imported, so they go before any test module is.
 for name in list(os.environ):
     if name.startswith(("TEXTUAL", "LC_", "TTT_TUI")) or name in ("NO_COLOR", "COLORTERM", "STY"):
@@ -33,3 +35,16 @@ def today(monkeypatch):
     day = date(2027, 1, 15)
     monkeypatch.setattr("ttt_tui.puzzles.daily.date", SimpleNamespace(today=lambda: day))
     return day
+
+
+@pytest.fixture
+def few_positions(monkeypatch):
+    """Engines are asked only in some late positions, and after the centre opening. Gives those."""
+    every = judgement.right_moves().items()
+    few = {
+        position: right
+        for index, (position, right) in enumerate(every)
+        if (index % 12 == 0 and len(position.moves) <= 5) or str(position) == ".../.X./..."
+    }
+    monkeypatch.setattr(judgement, "right_moves", lambda: few)
+    return list(few)

@@ -199,7 +199,7 @@ def grade(bot: Callable[[Position], MoveLike], *, side: str | None = None) -> Gr
     (False, 220, ('b3', 'b2', 'a1', 'b1', 'a3', 'c1', 'a2'))
     """
     # This module brings the whole checker with it, which `analyze` has no need to load.
-    from ttt_tui.marking.fields import judgement_json
+    from ttt_tui.checker.fields import judgement_json
 
     if not callable(bot):
         raise UnreadableError("a bot is a function that takes a position and returns a move")

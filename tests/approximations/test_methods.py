@@ -75,7 +75,7 @@ def test_a_wider_net_is_a_better_copy():
 def test_only_the_net_sees_the_table(module):
     source = Path(module.__file__).read_text("utf-8")
     assert "ttt_tui.engine" not in source
-    assert "ttt_tui.marking" not in source
+    assert "ttt_tui.checker" not in source
 
 
 def test_a_checkpoint_is_judged_as_a_bot_is():

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.marking.checking import ENGINES, check
+from tests.checker.checking import ENGINES, check
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes")
 

@@ -8,7 +8,7 @@ import signal
 
 import pytest
 
-from tests.marking.checking import ASSIGNMENT, ENGINES, changed, check, write_files, zipped
+from tests.checker.checking import ASSIGNMENT, ENGINES, changed, check, write_files, zipped
 from tests.terminal import Terminal
 
 FIRST_COLUMNS = "engine,passed,verdict,positions,wrong,errors,shortest_loss,first_error"

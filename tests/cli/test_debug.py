@@ -7,7 +7,7 @@ import pytest
 
 from tests.terminal import Terminal
 from ttt_tui.cli.main import main
-from ttt_tui.marking.starter import starter_text
+from ttt_tui.debugger.starter import starter_text
 
 ANOTHER_SHAPE = "def minimax(board, is_max):\n    return 0\n"
 

@@ -64,5 +64,5 @@ if __name__ == "__main__":
     for dialog in kinds_of(Dialog) - asyncio.run(tour()):
         print("the tour leaves out", dialog.__name__)
     for name, module in sys.modules.items():
-        if module and name.startswith("ttt_tui") and ("debug" in name or "marking" in name):
+        if module and name.startswith("ttt_tui") and ("debug" in name or "checker" in name):
             print("loaded", name)

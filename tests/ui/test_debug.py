@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from tests.checker.checking import ASSIGNMENT, ENGINES
 from tests.command import PATIENCE
-from tests.marking.checking import ASSIGNMENT, ENGINES
 from tests.ui.driving import running
-from ttt_tui.marking.debugging.debugger import Debugger
-from ttt_tui.marking.options import CheckOptions
-from ttt_tui.marking.starter import starter_text
-from ttt_tui.marking.submissions import Submission
+from ttt_tui.checker.options import CheckOptions
+from ttt_tui.checker.submissions import Submission
+from ttt_tui.debugger.debugger import Debugger
+from ttt_tui.debugger.starter import starter_text
 from ttt_tui.ui.screens.debug import DebugScreen
 
 

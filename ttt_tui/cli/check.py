@@ -7,6 +7,14 @@ from argparse import Namespace
 from collections.abc import Mapping
 from pathlib import Path
 
+from ttt_tui.checker.checking import check_engines
+from ttt_tui.checker.grade import Grade
+from ttt_tui.checker.options import MEGABYTES, WEIGHTS, CheckOptions
+from ttt_tui.checker.sources import defined_names, parse
+from ttt_tui.checker.submissions import Submission, from_command
+from ttt_tui.classroom.archives import Scratch
+from ttt_tui.classroom.classes import read_download
+from ttt_tui.classroom.finder import Finder
 from ttt_tui.cli.arguments import Parser, numbering, seconds, whole_number
 from ttt_tui.cli.check_results import Results
 from ttt_tui.cli.progress import bar, long_work
@@ -15,13 +23,6 @@ from ttt_tui.console.limits import can_limit_memory
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.game.position import Player
-from ttt_tui.marking.archives import Scratch
-from ttt_tui.marking.checking import check_engines
-from ttt_tui.marking.classes import read_download
-from ttt_tui.marking.grade import Grade
-from ttt_tui.marking.options import MEGABYTES, WEIGHTS, CheckOptions
-from ttt_tui.marking.sources import defined_names, parse
-from ttt_tui.marking.submissions import Finder, Submission, from_command
 from ttt_tui.text.words import counted
 
 

@@ -9,14 +9,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from ttt_tui.checker.fields import grade_json
+from ttt_tui.checker.grade import Grade
+from ttt_tui.checker.report import report
+from ttt_tui.classroom.finder import may_hold_code
+from ttt_tui.classroom.gradebooks import Gradebook
+from ttt_tui.classroom.tables import class_summary, class_table, csv_text
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
-from ttt_tui.marking.fields import grade_json
-from ttt_tui.marking.grade import Grade
-from ttt_tui.marking.gradebooks import Gradebook
-from ttt_tui.marking.report import report
-from ttt_tui.marking.submissions import may_hold_code
-from ttt_tui.marking.tables import class_summary, class_table, csv_text
 from ttt_tui.text.spans import Line, text_of
 
 

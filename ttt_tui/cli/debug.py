@@ -4,17 +4,15 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from ttt_tui.checker.options import CheckOptions
+from ttt_tui.checker.report import report
+from ttt_tui.checker.submissions import SOURCES, Submission, from_command
 from ttt_tui.cli import check, terminal
 from ttt_tui.cli.arguments import Parser, numbering
 from ttt_tui.console.streams import Streams
+from ttt_tui.debugger.debugger import Debugger
+from ttt_tui.debugger.starter import write_starter
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
-from ttt_tui.marking.debugging.debugger import Debugger
-from ttt_tui.marking.options import CheckOptions
-from ttt_tui.marking.report import report
-from ttt_tui.marking.starter import write_starter
-from ttt_tui.marking.submissions import Submission, from_command
-
-_SOURCES = (".py", ".py.txt", ".ipynb")
 
 
 def add_arguments(parser: Parser) -> None:
@@ -69,7 +67,7 @@ def _from_file(name: str) -> Submission:
     shown = quoted(name, 200)
     if not os.path.exists(name):
         raise UnreadableError(f"there is no file {shown}", "--starter writes one to begin with")
-    if not os.path.isfile(name) or not name.lower().endswith(_SOURCES):
+    if not os.path.isfile(name) or not name.lower().endswith(SOURCES):
         advice = "'ttt-tui check' takes a folder or a zip, and other programs need --command"
         raise UnreadableError(f"{shown} is no .py file", advice)
     return Submission(name, Path(name).absolute())

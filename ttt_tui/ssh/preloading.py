@@ -16,11 +16,13 @@ from ttt_tui.store.store import Store
 from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.session import Session
 
-_BARRED = "ttt_tui.marking"
+_BARRED = "ttt_tui.checker"
 """The package that runs other people's programs. The screen of `ttt-tui debug` imports it."""
 _NOT_NEEDED = (
     "ttt_tui.__main__",
     "ttt_tui.cli",
+    "ttt_tui.classroom",
+    "ttt_tui.debugger",
     "ttt_tui.ssh",
     "ttt_tui.ui.dialogs.report",  # Only `debug` shows this one and the next.
     "ttt_tui.ui.widgets.source",

@@ -11,13 +11,13 @@ from textual.containers import Container, HorizontalGroup, Vertical, VerticalScr
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from ttt_tui.checker.report import report
+from ttt_tui.debugger.advice import Advice, advise, checklist, headline, overall_cause
+from ttt_tui.debugger.debugger import Debugger
+from ttt_tui.debugger.live_check import EngineMoves
 from ttt_tui.game.errors import printable
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
-from ttt_tui.marking.debugging.advice import Advice, advise, checklist, headline, overall_cause
-from ttt_tui.marking.debugging.debugger import Debugger
-from ttt_tui.marking.debugging.live_check import EngineMoves
-from ttt_tui.marking.report import report
 from ttt_tui.text.layout import width_of
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 from ttt_tui.ui.dialogs.report import ReportDialog

@@ -1,0 +1,108 @@
+"""Right engines that a plain import would not load."""
+
+import pytest
+
+from tests.checker.checking import ASSIGNMENT, check, check_json, notebook, write_files
+
+pytestmark = pytest.mark.usefixtures("few_positions")
+
+FIRST_FREE = """\
+def first_free(board):
+    return divmod([*board[0], *board[1], *board[2]].index(None), 3)
+"""
+OTHER_SHAPE = "def minimax(): ...\n"
+"""Loading is all that such a file costs."""
+
+
+def is_loaded(path):
+    [grade] = check_json(path)
+    return grade["first_error"].startswith("it has minimax(), not")
+
+
+@pytest.mark.parametrize(
+    ("engine", "statement"),
+    [
+        ("game/engine.py", "from game import rules"),
+        ("game/engine.py", "from . import rules"),
+        ("game/ai/engine.py", "from ..rules import SIZE"),
+        ("src/engine.py", "import game.rules"),
+    ],
+)
+def test_a_package(tmp_path, engine, statement):
+    write_files(tmp_path, {"game/rules.py": "SIZE = 3", engine: f"{statement}\n{OTHER_SHAPE}"})
+    assert is_loaded(tmp_path / engine)
+
+
+@pytest.mark.slow
+def test_a_bug_in_another_module_of_a_package_is_blamed_on_its_function(tmp_path):
+    rules, start, search = ASSIGNMENT.replace("X: 1, O: -1", "X: 1, O: 1").partition("def choose")
+    files = {
+        "game/__init__.py": "",
+        "game/rules.py": rules,
+        "game/engine.py": f"from .rules import *\n{start}{search}",
+    }
+    [grade] = check_json(write_files(tmp_path, files) / "game" / "engine.py")
+    assert [name for name, found in grade["functions"].items() if found["wrong"]] == ["utility"]
+    assert grade["first_wrong_call"]["function"] == grade["suspect"] == "utility"
+
+
+def test_a_notebook_may_go_on_to_show_things(tmp_path):
+    cells = [
+        "from IPython.display import HTML\n%matplotlib inline",
+        f"{FIRST_FREE}def minimax(board): return first_free(board)",
+        "display(minimax([[None] * 3] * 3))",
+        "# A full board has no move.\nminimax([list('XOX'), list('XOO'), list('OXX')])",
+    ]
+    done = check(write_files(tmp_path, {"game.ipynb": notebook(*cells)}) / "game.ipynb")
+    assert " and 0 errors in " in done.stdout
+    assert "raised ValueError, and was left out" in done.stdout
+
+
+def test_an_engine_in_a_writefile_cell(tmp_path):
+    cells = [
+        f"%%writefile engine.py\nimport rules\n{OTHER_SHAPE}",
+        "%%writefile rules.py\nSIZE = 3",
+    ]
+    assert is_loaded(write_files(tmp_path, {"game.ipynb": notebook(*cells)}) / "game.ipynb")
+
+
+def test_a_comment_in_another_encoding_is_allowed_as_an_import_allows_it(tmp_path):
+    (tmp_path / "game.py").write_bytes(f"# José\r\n{OTHER_SHAPE}# Müller".encode("cp1252"))
+    assert is_loaded(tmp_path / "game.py")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        "while True:\n  try: int(input())\n  except: pass",
+        "def ask(): return input()\ndef main(): ask()\nmain()",
+        "name = input()\nprint(name)",
+        "class Game:\n  def play(self): input()\ngame = Game()\ngame.play()",
+        "root = tkinter.Tk()\nroot.title('')\nroot.mainloop()",
+        "def demo(): raise SystemExit\ndemo()",
+    ],
+)
+def test_a_file_is_loaded_without_its_game(tmp_path, game):
+    assert is_loaded(write_files(tmp_path, {"game.py": f"{game}\n{OTHER_SHAPE}"}))
+
+
+def test_the_report_says_what_was_left_out_and_set_up_is_kept(tmp_path):
+    top = "input()\ndef add(input): WAYS.append(input)\n"
+    end = "WAYS = []\nadd(first_free)\ndef minimax(board): return WAYS[0](board)"
+    done = check(write_files(tmp_path, {"game.py": top + FIRST_FREE + end}) / "game.py")
+    assert " and 0 errors in " in done.stdout
+    assert "so what begins at line 1 was left out. " in done.stdout
+
+
+def test_a_failure_that_is_no_game_is_not_hidden(tmp_path):
+    [grade] = check_json(write_files(tmp_path, {"game.py": f"{OTHER_SHAPE}1 / 0\ninput()"}))
+    assert grade["verdict"] == "does not run"
+    assert "ZeroDivisionError: division by zero (game.py, line 2)" in grade["first_error"]
+
+
+@pytest.mark.slow
+def test_a_long_chain_of_elif_is_python(tmp_path):
+    chain = "".join(f"  elif board == {number}: return 0, 0\n" for number in range(600))
+    source = f"def minimax():\n  if not board: pass\n{chain}board = 0\nif board: pass\n"
+    top_level = chain.replace("  elif", "elif").replace("return ", "")
+    assert is_loaded(write_files(tmp_path, {"game.py": source + top_level}))

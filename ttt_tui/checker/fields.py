@@ -1,0 +1,103 @@
+"""The grade of one engine, as the fields of `check --json`."""
+
+import math
+from typing import Any
+
+from ttt_tui.checker.calls import Call
+from ttt_tui.checker.grade import Grade
+from ttt_tui.engine.faults import fault_words
+from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
+from ttt_tui.game.errors import printable
+from ttt_tui.game.rules import CLASSIC
+from ttt_tui.text.words import sentence
+
+
+def judgement_json(name: str, judgement: Judgement) -> dict[str, Any]:
+    return {
+        "engine": name,
+        "passed": judgement.verdict is Verdict.PERFECT,
+        "positions": judgement.asked,
+        "wrong": len(judgement.wrong),
+        "errors": len(judgement.faults),
+        "shortest_loss": judgement.loss_names,
+        "verdict": judgement.verdict.value,
+        "first_error": next(iter(fault_words(judgement.faults)), None),
+    }
+
+
+def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
+    judgement = grade.judgement
+    fields = judgement_json(grade.submission.name, judgement) | {"passed": grade.passed}
+    if grade.reason:
+        fields["first_error"] = printable(grade.reason)
+    if judgement.verdict is Verdict.DOES_NOT_RUN:  # The failure to load counts as its one error.
+        fields |= {"positions": 1, "errors": 1}
+    if author := grade.submission.author:
+        fields |= {"student": grade.submission.student, "id": author.id, "late": author.late}
+    fields |= {
+        "functions": {
+            name: {"wrong": check.wrong, "example": check.example}
+            for name, check in grade.functions.items()
+        },
+        "suspect": grade.suspect,
+        "diagnosis": grade.diagnosis,
+        "notes": notes(grade),
+        "first_wrong_call": _call_json(grade.call_tree and grade.call_tree.first_wrong_call),
+        "mark": grade.mark,
+        "out_of": grade.out_of,
+        "points": dict(grade.points),
+        "faults": list(grade.faults),
+    }
+    if every_position:
+        fields["wrong_positions"] = [
+            {
+                "position": str(position),
+                "played": CLASSIC.name(judgement.wrong[position])
+                if position in judgement.wrong
+                else None,
+                "error": str(judgement.faults.get(position, "")) or None,
+                "right": [CLASSIC.name(cell) for cell in sorted(right)],
+            }
+            for position, right in right_moves().items()
+            if position in judgement.wrong or position in judgement.faults
+        ]
+    return fields
+
+
+def _call_json(call: Call | None) -> dict[str, Any] | None:
+    def plain(value: object) -> object:
+        """JSON has no number for infinity."""
+        if isinstance(value, tuple | list):
+            return list(map(plain, value))
+        if isinstance(value, dict):
+            return {key: plain(part) for key, part in value.items()}
+        return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+    return call and {
+        "function": call.function,
+        "line": call.line,
+        "position": "/".join(call.position.rows),
+        "returned": plain(call.returned),
+        "right": plain(call.right),
+    }
+
+
+def notes(grade: Grade) -> list[str]:
+    """What the checker did that the student may not expect."""
+    found = []
+    if grade.skipped:
+        lines = f"line{'s' if grade.skipped[1:] else ''} {', '.join(map(str, grade.skipped))}"
+        found.append(
+            f"It starts a game when it is imported, so what begins at {lines} was left out. "
+            'Put that part under: if __name__ == "__main__":'
+        )
+    found += [
+        f"Line {line} of the notebook's code raised {printable(error)}, and was left out."
+        for line, error in grade.failed_cells
+    ]
+    if grade.adapter and not grade.passed:
+        found.append(
+            f"It was called by way of {printable(grade.adapter.name)}, whose minimax(board) the "
+            "examples show. An adapter that gives it the wrong marks would also make it fail."
+        )
+    return found + [sentence(printable(remark)) for remark in grade.submission.remarks]

@@ -1,0 +1,29 @@
+"""How the engines of one run are asked and marked."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from ttt_tui.checker.host.specification import FUNCTIONS
+from ttt_tui.game.notation import USUAL, Numbering
+from ttt_tui.game.position import Player
+
+MEGABYTES = 1024
+WEIGHTS: Mapping[str, float] = {name: 30 if name == "minimax" else 10 for name in FUNCTIONS}
+
+
+class CheckOptions(NamedTuple):
+    timeout: float | None = None
+    """The seconds for one answer. Without it, the limit depends on the position."""
+    megabytes: int = MEGABYTES
+    numbering: Numbering = USUAL
+    side: Player | None = None
+    adapters: tuple[Path, ...] = ()
+    """Absolute paths. Each engine gets the first that fits it."""
+    cs50: bool = False
+    weights: Mapping[str, float] = WEIGHTS
+    """With `cs50`, the points for each of the eight functions."""
+    on_slow: Callable[[Path, int, str | None], object] | None = None
+    """While a reply is slow to come, this hears the file and the line that are running, and the
+    call, if one of the assignment's functions is being tried.
+    """

@@ -1,0 +1,233 @@
+"""The full report on one engine, to hand back to its author.
+
+It is in the author's own terms: `(row, column)` for a Python file, and cell names for a command.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import islice, zip_longest
+
+from ttt_tui.checker.calls import Call
+from ttt_tui.checker.fields import notes
+from ttt_tui.checker.grade import Grade
+from ttt_tui.checker.marks import FORMULA, FunctionCheck, Tally, points_for
+from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.faults import FaultKind, by_cause
+from ttt_tui.engine.judgement import Verdict
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.errors import printable
+from ttt_tui.game.game import Game
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import CLASSIC, COLUMNS
+from ttt_tui.game.symmetry import canonical
+from ttt_tui.play.games import review_command
+from ttt_tui.text.reasons import why
+from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.words import cells_words, counted, sentence, value_words
+
+_EXAMPLES = 3
+_MOST_CAUSES = 5
+_MEANINGS = {
+    Verdict.PERFECT: "Every move keeps the score.",
+    Verdict.UNREACHED: "It can't be beaten: it errs only in positions that it never reaches.",
+    Verdict.MISSES_WINS: "It can't be beaten, but in its own games it lets wins slip.",
+    Verdict.FAULTY: "It fails to give a move in positions that its own games reach.",
+    Verdict.BEATABLE: "It can be beaten from the empty board.",
+    Verdict.GIVEN_UP: "It kept failing or timing out, so it was not asked the rest.",
+    Verdict.DOES_NOT_RUN: "It could not be asked anything.",
+    Verdict.NOT_CHECKED: "Nothing is known of how well it plays.",
+}
+
+
+def report(grade: Grade) -> list[Line]:
+    """The verdict, then each faulty function with the suspect first, and last the mark."""
+    verdict = grade.judgement.verdict
+    failed = ", but a function is wrong" if verdict is Verdict.PERFECT and grade.suspect else ""
+    title = [
+        Span(f"{printable(grade.submission.name)}: "),
+        Span(verdict + failed, grade_role(grade)),
+    ]
+    if grade.reason:
+        return [
+            title,
+            *_plain(_MEANINGS[verdict], sentence(printable(grade.reason))),
+            *_way_on(grade),
+        ]
+    lines = [title, *_summary(grade)]
+    for name in grade.faulty:
+        lines += _function(grade, name)
+        if name == grade.suspect:
+            lines += _first_wrong_call(grade) + _errors(grade)
+        if name == "minimax":
+            lines += _wrong_moves(grade)
+    return lines + _mark(grade) + _loss(grade)
+
+
+def grade_role(grade: Grade) -> Role:
+    return Role.WIN if grade.passed else Role.LOSS
+
+
+def _plain(*texts: str | None, indent: str = "") -> list[Line]:
+    return [[Span(indent + printable(text))] for text in texts if text is not None]
+
+
+def _heading(text: str) -> list[Line]:
+    return [[], [Span(printable(text), Role.STRONG)]]
+
+
+def _way_on(grade: Grade) -> list[Line]:
+    if grade.judgement.verdict is Verdict.DOES_NOT_RUN:
+        return _plain(f"Mark: 0 of {grade.out_of:g}.")
+    if not grade.adapter_source:
+        return []
+    heading = _heading("An adapter to start from. Read it, save it, and give it to --adapter")
+    return [*heading, [], *_plain(*grade.adapter_source.splitlines())]
+
+
+def _summary(grade: Grade) -> list[Line]:
+    judgement = grade.judgement
+    wrong = counted(len(judgement.wrong), "wrong move")
+    errors = counted(len(judgement.faults), "error")
+    lines = [_MEANINGS[judgement.verdict]]
+    lines.append(f"{wrong} and {errors} in {counted(judgement.asked, 'position')}.")
+    if grade.passed and grade.suspect:
+        lines.append("It passes, since only --cs50 asks for more than the right moves.")
+    return _plain(*lines, *notes(grade))
+
+
+def _function(grade: Grade, name: str) -> list[Line]:
+    check = grade.functions[name]
+    if not grade.submission.file:
+        return [[], *_plain(grade.diagnosis)] if grade.diagnosis else []
+    lead = f"Start with {name}()" if name == grade.suspect else f"Then see to {name}()"
+    if check.is_missing:
+        return _heading(f"{lead}, which is missing")
+    details = [check.failure]
+    shown = [tally for tally in check.broken if tally.example]
+    for tally in shown[: 1 if check.is_blank else None]:
+        breach = check.blank_words if check.is_blank else tally.requirement.breach
+        details += [f"It {breach}:", f"  {_in_own_terms(grade, tally.example or '')}"]
+    if name == "minimax":
+        details.append(grade.diagnosis)
+        if grade.own_judgement != grade.judgement:
+            details.append("This is with the other functions put right.")
+    heading = _heading(f"{lead}, which is wrong on {counted(check.wrong, 'board')}")
+    return heading + _plain(*details, indent="  ")
+
+
+def _first_wrong_call(grade: Grade) -> list[Line]:
+    """One of the assignment's other functions has had its own example already."""
+    call = grade.call_tree and grade.call_tree.first_wrong_call
+    if not grade.call_tree or not call or call.function in set(grade.faulty) - {"minimax"}:
+        return []
+    place = f"{call.function}(), at line {call.line} of {call.file.name}"
+    turn = "" if call.position.finished else f", with {call.position.turn} to move"
+    is_as_it_should_be = not call.is_judged or call.returned == call.right
+    right = "" if is_as_it_should_be else f", where {call.right_words} is right"
+    beside = [
+        f"On this board{turn}, it gave {call.returned_words}{right}.",
+        *(f"  {_call_words(call, each)}" for each in call.calls),
+    ]
+    board = _beside(grade, call.position, beside)
+    explanation = _plain(grade.call_tree.explanation, indent="  ")
+    return [*_heading(f"The first wrong call: {place}"), *board, *explanation]
+
+
+def _call_words(caller: Call, call: Call) -> str:
+    after = "" if call.move is None else f"after {caller.position.turn} at {divmod(call.move, 3)}, "
+    is_a_bound = call.is_judged and not call.is_wrong and call.returned != call.right
+    return f"{after}{call.function}() gave {call.returned_words}{' (a bound)' * is_a_bound}"
+
+
+def _errors(grade: Grade) -> list[Line]:
+    faults = grade.judgement.faults
+    groups = by_cause(faults)
+    lines = _heading(f"Errors, with {counted(len(groups), 'cause')}") if groups else []
+    for first, *others in groups[:_MOST_CAUSES]:
+        fault = faults[first]
+        words = _in_own_terms(grade, str(fault)) if fault.kind is FaultKind.TAKEN else str(fault)
+        where = f"On this board{f' and {len(others):,} more' if others else ''}:"
+        lines += [[], *_beside(grade, first, [where, words])]
+    return lines
+
+
+def _wrong_moves(grade: Grade) -> list[Line]:
+    """Only the moves of `minimax` itself, since tactics would not help to mend another function."""
+    wrong = (grade.own_judgement or grade.judgement).wrong
+    unlike: dict[Position, Position] = {}
+    for position in wrong:
+        unlike.setdefault(canonical(position), position)
+    lines = _heading("The simplest wrong moves") if unlike else []
+    for position in islice(unlike.values(), _EXAMPLES):
+        words = [_in_own_terms(grade, each) for each in _tactics(position, wrong[position])]
+        lines += [[], *_beside(grade, position, words)]
+    return lines
+
+
+def _tactics(position: Position, played: Cell) -> list[str]:
+    table = table_for(CLASSIC)
+    analysis = table.look_up(position)
+    verdict = f"{position.turn} played {CLASSIC.name(played)}"
+    verdict += f", which {value_words(analysis.moves[played])}"
+    return [
+        f"{verdict}. Right: {cells_words(CLASSIC, analysis.optimal, 'or')}.",
+        why(analysis, played, table),
+        why(analysis, analysis.ranked[0], table),
+    ]
+
+
+def _mark(grade: Grade) -> list[Line]:
+    scope = "" if grade.options.cs50 else ", for the moves alone"
+    lines = _heading(f"Mark: {grade.mark:g} of {grade.out_of:g}{scope}")
+    for name, weight in grade.weights.items():
+        check = grade.marked[name]
+        if grade.options.cs50:
+            points = f"{name + '()':<16}{grade.points[name]:>6g} of {weight:g}"
+            lines += _plain(points, indent="  ")
+        lines += _plain(*_deductions(check, weight), indent="    " if grade.options.cs50 else "  ")
+    return lines + [[Span(f"  {words}", Role.FAINT)] for words in FORMULA]
+
+
+def _deductions(check: FunctionCheck, weight: float) -> list[str]:
+    if check.is_blank:
+        return [f"It {check.blank_words}, which earns nothing."]
+    shares = sum(tally.requirement.share for tally in check.tallies)
+
+    def words(tally: Tally) -> str:
+        cases = f" in {tally.broken:,} of {tally.cases:,} cases" if tally.cases > 1 else ""
+        earned = points_for(tally.earned / shares, weight)
+        worth = round(weight * tally.requirement.share / shares, 2)
+        return f"It {tally.requirement.breach}{cases}: {earned:g} of {worth:g} for that rule."
+
+    return list(map(words, check.broken))
+
+
+def _loss(grade: Grade) -> list[Line]:
+    if not (loss := grade.judgement.shortest_loss):
+        return []
+    moves = ", ".join(f"{'XO'[ply % 2]} {CLASSIC.name(cell)}" for ply, cell in enumerate(loss))
+    heading = _heading(f"A shortest game that it loses, as {'O' if len(loss) % 2 else 'X'}")
+    replay = review_command(Game(moves=loss))
+    return heading + _plain(_in_own_terms(grade, moves), replay, indent="  ")
+
+
+def _in_own_terms(grade: Grade, words: str) -> str:
+    """The words, with `(row, column)` for each cell's name if the engine is a Python file."""
+
+    def pair(name: re.Match[str]) -> str:
+        return str((int(name[2]) - 1, COLUMNS.index(name[1])))
+
+    return (
+        re.sub(r"(?<![\w'./])([a-c])([1-3])\b(?!\.py)", pair, words)
+        if grade.submission.file
+        else words
+    )
+
+
+def _beside(grade: Grade, position: Position, words: Sequence[str]) -> list[Line]:
+    """A board with labelled edges, and some lines of text to its right."""
+    columns, rows = ("012", "012") if grade.submission.file else (COLUMNS[:3], "123")
+    board = [f"   {'  '.join(columns)}"]
+    board += [f"{label}  {'  '.join(row)}" for label, row in zip(rows, position.rows, strict=True)]
+    pairs = zip_longest(board, words, fillvalue="")
+    return _plain(*(f"{row:<10}    {said}".rstrip() for row, said in pairs), indent="  ")
