@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from types import SimpleNamespace
 
+import psutil
+
 from ttt_tui.cli.main import main
 
 ENGINES = Path(__file__).parents[1] / "engines"
@@ -58,3 +60,13 @@ def zipped(files):
 def notebook(*cells):
     code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
     return json.dumps({"cells": [{"cell_type": "markdown", "source": ["# My game"]}, *code]})
+
+
+def sleeper(tag):
+    """A line of Python that starts a process, which `sleepers` finds by the tag."""
+    return f"__import__('subprocess').Popen(['sh', '-c', 'sleep 99; :', {str(tag)!r}])"
+
+
+def sleepers(tag):
+    living = (each.info["cmdline"] or () for each in psutil.process_iter(["cmdline"]))
+    return [words for words in living if [*words[:1], *words[3:]] == ["sh", str(tag)]]

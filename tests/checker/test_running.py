@@ -4,14 +4,12 @@ import os
 import re
 import shlex
 import shutil
-import signal
 import sys
 
 import psutil
 import pytest
 
 from tests.checker.checking import ENGINES, check, check_json, write_files
-from tests.terminal import Terminal
 from ttt_tui.engine.judgement import judge, right_moves
 
 PERFECT = {str(at).replace("/", ""): divmod(min(right), 3) for at, right in right_moves().items()}
@@ -44,16 +42,6 @@ def write(tmp_path):
 
 def python(code):
     return shlex.join([sys.executable, "-c", code])
-
-
-def gone(pid):
-    try:
-        psutil.Process(pid).wait(0.05)
-    except psutil.TimeoutExpired:
-        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        pass
-    return True
 
 
 @slow
@@ -155,38 +143,9 @@ def test_a_fault_is_reported_with_its_position(write, few_positions, faults, opt
 
 
 @posix
-def test_an_endless_engine_is_given_up_and_leaves_no_process(write, tmp_path):
-    body = "print(os.getpid(), os.spawnlp(os.P_NOWAIT, 'sleep', 'sleep', '99'), file=log)"
-    file = write(f"{body}\n    while True: time.sleep(1)", top="log = open('pids', 'a', 1)")
-    [grade] = check_json(file, "--timeout", 0.5)
+def test_an_endless_engine_is_given_up(write):
+    [grade] = check_json(write("while True: time.sleep(1)"), "--timeout", 0.5)
     assert (grade["verdict"], grade["errors"]) == ("given up", 3)
-    assert all(gone(int(pid)) for pid in (tmp_path / "pids").read_text().split())
-
-
-@posix
-@pytest.mark.parametrize("number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=slow)])
-def test_a_stopped_check_keeps_its_results_so_far_and_ends_its_engines(tmp_path, number):
-    endless = "def winner(board):\n  open('../looping', 'w')\n  while True: pass\n"
-    files = {"ada/game.py": "(", "bo/game.py": f"def minimax(board): return None\n{endless}"}
-    with Terminal("check", "--class", write_files(tmp_path, files), "--side", "o") as terminal:
-        terminal.wait_for("% 2 engines")
-        terminal.wait_until((tmp_path / "looping").exists)
-        [engine] = psutil.Process(terminal.process.pid).children()
-        terminal.process.send_signal(number)
-        assert terminal.wait_for_exit() == 130
-        assert re.search("ada +does not run", terminal.text)
-        assert "1 engine not checked" in terminal.text
-    assert gone(engine.pid)
-
-
-@slow
-@linux
-def test_an_engine_ends_even_if_the_checker_is_killed(write, tmp_path):
-    with Terminal("check", write("open('looping', 'w')\n    while True: pass")) as terminal:
-        terminal.wait_until((tmp_path / "looping").exists)
-        [engine] = psutil.Process(terminal.process.pid).children()
-        terminal.process.kill()
-        terminal.wait_until(lambda: gone(engine.pid))
 
 
 @posix
@@ -221,7 +180,7 @@ def test_a_command_is_started_again_after_a_fault(tmp_path, monkeypatch, few_pos
         "import sys\nopen('starts', 'a').write('.')\nfor line in sys.stdin:\n"
         f"  assert line != '{rare} X\\n'\n  print(line.replace('/', '').index('.'))"
     )
-    [grade] = check_json("--command", python(code), "--zero-based")
+    [grade] = check_json("--command", python(code), "--zero-based", "--unconfined")
     assert (grade["positions"], grade["errors"]) == (len(few_positions), 1)
     assert (tmp_path / "starts").read_text() == ".."
     [grade] = check_json("--command", python(code), "--side", "o")

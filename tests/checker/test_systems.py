@@ -30,6 +30,6 @@ def test_check_goes_on_without_the_limit_and_says_so_once(tmp_path, system):
     engines = tmp_path / "a.py", tmp_path / "b.py"
     for engine in engines:
         engine.write_text("def minimax(): ...")
-    done = run("check", *engines, env=os.environ | {"PYTHONPATH": str(tmp_path)})
+    done = run("check", *engines, "--unconfined", env=os.environ | {"PYTHONPATH": str(tmp_path)})
     assert done.stdout.count("it has minimax(), not minimax(board)") == 2
     assert done.stderr.count("\n") == done.stderr.count("does not limit an engine's memory") == 1

@@ -263,7 +263,7 @@ def test_other_languages_and_empty_files_get_their_own_advice(tmp_path):
 
 
 def test_what_an_engine_writes_is_no_student_next_time(tmp_path):
-    write_files(tmp_path, {"a.py": f"open('log.txt', 'w')\nimport b\n{OTHER_SHAPE}", "b.py": ""})
+    write_files(tmp_path, {"a.py": f"open('log.txt', 'w')\n{OTHER_SHAPE}", "b.py": ""})
     a, _ = check_json("--class", tmp_path)
     assert "minimax(board, depth, is_max)" in a["first_error"]
     assert sorted(file.name for file in tmp_path.iterdir()) == ["a.py", "b.py"]
@@ -366,8 +366,8 @@ def test_an_empty_class_is_refused(students):
 
 
 def test_the_gradebook_and_the_reports(tmp_path):
-    write_files(tmp_path, {"=1+1.py": "", "Élève.py": "(", "张伟/notes.txt": ""})
-    done = check("--class", tmp_path, "--csv", "--reports", tmp_path / "reports")
+    write_files(tmp_path / "class", {"=1+1.py": "", "Élève.py": "(", "张伟/notes.txt": ""})
+    done = check("--class", tmp_path / "class", "--csv", "--reports", tmp_path / "reports")
     assert done.returncode == 1
     assert done.stdout.startswith("\ufeffstudent,")
     rows = list(csv.DictReader(io.StringIO(done.stdout[1:])))

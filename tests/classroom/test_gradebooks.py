@@ -76,6 +76,7 @@ def test_only_the_mark_of_a_student_who_was_checked_is_replaced(fill):
     grades = [grade("x", id, "Canvas", mark) for id, mark in marks.items()]
     text, messages = fill(CANVAS.format("3", "17", "EX"), *grades, column="tic")
     assert text == CANVAS.format("25.00", "17", "EX")
+    assert "replaced 3 by 25.00 for Lee, Zoë" in messages
     assert "left EX as it is for Ng, Bo" in messages
     assert messages[-1].endswith("replaced 1 earlier mark")
 

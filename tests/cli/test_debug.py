@@ -73,7 +73,7 @@ def test_at_a_terminal_prints_stay_hidden_and_ctrl_c_ends_every_process(tmp_path
         file.write_text(noisy)
         terminal.wait_for("Is that an endless loop?")
         children = psutil.Process(terminal.process.pid).children(recursive=True)
-        assert len(children) == 2
+        assert sum("time.sleep(99)" in " ".join(each.cmdline()) for each in children) == 1
         terminal.send("\x03")
         assert terminal.wait_for_exit() == 0
         assert terminal.restored

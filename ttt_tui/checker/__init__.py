@@ -2,7 +2,8 @@
 
 submissions, sources, work       an engine, what it defines, and the files that belong to it
 checking, options                the steps of one check, and its settings
-sandbox, confinement             keep an engine from everything but its own work
+sandbox, installed, probe        confine an engine to its own work, and see that this holds
+cleanup                          leaves no process and no private folder behind
 fitting, runner, child, asking   ask the engine, in a process of its own
 host/                            what runs in that process
 blame, diagnosis                 which function is at fault, and which usual mistake fits

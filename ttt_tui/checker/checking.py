@@ -12,7 +12,7 @@ from ttt_tui.checker.diagnosis import diagnose
 from ttt_tui.checker.fitting import open_engine
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.options import CheckOptions
-from ttt_tui.checker.runner import EngineRunner, NoEngineError, NotRunningError
+from ttt_tui.checker.runner import EngineRunner, NoEngineError, NotCheckedError, NotRunningError
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.checker.tracing import find_first_wrong_call
 from ttt_tui.engine.judgement import Judgement, Verdict, positions_for
@@ -35,6 +35,8 @@ def check_engine(
         return Grade(
             submission, judgement, options, str(error), adapter_source=error.adapter_source
         )
+    except NotCheckedError as error:
+        return Grade(submission, Judgement(Verdict.NOT_CHECKED), options, str(error), error.fault)
     except NotRunningError as error:
         return Grade(submission, Judgement(Verdict.DOES_NOT_RUN), options, str(error), error.fault)
 

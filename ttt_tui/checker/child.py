@@ -5,9 +5,9 @@ A thread serves each pipe, since Windows can't wait on several pipes at once.
 
 import os
 import queue
+import re
 import signal
 import subprocess
-import sys
 import threading
 import time
 from collections import deque
@@ -15,9 +15,16 @@ from contextlib import suppress
 from functools import partial
 from typing import IO
 
+from ttt_tui.checker.cleanup import Cleanup
+from ttt_tui.checker.sandbox import Unconfined
 from ttt_tui.engine.solver import Stop, StoppedError
 
 LONGEST_LINE = 4096
+_REFUSAL = re.compile(
+    r"permission denied|not permitted|AccessDenied|file too large|no such file|NoSuchFile"
+    r"|no module named|cannot find module|could not find or load",
+    re.IGNORECASE,
+)
 _POLL_SECONDS = 0.05
 _SECONDS_TO_DRAIN = 1.0
 """After its end, a process's pipes stay open if something that it started has them too."""
@@ -36,19 +43,26 @@ class EndedError(Exception):
 
 
 class Child:
-    def __init__(self, command: list[str], stop: Stop, longest_line: int = LONGEST_LINE) -> None:
+    def __init__(
+        self, command: list[str], place: Unconfined, stop: Stop, longest_line: int = LONGEST_LINE
+    ) -> None:
+        self._place = place
         self._stop = stop
         self._longest_line = longest_line
         self._closed = False
         self._last_words = ""
+        self.refusal = ""
+        """The first of its messages that tells of a file or a call that it was not given."""
         self._process = process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=os.environ | {"PYTHONUNBUFFERED": "1"},
+            cwd=place.folder,
+            env=place.environment,
             start_new_session=True,  # Whatever it starts can then be ended with it.
         )
+        self._cleanup = Cleanup('kill -s KILL -- "-$1"', process.pid)
         self._unsent: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._batches: queue.Queue[list[str]] = queue.Queue(maxsize=2)
         self._unread: deque[str] = deque()
@@ -95,9 +109,7 @@ class Child:
 
     def close(self) -> None:
         """End the process, and whatever it started."""
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self._cleanup.run()
         self._process.kill()
         self._process.wait()
         self._closed = True
@@ -123,7 +135,7 @@ class Child:
 
     def _deliver(self, lines: list[bytes], is_last: bool = False) -> None:
         texts = (line[: self._longest_line].decode(errors="replace").strip() for line in lines)
-        batch = list(filter(None, texts))
+        batch = list(map(self._place.outside, filter(None, texts)))
         while (batch or is_last) and not self._closed:  # An empty batch wakes `receive` at the end.
             with suppress(queue.Full):
                 self._batches.put(batch, timeout=_POLL_SECONDS)
@@ -132,4 +144,7 @@ class Child:
     def _listen(self, pipe: IO[bytes]) -> None:
         with pipe:
             for data in iter(partial(pipe.readline, LONGEST_LINE), b""):
-                self._last_words = data.decode(errors="replace").strip()[:200] or self._last_words
+                words = self._place.outside(data.decode(errors="replace")).strip()[:200]
+                self._last_words = words or self._last_words
+                if not self.refusal and _REFUSAL.search(words):
+                    self.refusal = words

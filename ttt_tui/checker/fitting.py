@@ -1,5 +1,6 @@
 """Starts an engine, by way of the first adapter that fits it."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from ttt_tui.checker.options import CheckOptions
@@ -27,16 +28,16 @@ def open_engine(submission: Submission, options: CheckOptions, stop: Stop) -> En
 def _start(
     submission: Submission, options: CheckOptions, stop: Stop, adapter: Path | None
 ) -> EngineRunner:
-    runner = EngineRunner(submission, options, stop, adapter)
-    if not submission.file:
-        return runner
-    runner.start()
-    lack = runner.loaded["shape"]
-    if "minimax" not in runner.loaded["defined"]:
-        lack = submission.missing or "it defines no minimax(board)"
-    if lack:
-        with runner:
-            raise NoEngineError(f"{lack}; {_WAY_ON}", runner.write_adapter())
+    with ExitStack() as unless_it_runs:
+        runner = unless_it_runs.enter_context(EngineRunner(submission, options, stop, adapter))
+        if submission.file:
+            runner.start()
+            lack = runner.loaded["shape"]
+            if "minimax" not in runner.loaded["defined"]:
+                lack = submission.missing or "it defines no minimax(board)"
+            if lack:
+                raise NoEngineError(f"{lack}; {_WAY_ON}", runner.write_adapter())
+        unless_it_runs.pop_all()
     return runner
 
 

@@ -23,6 +23,11 @@ class CheckOptions(NamedTuple):
     cs50: bool = False
     weights: Mapping[str, float] = WEIGHTS
     """With `cs50`, the points for each of the eight functions."""
+    is_a_class: bool = False
+    """Whether the engines are students', who may not have this package make their moves."""
+    is_confined: bool = True
+    private: tuple[Path, ...] = ()
+    """The downloads and the teacher's files. No folder that holds one counts as installed."""
     on_slow: Callable[[Path, int, str | None], object] | None = None
     """While a reply is slow to come, this hears the file and the line that are running, and the
     call, if one of the assignment's functions is being tried.

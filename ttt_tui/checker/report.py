@@ -11,6 +11,7 @@ from ttt_tui.checker.calls import Call
 from ttt_tui.checker.fields import notes
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.marks import FORMULA, FunctionCheck, Tally, points_for
+from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.faults import FaultKind, by_cause
 from ttt_tui.engine.judgement import Verdict
@@ -24,6 +25,8 @@ from ttt_tui.play.games import review_command
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import cells_words, counted, sentence, value_words
+
+STUDENT = "Student: "
 
 _EXAMPLES = 3
 _MOST_CAUSES = 5
@@ -40,7 +43,19 @@ _MEANINGS = {
 
 
 def report(grade: Grade) -> list[Line]:
-    """The verdict, then each faulty function with the suspect first, and last the mark."""
+    """The student, the verdict, each faulty function with the suspect first, and last the mark."""
+    return _plain(student_line(grade.submission)) + _findings(grade)
+
+
+def student_line(submission: Submission) -> str | None:
+    """The line that says whose report it is, if the engine is of a class."""
+    if not (author := submission.author):
+        return None
+    name = f"{author.name}, id {author.id}" if author.id else submission.student
+    return printable(f"{STUDENT}{name}").rstrip()
+
+
+def _findings(grade: Grade) -> list[Line]:
     verdict = grade.judgement.verdict
     failed = ", but a function is wrong" if verdict is Verdict.PERFECT and grade.suspect else ""
     title = [

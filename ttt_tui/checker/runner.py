@@ -1,6 +1,7 @@
 """Runs one engine in a process of its own, and starts it again after a fault."""
 
 import json
+import os
 import re
 import sys
 import time
@@ -9,10 +10,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-import ttt_tui
-from ttt_tui.checker.child import Child, EndedError
+from ttt_tui.checker.child import LONGEST_LINE, Child, EndedError
 from ttt_tui.checker.host.main import CANT_START
 from ttt_tui.checker.options import CheckOptions
+from ttt_tui.checker.sandbox import Sandbox, Unconfined
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.solver import Stop, StoppedError
@@ -33,16 +34,12 @@ _MOST_RESTARTS_IN_A_ROW = 50
 _MOST_SECONDS_OF_CRASHES = 45.0
 _LONGEST_REPLY = 32 << 20
 
+_TRUST = "--unconfined runs it with your own rights"
+_CONFINED_COMMAND = f"A confined command has no network, and only the files that it names; {_TRUST}"
+
 _OVERRUNS = (FaultKind.TIMEOUT, FaultKind.MEMORY)
 _RESTARTS = (*_OVERRUNS, FaultKind.ENDED, FaultKind.OUT_OF_STEP)
 _CRASHES = (FaultKind.EXCEPTION, FaultKind.EXIT, FaultKind.ENDED, FaultKind.OUT_OF_STEP)
-# -B leaves no cache in a student's folder, and -P keeps the working folder off their path.
-_HOST = [
-    *(sys.executable, "-B", "-P", "-c"),
-    "import sys; sys.path.insert(0, sys.argv[1]); from ttt_tui.checker.host.main import main; "
-    "del sys.path[0]; main(*sys.argv[2:])",
-    str(Path(ttt_tui.__file__).parents[1]),
-]
 
 
 class NotRunningError(Exception):
@@ -53,7 +50,11 @@ class NotRunningError(Exception):
         self.fault = fault
 
 
-class NoEngineError(NotRunningError):
+class NotCheckedError(NotRunningError):
+    """Nothing can be said of how well it plays, so it gets no mark."""
+
+
+class NoEngineError(NotCheckedError):
     """The file runs, but there is no `minimax(board)` to ask."""
 
     def __init__(self, message: str, adapter_source: str | None = None) -> None:
@@ -81,6 +82,7 @@ class EngineRunner:
         self.adapter = adapter
         self._stop = stop
         self._replaced = replaced
+        self._place = Sandbox(submission, options) if options.is_confined else Unconfined(options)
         self._child: Child | None = None
         self._seconds_to_load = 0.0
         self._running: Reply = {}
@@ -97,6 +99,7 @@ class EngineRunner:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+        self._place.close()
 
     def with_right(self, functions: Sequence[str]) -> "EngineRunner":
         """A second runner of this engine, with right functions in place of some of its own."""
@@ -107,15 +110,18 @@ class EngineRunner:
         if self._child:
             return self._child
         file = self.submission.file
-        limited = [*_HOST, str(self.options.megabytes)]
+        place = self._place
         try:
             if file:
-                words = ["file", str(file), str(self.adapter or ""), *self._replaced]
-                self._child = Child([*limited, *words], self._stop, _LONGEST_REPLY)
+                paths = map(place.inside, [str(file), str(self.adapter or "")])
+                command = place.host("file", *paths, *self._replaced)
             elif sys.platform == "win32":  # There a process can't become another.
-                self._child = Child([*self.submission.command], self._stop)
+                command = [*self.submission.command]
             else:
-                self._child = Child([*limited, "command", *self.submission.command], self._stop)
+                command = place.host("command", *map(place.inside, self.submission.command))
+            self._child = Child(
+                command, place, self._stop, _LONGEST_REPLY if file else LONGEST_LINE
+            )
         except OSError as error:
             raise NotRunningError(f"it could not be started: {error.strerror}") from None
         if file:
@@ -270,6 +276,13 @@ class EngineRunner:
         if isinstance(reply, Fault) or "fault" not in reply:
             return reply
         fault = Fault(FaultKind(reply["fault"]), reply["message"], error=reply.get("error", ""))
+        if self.options.is_confined and (wish := _refused(reply)):
+            message = f"confinement stopped it at {quoted(wish, 200)}; {_TRUST}"
+            fault = Fault(FaultKind.BARRED, message)
+        if fault.kind is FaultKind.BARRED:
+            self.close()
+            fault = _placed(fault, reply.get("place"))
+            raise NotCheckedError(str(fault), fault)
         is_memory = fault.kind is FaultKind.MEMORY
         return _placed(self._out_of_memory() if is_memory else fault, reply.get("place"))
 
@@ -290,6 +303,9 @@ class EngineRunner:
             self.close()
             raise
         except EndedError as error:
+            if is_a_command and self.options.is_confined and child.refusal:
+                ending = f"it ended with {quoted(child.refusal, 200)}. {_CONFINED_COMMAND}"
+                raise NotCheckedError(ending) from None
             if is_a_command and error.status == CANT_START:
                 raise NotRunningError(str(error)) from None
             if error.last_words == MemoryError.__name__:  # That is how a Python program ends.
@@ -299,6 +315,12 @@ class EngineRunner:
 
     def _out_of_memory(self) -> Fault:
         return Fault(FaultKind.MEMORY, f"it needed over {self.options.megabytes} MB")
+
+
+def _refused(reply: Reply) -> str | None:
+    """The path or the call that a fault came from, if that was refused or left out of the copy."""
+    missing = reply.get("missing")
+    return missing if missing and os.path.exists(missing) else reply.get("refused")
 
 
 def _placed(fault: Fault, place: tuple[str, int] | None) -> Fault:

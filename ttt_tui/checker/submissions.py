@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from ttt_tui.game.errors import UnreadableError, quoted
 
+FOLDERS_UP = 3
+"""How far above an engine a package that it imports is looked for."""
 SOURCES = (".py", ".py.txt", ".ipynb")
 _INSTALLED = ("bin", "scripts", "lib", "lib64", "include", "share")
 _LITTER = ("__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini")
@@ -29,6 +31,8 @@ class Submission(NamedTuple):
     name: str
     file: Path | None = None
     command: tuple[str, ...] = ()
+    work: tuple[Path, ...] = ()
+    """What belongs to the file. Without this, that is its folder and the packages it imports."""
     unreadable: str | None = None
     """Why the file can't be run at all."""
     missing: str | None = None

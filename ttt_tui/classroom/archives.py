@@ -72,6 +72,10 @@ class Scratch:
         folder.mkdir()
         return folder
 
+    def folder_with(self, file: Path) -> Path:
+        """The `new_folder` that holds a file. A file from anywhere else stands alone."""
+        return next((folder for folder in file.parents if folder.parent == self._root), file)
+
     def copy(self, file: Path, target: Path) -> Path:
         """The copy of an ordinary file. Whatever can't be copied is returned as it is."""
         with suppress(OSError):

@@ -39,13 +39,8 @@ def read_download(name: str, finder: Finder, teachers_own: Collection[Path] = ()
         raise UnreadableError(f"can't read {quoted(name, 200)}: {error.strerror}") from None
     if not class_work:
         raise UnreadableError(f"{quoted(name, 200)} holds nobody's work")
-    # An engine runs in its file's folder. What it writes there must not look like a student's
-    # work next time, so loose files are run from copies, under the names that their authors gave.
-    common_folder = finder.scratch.new_folder()
-    copies = [
-        _copies(work, finder.scratch.new_folder() if work.student.system else common_folder, finder)
-        for work in class_work
-    ]
+    # Each student's loose files go into a folder of their own, under the names that they gave.
+    copies = [_copies(work, finder.scratch.new_folder(), finder) for work in class_work]
     labels = _labels(class_work)
     submissions = [
         _submission(work, files, names, finder)._replace(student=label, author=work.student)
@@ -150,7 +145,7 @@ def _submission(
 ) -> Submission:
     """The engine that a student most likely means, with notes on what else there was."""
     found = [
-        each
+        _unless_it_leads_out(finder.within(copy, each))
         for entry, copy in copies.items()
         for each in finder.below(copy, names[entry], everything=True)
     ]
@@ -170,6 +165,13 @@ def _submission(
     if engines := [each.name for each in others if each.file and not each.missing]:
         remarks.append(f"also found, and not checked: {', '.join(engines)}")
     return best._replace(remarks=tuple(remarks))
+
+
+def _unless_it_leads_out(found: Submission) -> Submission:
+    """A link in a student's folder could make a classmate's engine pass for theirs."""
+    if found.file and not _real(found.file).is_relative_to(_real(found.work[0])):
+        return Submission(found.name, missing="it is a link to a file outside the student's work")
+    return found
 
 
 def _unlikelihood(submission: Submission) -> tuple[object, ...]:

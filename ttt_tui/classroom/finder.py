@@ -3,6 +3,7 @@
 import ast
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +18,7 @@ from ttt_tui.checker.sources import (
     written_files,
 )
 from ttt_tui.checker.submissions import SOURCES, Submission, entries
+from ttt_tui.checker.work import work_of_a_file
 from ttt_tui.classroom.archives import Scratch
 from ttt_tui.game.errors import UnreadableError, quoted
 
@@ -63,7 +65,7 @@ class Finder:
                 f"{quoted(name, 200)} is no .py file: other programs need --command"
             )
         found = list(self.below(path, name, everything=not path.is_dir()))
-        engines = [each for each in found if not each.missing]
+        engines = [self.within(path, each) for each in found if not each.missing]
         if engines:
             others = [each for each in found if each.missing and not _belongs_to(each, engines)]
             return engines, others
@@ -74,6 +76,14 @@ class Finder:
             "--class gives each student a row, --adapter calls other shapes, "
             "and --command runs other languages",
         )
+
+    def within(self, path: Path, found: Submission) -> Submission:
+        """Its work is the folder that it was found in, or was copied or unpacked into."""
+        if not found.file:
+            return found
+        folder = Path(os.path.abspath(path))
+        is_inside = folder in found.file.parents
+        return found._replace(work=(folder if is_inside else self.scratch.folder_with(found.file),))
 
     def below(
         self, path: Path, name: str, everything: bool, zips: int = 0, seen: set[Path] | None = None
@@ -132,7 +142,8 @@ class Finder:
             return [notebook]
         folder = self.scratch.new_folder()
         for neighbour in notebook.parent.glob("*.py"):
-            self.scratch.copy(neighbour, folder / neighbour.name)
+            if self._inspect_source(neighbour, "").missing:  # An engine may be someone else's.
+                self.scratch.copy(neighbour, folder / neighbour.name)
         files = [self.scratch.copy(notebook, folder / notebook.name)]
         for path, text in texts.items():
             with suppress(OSError, ValueError):  # Jupyter could not have written it either.
@@ -150,10 +161,10 @@ class Finder:
         if not module.body:
             return Submission(name, missing="it holds no code")
         if self._is_an_engine(module):
-            return Submission(name, file.absolute())
+            return Submission(name, Path(os.path.abspath(file)))
         found = " and ".join(likely_engines(module)[:3])
         missing = f"it defines no {self._wanted}{f', only {found:.200}' if found else ''}"
-        return Submission(name, file.absolute(), missing=missing)
+        return Submission(name, Path(os.path.abspath(file)), missing=missing)
 
     def _is_an_engine(self, module: ast.Module) -> bool:
         defined = defined_names(module)
@@ -162,6 +173,27 @@ class Finder:
         # An adapter that names nothing of a student's code may fit any file.
         is_adapted = any(used & defined or not used for used in self._used_names)
         return is_adapted or defines_minimax_of_a_board(module)
+
+
+def kept_apart(engines: Sequence[Submission]) -> list[Submission]:
+    """The engines of one run, each with work that holds none of the others.
+
+    So engines that lie side by side each get the helpers that they import, and no more. An engine
+    that was found in a folder or a zip has that as its work so far, and gets nothing beyond it.
+    """
+    files = {each.file for each in engines if each.file}
+    holders = Counter(holder for file in files for holder in (file, *file.parents))
+
+    def work(file: Path, bounds: Sequence[Path]) -> tuple[Path, ...]:
+        def is_barred(place: Path) -> bool:
+            is_shared = holders[place] > file.is_relative_to(place)
+            return is_shared or not all(map(place.is_relative_to, bounds))
+
+        return tuple(work_of_a_file(file, is_barred))
+
+    return [
+        each._replace(work=work(each.file, each.work)) if each.file else each for each in engines
+    ]
 
 
 def _belongs_to(other: Submission, engines: list[Submission]) -> bool:

@@ -51,8 +51,10 @@ class Gradebook:
                     old = enrolment.fields[self._assignment.column]
                     if old.value.upper() in _NOT_TO_BE_MARKED:
                         messages.append(f"left {old.value} as it is for {enrolment.name}")
-                    else:
-                        marks[old] = self._mark(grade.mark, grade.out_of)
+                        continue
+                    marks[old] = new = self._mark(grade.mark, grade.out_of)
+                    if _replaces(old.value, new):
+                        messages.append(f"replaced {old.value} by {new} for {enrolment.name}")
         return self._with(marks), [*messages, *self._summary(marks, grades)]
 
     def _enrolments_of(self, student: Student | None) -> list[Enrolment]:
@@ -108,15 +110,15 @@ class Gradebook:
                 f"this export does not say what {quoted(title, 80)} is out of, so the marks are "
                 f"out of {grades[0].out_of:g}; the assignment's grading worksheet does say"
             )
-        changed = [
-            old
-            for old, new in marks.items()
-            if old.value not in NO_MARK and number(old.value) != number(new)
-        ]
+        changed = [old for old, new in marks.items() if _replaces(old.value, new)]
         rows = counted(len(self._export.enrolments), "row")
         scale = f", out of {points}" if points else ""
         replaced = f", and so replaced {counted(len(changed), 'earlier mark')}" if changed else ""
         yield f"filled in {len(marks)} of {rows} of {quoted(title, 80)}{scale}{replaced}"
+
+
+def _replaces(old: str, new: str) -> bool:
+    return old not in NO_MARK and number(old) != number(new)
 
 
 def _read(file: Path) -> str:

@@ -1,27 +1,30 @@
 """`ttt-tui check`: tests one engine on every position, or marks a whole class."""
 
+import os
 import re
 import signal
-import tempfile
 from argparse import Namespace
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from ttt_tui.checker.checking import check_engines
+from ttt_tui.checker.cleanup import private_folder
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.options import MEGABYTES, WEIGHTS, CheckOptions
+from ttt_tui.checker.probe import can_confine
 from ttt_tui.checker.sources import defined_names, parse
 from ttt_tui.checker.submissions import Submission, from_command
 from ttt_tui.classroom.archives import Scratch
 from ttt_tui.classroom.classes import read_download
-from ttt_tui.classroom.finder import Finder
+from ttt_tui.classroom.finder import Finder, kept_apart
 from ttt_tui.cli.arguments import Parser, numbering, seconds, whole_number
 from ttt_tui.cli.check_results import Results
 from ttt_tui.cli.progress import bar, long_work
 from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.limits import can_limit_memory
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import InputError, UnreadableError, quoted
+from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, quoted
 from ttt_tui.game.position import Player
 from ttt_tui.text.words import counted
 
@@ -79,6 +82,7 @@ def add_engine_arguments(parser: Parser) -> None:
         f"for one engine (default: {MEGABYTES})",
         MEGABYTES,
     )
+    parser.flag("--unconfined", "run engines with your own rights, files and network")
     parser.add_numbering()
 
 
@@ -92,20 +96,43 @@ def run(args: Namespace, streams: Streams) -> int:
         adapters=tuple(map(adapter_path, args.adapters)),
         cs50=args.cs50,
         weights=args.weights or WEIGHTS,
+        is_a_class=args.is_a_class,
+        is_confined=is_confined(args, may_be_others=_may_be_others(args)),
+        private=tuple(map(Path, filter(None, [*args.paths, args.gradebook, args.reports]))),
     )
     results = Results(args, streams)
-    with tempfile.TemporaryDirectory(prefix="ttt-tui-", ignore_cleanup_errors=True) as scratch:
-        submissions, status = _find(args, Finder(Scratch(Path(scratch)), options.adapters), streams)
+    with ExitStack() as stack:
+        finder = Finder(Scratch(private_folder(stack)), options.adapters)
+        submissions, status = _find(args, finder, streams)
         if submissions and not can_limit_memory(options.megabytes):
             streams.warn("this system does not limit an engine's memory, so --memory has no effect")
         grades = _check(submissions, options) if submissions else []
         names = [each.name for each in submissions]
         is_alone = args.command is not None or names == args.paths[:1]
-        results.write(grades, as_a_report=is_alone)
+        results.write(grades, as_a_report=is_alone, is_whole=len(grades) == len(submissions))
     if unchecked := len(submissions) - len(grades):
         streams.warn(f"stopped, with {counted(unchecked, 'engine')} not checked")
         return INTERRUPTED
     return max(status, OK if all(grade.passed for grade in grades) else CHECK_FAILED)
+
+
+def is_confined(args: Namespace, may_be_others: bool) -> bool:
+    """Where nothing can be confined, only the user's own engine runs without `--unconfined`."""
+    if args.unconfined:
+        return False
+    if may_be_others and not can_confine():
+        raise UnavailableError(
+            "this system can't confine engines, so they could read, change or send your files",
+            "run this in WSL or a container on Linux 5.13 or later, "
+            "or add --unconfined if you trust them all",
+        )
+    return can_confine()
+
+
+def _may_be_others(args: Namespace) -> bool:
+    """Whether more is to be checked than one file or one command."""
+    holds_several = (os.path.isdir(path) or path.lower().endswith(".zip") for path in args.paths)
+    return args.is_a_class or len(args.paths) > 1 or any(holds_several)
 
 
 def _refuse_wrong_usage(args: Namespace) -> None:
@@ -170,7 +197,7 @@ def _find(args: Namespace, finder: Finder, streams: Streams) -> tuple[list[Submi
                 streams.emit_error(error)
             streams.warn(str(error))
             status = UNUSABLE
-    return submissions, status
+    return submissions if args.is_a_class else kept_apart(submissions), status
 
 
 def _find_engines(path: str, args: Namespace, finder: Finder, streams: Streams) -> list[Submission]:
@@ -183,7 +210,7 @@ def _find_engines(path: str, args: Namespace, finder: Finder, streams: Streams) 
 def _find_students(
     path: str, args: Namespace, finder: Finder, streams: Streams
 ) -> list[Submission]:
-    teachers_own = [*map(Path, args.adapters), args.reports, args.gradebook, args.output]
+    teachers_own = [*map(Path, args.adapters), args.gradebook]
     system, submissions = read_download(path, finder, list(filter(None, teachers_own)))
     layout = f"in the layout of {system}" if system else "one for each file or folder"
     streams.warn(f"{quoted(path, 200)} holds {counted(len(submissions), 'student')}, {layout}")

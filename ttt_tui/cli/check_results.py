@@ -2,8 +2,8 @@
 
 import json
 import os
-import re
 import sys
+import tempfile
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -12,12 +12,17 @@ from pathlib import Path
 from ttt_tui.checker.fields import grade_json
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.report import report
+from ttt_tui.checker.submissions import from_command
+from ttt_tui.checker.work import paths_named_by
 from ttt_tui.classroom.finder import may_hold_code
 from ttt_tui.classroom.gradebooks import Gradebook
+from ttt_tui.classroom.reports import write_reports
 from ttt_tui.classroom.tables import class_summary, class_table, csv_text
+from ttt_tui.console.files import write_whole
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
-from ttt_tui.text.spans import Line, text_of
+from ttt_tui.text.spans import Line, plain_text
+from ttt_tui.text.words import counted
 
 
 class Results:
@@ -26,16 +31,23 @@ class Results:
         self._args = args
         self._streams = streams
         self._gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
+        self._output: Path | None = args.output
+        for option, path in {"--output": args.output, "--reports": args.reports}.items():
+            if path:
+                _refuse_inside_the_work(path, option, args)
         if args.reports:
-            _write_reports([], args.reports)
+            self._write_reports([])
         if args.output:
             _require_writable(args.output)
 
-    def write(self, grades: Sequence[Grade], as_a_report: bool) -> None:
-        """Without any grade, a file with earlier results is left as it is."""
+    def write(self, grades: Sequence[Grade], as_a_report: bool, is_whole: bool) -> None:
+        """A file with earlier results stays as it is after a run that was stopped or found none."""
         args = self._args
         if not grades and (args.output or not args.csv or args.gradebook):
             return
+        if not is_whole and args.output and args.output.is_file():
+            self._output = args.output.with_stem(f"{args.output.stem}.partial")
+            self._streams.warn(f"the results so far go to {quoted(str(self._output), 200)}")
         is_text = self._form() == "text"
         summary = [] if as_a_report else class_summary(grades, bool(args.reports))
         if is_text:
@@ -43,9 +55,9 @@ class Results:
         else:
             self._send(self._data(grades))
         if args.reports:
-            _write_reports(grades, args.reports)
+            self._write_reports(grades)
         if args.output:  # The screen is then free for what a teacher would like to know at once.
-            sys.stderr.write(_plain_text(summary))
+            sys.stderr.write(plain_text(summary))
 
     def _form(self) -> str:
         """An option says it, or else the ending of the file's name."""
@@ -74,17 +86,39 @@ class Results:
 
     def _show(self, lines: list[Line]) -> None:
         if self._args.output:
-            self._send(_plain_text(lines).encode())
+            self._send(plain_text(lines).encode())
         else:
             self._streams.show(lines)
 
     def _send(self, data: bytes) -> None:
-        if file := self._args.output:
-            with _writing(file, "give --output another file"):
-                file.write_bytes(data)
-        else:
+        if not self._output:
             sys.stdout.flush()
             sys.stdout.buffer.write(data)
+            return
+        with _writing(self._output, "give --output another file"):
+            if kept := write_whole(self._output, data):
+                self._streams.warn(
+                    f"the earlier file differs, and is kept as {quoted(str(kept), 200)}"
+                )
+
+    def _write_reports(self, grades: Sequence[Grade]) -> None:
+        with _writing(self._args.reports, "give --reports another folder"):
+            if kept := write_reports(grades, self._args.reports):
+                reports = counted(len(kept), "earlier report")
+                example = quoted(str(kept[0]), 200)
+                self._streams.warn(f"kept {reports} with another text, as in {example}")
+
+
+def _refuse_inside_the_work(path: Path, option: str, args: Namespace) -> None:
+    """It could replace a student's file there, and would be taken for a student's next time."""
+    words = from_command(args.command).command if args.command is not None else ()
+    named = filter(os.path.isfile, (each for word in words for each in paths_named_by(word)))
+    real = Path(os.path.realpath(path))
+    places = [each for each in (real, *real.parents) if os.path.exists(each)]
+    for work in filter(os.path.exists, [*args.paths, *named]):
+        if any(place.samefile(work) for place in places):
+            cause = f"{quoted(str(path), 200)} is part of the work in {quoted(work, 200)}"
+            raise UnreadableError(cause, f"give {option} a place outside it")
 
 
 def _require_writable(file: Path) -> None:
@@ -93,24 +127,9 @@ def _require_writable(file: Path) -> None:
             f"{quoted(str(file), 200)} could be somebody's work",
             "give --output a file such as marks.csv",
         )
-    is_new = not os.path.lexists(file)
     with _writing(file, "give --output another file"):
-        file.open("ab").close()
-        if is_new:
-            file.unlink()
-
-
-def _write_reports(grades: Sequence[Grade], folder: Path) -> None:
-    taken: set[str] = set()
-    with _writing(folder, "give --reports another folder"):
-        folder.mkdir(parents=True, exist_ok=True)
-        for grade in grades:
-            name = re.sub(r"[^\w ()-]+", "_", grade.submission.student or grade.submission.name)
-            name = name[-80:].strip("_ ") or "engine"
-            while name.casefold() in taken:
-                name += "_"
-            taken.add(name.casefold())
-            (folder / f"{name}.txt").write_text(_plain_text(report(grade)), encoding="utf-8")
+        if file.is_file() or not file.exists():
+            tempfile.TemporaryFile(dir=file.resolve().parent).close()
 
 
 @contextmanager
@@ -120,7 +139,3 @@ def _writing(path: Path, advice: str) -> Iterator[None]:
     except OSError as error:
         cause = f"can't write to {quoted(str(path), 200)}: {error.strerror}"
         raise UnavailableError(cause, advice) from None
-
-
-def _plain_text(lines: Sequence[Line]) -> str:
-    return "".join(f"{text_of(line).rstrip()}\n" for line in lines)

@@ -32,7 +32,13 @@ def run(args: Namespace, streams: Streams) -> int:
     if not terminal.can_fill_the_screen():
         return _print_the_report(args, streams)
 
-    options = CheckOptions(args.timeout, args.memory, numbering(args), adapters=adapters)
+    options = CheckOptions(
+        args.timeout,
+        args.memory,
+        numbering(args),
+        adapters=adapters,
+        is_confined=check.is_confined(args, may_be_others=False),
+    )
     # The first check begins now, and runs while Textual is imported.
     with Debugger(submission, options) as debugger:
         terminal.prepare_to_fill_the_screen()
@@ -70,7 +76,7 @@ def _from_file(name: str) -> Submission:
     if not os.path.isfile(name) or not name.lower().endswith(SOURCES):
         advice = "'ttt-tui check' takes a folder or a zip, and other programs need --command"
         raise UnreadableError(f"{shown} is no .py file", advice)
-    return Submission(name, Path(name).absolute())
+    return Submission(name, Path(os.path.abspath(name)))
 
 
 def _print_the_report(args: Namespace, streams: Streams) -> int:

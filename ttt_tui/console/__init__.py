@@ -1,1 +1,1 @@
-"""Standard streams, character sets, asking line by line, and the limits on a process."""
+"""Standard streams, character sets, writing files, and the limits on a process."""

@@ -18,13 +18,27 @@ def limit_memory(megabytes: int) -> bool:
     try:
         import resource
 
-        for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, megabytes << 20)):
-            hard = resource.getrlimit(kind)[1]
-            lowest = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
-            resource.setrlimit(kind, (lowest, lowest))
+        lower_limit(resource.RLIMIT_CORE, 0)
+        lower_limit(resource.RLIMIT_DATA, megabytes << 20)
     except (ImportError, ValueError, OSError):
         return False
     return True
+
+
+def limit_file_size(megabytes: int) -> None:
+    """This needs a Unix system."""
+    import resource
+
+    lower_limit(resource.RLIMIT_FSIZE, megabytes << 20)
+
+
+def lower_limit(kind: int, limit: int) -> None:
+    """Set one of the limits of `resource` for good, unless it is lower already."""
+    import resource
+
+    hard = resource.getrlimit(kind)[1]
+    lowest = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
+    resource.setrlimit(kind, (lowest, lowest))
 
 
 def can_limit_memory(megabytes: int) -> bool:

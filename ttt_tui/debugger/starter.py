@@ -1,11 +1,13 @@
 """The file that a student begins with: the assignment's eight functions, as documented blanks."""
 
 import ast
+import os
 import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.sources import parse
+from ttt_tui.console.files import write_whole
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
 
 
@@ -135,12 +137,11 @@ def write_starter(file: Path) -> None:
     name = quoted(str(file), 200)
     if file.suffix != ".py":
         raise UnreadableError(f"{name} is no name for a Python file", "end it in .py")
-    try:
-        with file.open("x", encoding="utf-8") as starter:
-            starter.write(starter_text())
-    except FileExistsError:
+    if os.path.lexists(file):
         advice = "leave out --starter to go on with it, or give a new name"
-        raise UnavailableError(f"{name} exists already, and is left as it is", advice) from None
+        raise UnavailableError(f"{name} exists already, and is left as it is", advice)
+    try:
+        write_whole(file, starter_text().encode())
     except OSError as error:
         advice = "give a name in a folder that you can write to"
         raise UnavailableError(f"can't write {name}: {error.strerror}", advice) from None

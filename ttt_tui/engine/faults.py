@@ -21,6 +21,7 @@ class FaultKind(StrEnum):
     ENDED = auto()
     TIMEOUT = auto()
     MEMORY = auto()
+    BARRED = auto()  # It wanted something that the checker does not allow, and gets no mark.
 
 
 class Fault(NamedTuple):

@@ -1,5 +1,6 @@
 """Text with a meaning for each piece, which a front end turns into colour. It is never markup."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -66,3 +67,8 @@ def text_of(line: Line, colour: bool = False) -> str:
         f"\x1b[{_SGR[role]}m{text}\x1b[0m" if colour and role in _SGR else text
         for text, role, *_ in line
     )
+
+
+def plain_text(lines: Iterable[Line]) -> str:
+    """The lines as a file holds them."""
+    return "".join(f"{text_of(line).rstrip()}\n" for line in lines)

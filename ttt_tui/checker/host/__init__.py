@@ -1,6 +1,7 @@
 """What runs in an engine's own process.
 
 main           sets the limits, and starts a command or a file
+linux          confines the process, by way of landlock and seccomp
 serving        answers the checker's requests about a file
 loading        imports a student's file, and swaps its functions for right ones
 games          finds the statements that start a game, which are left out

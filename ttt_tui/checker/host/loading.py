@@ -18,9 +18,8 @@ from ttt_tui.checker.host import specification
 from ttt_tui.checker.host.games import DEFINITIONS, statements_that_start_a_game
 from ttt_tui.checker.host.specification import RIGHT_FUNCTIONS, Function
 from ttt_tui.checker.sources import notebook_source
+from ttt_tui.checker.submissions import FOLDERS_UP
 
-_FOLDERS_UP = 3
-"""How far above the file a package of the student's is looked for."""
 _UNNAMED_PACKAGE = "student_package"
 _INSTALLED = (str(Path(os.__file__).parent), str(Path(ttt_tui.__file__).parent))
 
@@ -114,7 +113,7 @@ class Loader:
 
     def find_spec(self, name: str, path: object = None, _: object = None) -> ModuleSpec | None:
         """Python asks this last, so `from game import rules` works from inside `game` too."""
-        above = self.file.parents[1 : _FOLDERS_UP + 1]
+        above = self.file.parents[1 : FOLDERS_UP + 1]
         folders = [self._packages[name]] if name in self._packages else [up / name for up in above]
         folder = next(filter(os.path.isdir, folders), None)
         if path or not folder:

@@ -1,41 +1,43 @@
 """The program in an engine's own process.
 
-MEGABYTES command WORD...            becomes that command
-MEGABYTES file PATH ADAPTER NAME...  answers for the file, with the named functions put right
+Its first argument is JSON: the `megabytes` of memory, and the `readable` and `writable` paths if it
+is to be confined. The others are one of these:
+
+command WORD...            becomes that command
+file PATH ADAPTER NAME...  answers for the file, with the named functions put right
 """
 
+import json
 import os
 import signal
 import sys
-from contextlib import suppress
 
-from ttt_tui.console.limits import limit_memory
+from ttt_tui.console.limits import limit_file_size, limit_memory
 
 CANT_START = 127
 """The exit status when a command can't be started."""
 
-_SET_PARENT_DEATH_SIGNAL = 1
+FILE_MEGABYTES = 64
 
 
-def main(megabytes: str, mode: str, *words: str) -> None:
-    limit_memory(int(megabytes))
-    _die_with_the_checker()
+def main(settings_json: str, mode: str, *words: str) -> None:
+    settings = json.loads(settings_json)
+    limit_memory(settings["megabytes"])
+    if "writable" in settings:
+        limit_file_size(FILE_MEGABYTES)
+    if "writable" in settings and sys.platform == "linux":
+        from ttt_tui.checker.host import linux
+
+        linux.confine(settings["readable"], settings["writable"])
+        if mode == "file":
+            linux.prepare_multiprocessing()
     if mode == "command":
         _become(list(words))
     else:
         # A command may be started many times, so it is spared this import.
         from ttt_tui.checker.host.serving import serve
 
-        serve(*words)
-
-
-def _die_with_the_checker() -> None:
-    """Linux can end this process even if the checker is killed outright."""
-    if sys.platform == "linux":
-        with suppress(ImportError, OSError, AttributeError):
-            import ctypes
-
-            ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
+        serve(settings["is_in_a_class"], *words)
 
 
 def _become(command: list[str]) -> None:

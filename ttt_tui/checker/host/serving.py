@@ -6,8 +6,10 @@ reply is slow to come, lines with the key `running` say where the engine is.
 """
 
 import ast
+import errno
 import inspect
 import json
+import linecache
 import os
 import random
 import sys
@@ -31,12 +33,13 @@ from ttt_tui.engine.faults import FaultKind
 
 Reply = dict[str, Any]
 
+_REFUSALS = (errno.EACCES, errno.EPERM, errno.EFBIG)
 _RESERVE = 4 << 20
 _WATCH_SECONDS = 0.1
 _WATCH_STACK = 256 << 10
 
 
-def serve(path: str, adapter: str, *replaced: str) -> None:
+def serve(is_in_a_class: bool, path: str, adapter: str, *replaced: str) -> None:
     """Serve until the checker closes the pipe. `adapter` may be empty."""
     # The conversation moves to descriptors of its own, out of the way of print() and input().
     requests = os.fdopen(os.dup(0))
@@ -45,9 +48,26 @@ def serve(path: str, adapter: str, *replaced: str) -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     sys.stdin, sys.stdout = (open(os.devnull, m, encoding="utf-8") for m in "rw")  # noqa: SIM115
     host = EngineHost(Loader(Path(path), Path(adapter) if adapter else None), replies)
+    if is_in_a_class:
+        _bar_this_package(replies)
     if host.reply("load", replaced):
         for request in requests:
             host.reply(*json.loads(request))
+
+
+def _bar_this_package(replies: TextIO) -> None:
+    """To import it ends the process, so that no `except` in the engine can hide the attempt."""
+
+    class Finder:
+        def find_spec(self, name: str, *_: object, **__: object) -> None:
+            if name == "ttt_tui":
+                message = "it imports ttt_tui, which can make its moves for it"
+                print(json.dumps({"fault": FaultKind.BARRED, "message": message}), file=replies)
+                os._exit(0)
+
+    for name in [name for name in sys.modules if name.partition(".")[0] == "ttt_tui"]:
+        del sys.modules[name]
+    sys.meta_path.insert(0, Finder())
 
 
 class EngineHost:
@@ -198,7 +218,23 @@ def _fault(error: BaseException, is_own: Callable[[str], bool]) -> Reply:
         place = _repeated_call(error, is_own)
     name = type(error).__name__
     message = " ".join(f"{name}: {detail:.200}".removesuffix(": ").split())
-    return {"fault": FaultKind.EXCEPTION, "message": message, "place": place, "error": name}
+    reply = {"fault": FaultKind.EXCEPTION, "message": message, "place": place, "error": name}
+    return reply | _what_it_lacked(error, linecache.getline(*place).strip() if place else name)
+
+
+def _what_it_lacked(error: BaseException, statement: str) -> Reply:
+    """The path or the statement that was `refused`, or the file that was `missing`, if any."""
+    for cause in filter(None, [error, error.__cause__ or error.__context__]):
+        path = getattr(cause, "filename", None)
+        path = os.path.abspath(path) if isinstance(path, str) else None
+        if isinstance(cause, ModuleNotFoundError):
+            return {"missing": os.path.abspath(f"{cause.name}.py")}
+        if isinstance(cause, FileNotFoundError):
+            return {"missing": path}
+        is_offline = type(cause).__module__ == "socket"  # A name can't be looked up.
+        if isinstance(cause, OSError) and (cause.errno in _REFUSALS or is_offline):
+            return {"refused": path or statement}
+    return {}
 
 
 def _repeated_call(error: RecursionError, is_own: Callable[[str], bool]) -> tuple[str, int] | None:
