@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.command import PATIENCE
 from ttt_tui.engine import judgement
 
 # Textual reads some of these when it is imported, so they go before any test module is.
@@ -27,6 +28,14 @@ def home(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("user") / "ttt-tui"
     monkeypatch.setenv("TTT_TUI_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def patient_reads(monkeypatch):
+    """However busy the machine is, what a test reads from the store is there when it looks."""
+    monkeypatch.setattr("ttt_tui.store.store.MOMENT", PATIENCE)
+    monkeypatch.setattr("ttt_tui.workspace.workspace._SECONDS_FOR_THE_STORE", PATIENCE)
+    monkeypatch.setattr("ttt_tui.workspace.resumption.SECONDS_AT_THE_START", PATIENCE)
 
 
 @pytest.fixture

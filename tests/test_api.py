@@ -75,7 +75,6 @@ def test_optimal_has_the_slower_wins_too():
     assert ttt_tui.analyze("X../.../...").optimal == ("b2",)
 
 
-@pytest.mark.slow
 def test_a_bot_written_with_positions_alone_can_pass():
     @cache
     def score(position):

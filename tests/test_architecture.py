@@ -19,6 +19,7 @@ LAYERS = [
     ["puzzles", "explorer", "approximations", "rooms", "checker"],
     ["classroom", "debugger", "course"],
     ["store"],
+    ["workspace"],
     ["ui"],
     ["ssh"],
     ["cli"],

@@ -51,14 +51,8 @@ EXAMPLES = [
 ]
 
 
-def example(command, shown):
-    """One that checks an engine, trains a method or counts whole searches takes seconds."""
-    is_slow = re.search(r"ttt-tui (check|debug|learn) |--compare", command)
-    return pytest.param(command, shown, id=command, marks=[pytest.mark.slow] * bool(is_slow))
-
-
 @pytest.mark.skipif(not SHELL, reason="needs a Unix shell, such as Git's on Windows")
-@pytest.mark.parametrize(("command", "shown"), [example(*each) for each in EXAMPLES])
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES, ids=[each[0] for each in EXAMPLES])
 def test_a_command_prints_what_is_shown(command, shown):
     assert output_of(command) == shown
 

@@ -5,7 +5,7 @@ The names in `__all__` are the public interface. The packages below are the prog
 
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = [
     "Analysis",
     "Grade",

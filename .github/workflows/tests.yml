@@ -21,6 +21,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        python: ["3.11", "3.14"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 20
     steps:
@@ -28,16 +29,15 @@ jobs:
         run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
         with:
-          fetch-depth: 0 # Some tests run the earlier releases, which they take from the history.
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - name: Install Dropbear's client
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y dropbear-bin
       - run: python -m pip install -e ".[dev]"
-      - run: python -m pytest -q -n auto
+      - run: python -m pytest -q -n auto -m ""
       - name: Lint and check types
         if: runner.os == 'Linux'
         run: ruff check . && ruff format --check . && mypy --strict

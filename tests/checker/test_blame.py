@@ -55,7 +55,6 @@ def test_wrong_moves_come_before_a_wrong_type(checked):
     assert all(sentence in text for sentence in FORMULA)
 
 
-@pytest.mark.slow
 def test_an_engine_that_never_moves_loses_much_and_starts_with_minimax(checked):
     false = ("[a]\n    return None", "[a]\n    return False", "None: 0", "None: 0, False: 0")
     careful = ("winner(board) is not None", "bool(winner(board))")
@@ -66,7 +65,6 @@ def test_an_engine_that_never_moves_loses_much_and_starts_with_minimax(checked):
     assert losses(fields) == {"winner": 8.5, "minimax": 3}
 
 
-@pytest.mark.slow
 def test_the_function_that_spoils_play_leads_in_every_format(tmp_path):
     file = tmp_path / "game.py"
     file.write_text(changed(GUARD, "board[i][j] is not EMPTY", ", (2, 4, 6)]", "]"))
@@ -80,7 +78,6 @@ def test_the_function_that_spoils_play_leads_in_every_format(tmp_path):
     assert "simplest wrong moves" not in text
 
 
-@pytest.mark.slow
 def test_all_the_faults_of_one_function_show_at_once(checked):
     fields, text = checked(changed(GUARD, "False"))
     assert (fields["passed"], fields["suspect"], losses(fields)) == (False, "result", {"result": 8})

@@ -1,5 +1,8 @@
 """Right engines that a plain import would not load."""
 
+import subprocess
+import sys
+
 import pytest
 
 from tests.checker.checking import ASSIGNMENT, check, check_json, notebook, write_files
@@ -33,7 +36,6 @@ def test_a_package(tmp_path, engine, statement):
     assert is_loaded(tmp_path / engine)
 
 
-@pytest.mark.slow
 def test_a_bug_in_another_module_of_a_package_is_blamed_on_its_function(tmp_path):
     rules, start, search = ASSIGNMENT.replace("X: 1, O: -1", "X: 1, O: 1").partition("def choose")
     files = {
@@ -66,9 +68,10 @@ def test_an_engine_in_a_writefile_cell(tmp_path):
     assert is_loaded(write_files(tmp_path, {"game.ipynb": notebook(*cells)}) / "game.ipynb")
 
 
-def test_a_comment_in_another_encoding_is_allowed_as_an_import_allows_it(tmp_path):
+def test_a_comment_in_another_encoding_is_allowed_if_an_import_allows_it(tmp_path):
     (tmp_path / "game.py").write_bytes(f"# José\r\n{OTHER_SHAPE}# Müller".encode("cp1252"))
-    assert is_loaded(tmp_path / "game.py")
+    imported = subprocess.run([sys.executable, "-c", "import game"], cwd=tmp_path)
+    assert is_loaded(tmp_path / "game.py") == (imported.returncode == 0)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +103,6 @@ def test_a_failure_that_is_no_game_is_not_hidden(tmp_path):
     assert "ZeroDivisionError: division by zero (game.py, line 2)" in grade["first_error"]
 
 
-@pytest.mark.slow
 def test_a_long_chain_of_elif_is_python(tmp_path):
     chain = "".join(f"  elif board == {number}: return 0, 0\n" for number in range(600))
     source = f"def minimax():\n  if not board: pass\n{chain}board = 0\nif board: pass\n"

@@ -49,7 +49,6 @@ def test_the_default_limits_pass_an_honest_slow_engine():
     assert check(ENGINES / "honest.py").returncode == 0
 
 
-@slow
 def test_three_plies_are_not_enough(tmp_path):
     file = ENGINES / "class" / "three_plies.py"
     [grade] = check_json(file, "--all", "--reports", tmp_path)
@@ -126,7 +125,7 @@ linux = pytest.mark.skipif(not psutil.LINUX, reason="needs Linux's limits and si
     [
         (EXCEPTIONS, []),
         pytest.param(OVERRUNS, ["--memory", 100], marks=linux),
-        pytest.param(MANY_SMALL_OBJECTS, ["--memory", 100], marks=[linux, slow]),
+        pytest.param(MANY_SMALL_OBJECTS, ["--memory", 100], marks=linux),
         ({"__import__('time').sleep(99)": "it gave no answer within 2 s"}, ["--timeout", 2]),
     ],
 )
@@ -150,7 +149,6 @@ def test_an_endless_engine_is_given_up(write):
 
 @posix
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
-@slow
 def test_an_engine_in_another_language():
     assert check("--command", shlex.join(["bash", str(ENGINES / "perfect.sh")])).returncode == 0
 
@@ -196,7 +194,6 @@ def test_the_report_on_a_command_names_cells_as_it_does():
     assert not re.search(r"\(\d, \d\)", report)
 
 
-@pytest.mark.slow
 def test_a_folder_of_engines(write, tmp_path, monkeypatch):
     write("pass", "class/ada/game.py")
     write("return divmod(flat(board).index('.'), 3)", "class/bo/week0/game.py")

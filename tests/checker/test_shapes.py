@@ -32,7 +32,6 @@ def test_the_adapter_that_is_printed_fits(tmp_path, shape, call):
     assert check(SHAPES / f"{shape}.py", "--adapter", tmp_path / "adapter.py").returncode == 0
 
 
-@slow
 def test_an_engine_too_slow_to_try_gets_an_adapter_all_the_same(tmp_path):
     source = "import time\ndef minimax(board, is_max): time.sleep(99)"
     done = check(write_files(tmp_path, {"game.py": source}) / "game.py", "--timeout", 0.5)

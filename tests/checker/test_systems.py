@@ -22,7 +22,6 @@ sys.modules.update(dict.fromkeys(["resource", "fcntl", "termios", "pty"]))
 }
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="it imitates other systems on POSIX")
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_check_goes_on_without_the_limit_and_says_so_once(tmp_path, system):

@@ -41,7 +41,6 @@ def students(download):
     return students
 
 
-@pytest.mark.slow
 def test_a_flat_folder_of_five(tmp_path):
     # An engine's shape is known only once it has been loaded, which is quicker than a whole check.
     helped = f"import helper\n{OTHER_SHAPE}"

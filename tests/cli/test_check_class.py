@@ -106,7 +106,6 @@ def test_a_run_that_finds_nobody_leaves_earlier_results_alone(tmp_path):
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"marks.csv": "earlier"}
 
 
-@pytest.mark.slow
 def test_each_student_gets_the_first_adapter_that_fits(tmp_path):
     shapes = ["find_best_move", "flat"]
     files = {f"{shape}.py": (ENGINES / "shapes" / f"{shape}.py").read_text() for shape in shapes}

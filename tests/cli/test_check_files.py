@@ -90,7 +90,10 @@ def test_late_work_is_added_to_a_filled_gradebook(tmp_path):
 def with_a_disk_that_takes(size):
     import resource
 
-    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # Python would cut its caches short.
+    }
 
 
 @posix

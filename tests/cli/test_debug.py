@@ -57,7 +57,6 @@ def test_a_pipe_gets_the_report_and_the_status_of_check(tmp_path, capfd):
     assert "import submission" in checked[1].out
 
 
-@pytest.mark.slow
 def test_at_a_terminal_prints_stay_hidden_and_ctrl_c_ends_every_process(tmp_path):
     file = tmp_path / "mine.py"
     noisy = (
@@ -88,7 +87,6 @@ def is_alive(process):
         return False
 
 
-@pytest.mark.slow
 def test_an_adapter_to_start_from_is_printed_on_quitting(tmp_path):
     (tmp_path / "mine.py").write_text(ANOTHER_SHAPE)
     with Terminal("debug", "mine.py") as terminal:

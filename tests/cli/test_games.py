@@ -65,13 +65,14 @@ def test_a_good_game_is_found_behind_many_unreadable_rows(home, games):
     change(
         home,
         """WITH RECURSIVE numbers(n) AS (SELECT 1 UNION SELECT n + 1 FROM numbers LIMIT 2100)
-        INSERT INTO games (saved, start, k, misere, moves, side, level, seed, resumable)
-        SELECT saved + n, start, k, misere, 'z9', side, level, seed, 1 FROM games, numbers""",
+        INSERT INTO games (saved, start, k, misere, moves, side, level, seed, opened)
+        SELECT saved + n, start, k, misere, 'z9', side, level, seed, opened + n
+        FROM games, numbers""",
     )
     status, commands, errors = games()
     assert (status, commands, errors.count("can't be read")) == (0, ['ttt-tui review "b2"'], 1)
     with opened(home) as store:
-        assert store.recall(resume=True).result().unfinished.game.moves == (4,)
+        assert store.recall(resume=True).result().latest.game.moves == (4,)
 
 
 def test_a_file_that_cannot_be_read_is_not_called_empty(home, games):

@@ -2,15 +2,16 @@ import pytest
 
 from tests.command import run
 from ttt_tui.console.streams import Dialogue
-from ttt_tui.course.in_progress import CourseProgress
+from ttt_tui.course.in_progress import Course
 from ttt_tui.course.lesson import LESSONS
 from ttt_tui.course.plain import PlainCourse, lesson_text
+from ttt_tui.store.store import Store
 
 
 def converse(lesson, typed):
     said = []
     answers = iter(typed)
-    progress = CourseProgress({}, lambda key, steps: None)
+    progress = Course(Store(None))
     dialogue = Dialogue(said.append, lambda prompt: next(answers, None), interactive=False)
     PlainCourse(progress, dialogue).run(lesson)
     return "\n".join(said), progress

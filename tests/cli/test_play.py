@@ -7,6 +7,7 @@ import pytest
 
 from tests.command import PATIENCE, run
 from tests.store.killing import play_and_kill
+from tests.store.saving import read
 from tests.store.test_store import copy_version
 from tests.terminal import Terminal
 from ttt_tui.cli.main import main
@@ -16,8 +17,10 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.game.tree import GameTree
+from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.plain import PlainGame
+from ttt_tui.play.settings import Settings
 from ttt_tui.store.store import Store
 
 
@@ -44,7 +47,7 @@ def replies(*answers, rules=CLASSIC, seconds=60):
 
     match = Match(GameTree(Game(Position(rules))), Seats(Side.BOTH))
     dialogue = Dialogue(lambda text: said[-1].append(text), ask, interactive=True)
-    PlainGame(match, Engine(), dialogue, seconds=seconds).run()
+    PlainGame(GameInProgress(match, Settings()), Engine(), dialogue, seconds=seconds).run()
     return ["\n".join(lines) for lines in said[1:-1]]
 
 
@@ -161,7 +164,6 @@ def test_what_cannot_be_played(arguments, message):
     assert message in done.stderr
 
 
-@pytest.mark.slow
 def test_a_saved_game_is_resumed_with_its_settings(home):
     copy_version(2, home)
     with Terminal() as terminal:
@@ -171,7 +173,6 @@ def test_a_saved_game_is_resumed_with_its_settings(home):
         assert "The coach speaks" in terminal.text
 
 
-@pytest.mark.slow
 def test_a_game_and_the_settings_are_resumed_unless_an_option_asks_for_another():
     with Terminal("--level", "hard", "--seed", 1) as terminal:
         terminal.wait_for("Your move")
@@ -200,7 +201,6 @@ def test_a_plain_game_at_a_terminal_is_saved(command):
     assert 'ttt-tui review "b2"' in command("games")[1]
 
 
-@pytest.mark.slow
 def test_a_folder_that_cannot_be_used_is_said_once_and_the_game_plays(home):
     home.write_text("in the way")
     with Terminal() as terminal:
@@ -212,14 +212,12 @@ def test_a_folder_that_cannot_be_used_is_said_once_and_the_game_plays(home):
         assert terminal.output.count(b"ttt-tui: Not saving") == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_kill_loses_at_most_the_move_in_flight(home, seed):
     shown, saved = play_and_kill(home, random.Random(seed))
     assert shown - 1 <= saved
 
 
-@pytest.mark.slow
 def test_a_game_whose_moves_were_given_stays_out_of_the_record(home):
     with Terminal("--moves", "a1 b1 a2 b2") as terminal:
         terminal.wait_for("Your move")
@@ -230,5 +228,5 @@ def test_a_game_whose_moves_were_given_stays_out_of_the_record(home):
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     store = Store(home)
-    assert store.record().result(PATIENCE) == {}
+    assert read(store.record) == {}
     store.close(PATIENCE)

@@ -56,7 +56,6 @@ def test_the_daily_puzzle_is_the_same_each_time_and_on_5x5(puzzles, today):
     assert position(row["position"]).rules[:2] == (5, 5)
 
 
-@pytest.mark.slow
 def test_asking_for_more_than_a_board_has_prints_those_and_says_so(puzzles):
     status, output, errors = puzzles("--count 50 --json --seed 1 --theme only-draw")
     assert (status, f"only {len(rows(output))} of 50" in errors) == (2, True)

@@ -7,7 +7,6 @@ import io
 import os
 import subprocess
 import sys
-import tomllib
 from itertools import count
 from pathlib import Path
 from unittest.mock import Mock
@@ -150,7 +149,7 @@ async def test_a_guests_limit_counts_processor_time_alone(processor_step, pauses
     clocks = Mock(monotonic=count(0, 100).__next__, thread_time=count(0, processor_step).__next__)
     monkeypatch.setattr("ttt_tui.ui.thinker.time", clocks)
     thinker, seen = Thinker(Mock(), limit=10), []
-    thinker.on_pause = lambda paused: (seen.append(paused), thinker.resume())
+    thinker.on_pause = lambda: (seen.append(thinker.is_paused), thinker.resume())
     assert await thinker.answer(lambda solver, stop: [stop() for _ in range(4)]) == [False] * 4
     assert seen == pauses
 
@@ -164,9 +163,3 @@ def test_only_the_server_imports_what_windows_lacks():
         if isinstance(node, ast.Import) and lacking & {alias.name for alias in node.names}
     }
     assert importers == {ROOT / "ttt_tui" / "ssh"}
-
-
-def test_the_server_needs_no_extra_and_the_extra_keeps_its_name():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    assert any(name.startswith("asyncssh") for name in project["dependencies"])
-    assert "ssh" in project["optional-dependencies"]

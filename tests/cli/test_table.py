@@ -1,5 +1,3 @@
-import pytest
-
 from tests.command import run, run_json
 
 
@@ -22,14 +20,12 @@ def test_unique_keeps_one_of_each_symmetry_class():
     } in rows
 
 
-@pytest.mark.slow
 def test_the_other_commands_read_a_table_back():
     table = run("table", "--first", "o", "--unique").stdout
     positions = [row.split(",")[0] for row in table.splitlines()[1:]]
     assert [each["position"] for each in run_json("analyze", stdin=table)] == positions
 
 
-@pytest.mark.slow
 def test_twelve_cells_fit():
     assert run("table", "--size", "4x3").stdout.splitlines()[1].startswith("..../..../....,X,1,7,")
 

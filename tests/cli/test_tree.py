@@ -52,7 +52,6 @@ def test_counts_as_json(tree):
     ]
 
 
-@pytest.mark.slow
 def test_counts_from_the_empty_board(tree):
     rows = map(json.loads, tree("--compare", "--json").splitlines())
     assert [tuple(row.values()) for row in rows] == [

@@ -1,13 +1,18 @@
 import pytest
 
-from ttt_tui.course.in_progress import CourseProgress, LessonInProgress, Phase
+from tests.store.saving import read
+from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS
 from ttt_tui.game.errors import RefusedError
 from ttt_tui.store.store import Store
 
 
-def begin(number, steps_done=None, save=lambda key, steps: None):
-    return LessonInProgress(LESSONS[number - 1], CourseProgress(steps_done or {}, save))
+def begin(number, steps_done=None, store=None):
+    store = store or Store(None)
+    for key, steps in (steps_done or {}).items():
+        store.save_lesson(key, steps)
+    read(store.lessons)
+    return LessonInProgress(LESSONS[number - 1], Course(store))
 
 
 def answer(taking, rightly):
@@ -18,8 +23,7 @@ def answer(taking, rightly):
 
 
 def test_the_whole_course_with_right_answers():
-    saved = {}
-    taking = begin(1, save=saved.__setitem__)
+    taking = begin(1)
     for lesson in LESSONS:
         assert taking.lesson is lesson
         for _ in lesson.steps:
@@ -30,7 +34,7 @@ def test_the_whole_course_with_right_answers():
         assert taking.progress.is_done(lesson)
         taking.go_on()
     assert taking.is_at_the_end_of_the_course
-    assert saved == {lesson.key: len(lesson.steps) for lesson in LESSONS}
+    assert taking.progress.store.steps_done == {lesson.key: len(lesson.steps) for lesson in LESSONS}
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
@@ -54,7 +58,7 @@ def test_a_wrong_answer_is_explained_and_then_asked_in_another_form(lesson):
 def test_a_lesson_goes_on_after_a_restart_and_stays_done_when_taken_again(tmp_path):
     def take(steps):
         store = Store(tmp_path)
-        taking = begin(1, store.lessons().result(), store.save_lesson)
+        taking = begin(1, store=store)
         first = taking.index
         for _ in range(steps):
             answer(taking, rightly=True)

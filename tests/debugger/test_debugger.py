@@ -121,7 +121,6 @@ def test_each_kind_of_failure_shows_its_line_and_leaves_no_process(tmp_path):
     assert set(psutil.Process().children(recursive=True)) <= others
 
 
-@pytest.mark.slow
 def test_right_moves_with_a_broken_rule_are_not_called_perfect(tmp_path):
     with debugging(tmp_path / "engine.py", changed("min(i, j) < 0 or ", "")) as debugger:
         assert wait_for(debugger, "accepts a negative cell") == "def result(board, action):"
@@ -137,7 +136,6 @@ def test_an_engine_of_another_shape_gets_an_adapter_to_start_from(tmp_path):
         assert "is_max" in debugger.progress.grade.adapter_source
 
 
-@pytest.mark.slow
 def test_an_engine_whose_adapter_changes_the_marks_can_be_traced(tmp_path):
     source = (ENGINES / "shapes" / "find_best_move.py").read_text().replace("return 1", "return 0")
     adapters = (ENGINES / "adapters" / "find_best_move.py",)

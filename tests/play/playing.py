@@ -73,4 +73,4 @@ def restarted(game, home):
     store = Store(home)
     recalled = store.recall(resume=True).result(PATIENCE)
     assert store.close(PATIENCE)
-    return answer(GameInProgress(recalled.unfinished, recalled.settings))
+    return answer(GameInProgress(recalled.latest, recalled.settings))

@@ -30,7 +30,6 @@ from ttt_tui.play.status import call_words, game_status, kind_of_game, versus, w
 from ttt_tui.text.spans import text_of
 
 WAYS_TO_HELP = [
-    GameInProgress.ask_to_see_scores,
     GameInProgress.ask_for_a_hint,
     GameInProgress.switch_scores,
     GameInProgress.switch_coach,
@@ -114,13 +113,12 @@ def test_an_undo_while_watching_pauses_the_game():
 # The tally.
 
 
-def test_the_tally_lasts_with_the_game(home):
+def test_the_tally_goes_on_through_rematches():
     game = play(begun(), LOSING_MOVES)
     game.rematch()
     play_perfectly(game).rematch()
-    tally = restarted(play(game, "b2"), home).match.tally
     names = {Player.X: "You", Player.O: "Perfect"}
-    assert text_of(versus(names, tally)) == "You (X) 0 – 1 Perfect (O), 1 draw"
+    assert text_of(versus(names, game.match.tally)) == "You (X) 0 – 1 Perfect (O), 1 draw"
 
 
 def test_a_result_that_is_undone_leaves_the_tally():
@@ -255,13 +253,6 @@ def test_a_warning_holds_only_for_the_position_in_which_it_was_given():
     assert not game.match.assisted
 
 
-def test_a_look_at_the_scores_is_free_before_a_game_and_after_it():
-    game = begun(scores=False)
-    game.ask_to_see_scores()
-    play(game, LOSING_MOVES).ask_to_see_scores()
-    assert not game.match.assisted
-
-
 # Practice.
 
 
@@ -272,8 +263,7 @@ def test_practice_says_so_counts_for_nothing_and_has_a_way_back(home):
     for each in (restarted(game, home), game):
         assert (kind_of_game(each.match).text, each.coached) == ("Practice", True)
         assert play_perfectly(each).match.tally == {}
-        each.leave_practice()
-        assert (each.match.id, each.match.game) == (live.id, live.game)
+        assert (each.real_match.id, each.real_match.game) == (live.id, live.game)
 
 
 def test_practice_within_practice_leads_back_to_the_first_game():
@@ -281,8 +271,7 @@ def test_practice_within_practice_leads_back_to_the_first_game():
     live = game.match
     practising(practising(game))
     assert game.next_setup.seats == live.seats
-    game.leave_practice()
-    assert game.match == live
+    assert game.real_match == live
 
 
 # The first run.

@@ -5,21 +5,20 @@ from statistics import mean
 
 import pytest
 
-from tests.reference import brute_force, position
+from tests.reference import brute_force
 from ttt_tui.engine.engine import Engine, table_for
 from ttt_tui.engine.solver import StoppedError, final_analysis, never
-from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.game.symmetry import canonical, orientations
-from ttt_tui.game.tree import GameTree
-from ttt_tui.play.match import Match
 from ttt_tui.puzzles.attempt import Attempt
-from ttt_tui.puzzles.daily import DAILY_START
+from ttt_tui.puzzles.daily import DAILY_START, Outcome
 from ttt_tui.puzzles.maker import Maker, NoPuzzleError
-from ttt_tui.puzzles.practice import Practice, Progress, Result
+from ttt_tui.puzzles.practice import Practice
+from ttt_tui.puzzles.progress import Result
 from ttt_tui.puzzles.puzzle import as_a_puzzle, key_of
 from ttt_tui.puzzles.themes import BLOCK, DEEP, FORK, STOP_FORK, THEMES, WIN
+from ttt_tui.store.store import Store
 
 WIDE = Position(Rules(4, 3, 3))
 
@@ -47,6 +46,19 @@ def some(start, count, seed=1):
     return [maker.make() for _ in range(count)]
 
 
+def practising(start, *results):
+    store = Store(None)
+    for result in results:
+        store.save_result(result)
+    return Practice(start, store, seed=1)
+
+
+def record(practice, puzzle, solved):
+    outcome = Outcome.SOLVED if solved else Outcome.MISSED
+    difficulty = puzzle.difficulty * (puzzle.theme is DEEP)
+    practice.store.save_result(Result(puzzle.position, outcome, puzzle.theme, 1.0, difficulty))
+
+
 def take(practice, theme=None):
     puzzle = practice.next_puzzle(theme)
     practice.serve(puzzle)
@@ -55,7 +67,7 @@ def take(practice, theme=None):
 
 def serve(practice, solved):
     puzzle = take(practice)
-    practice.record(puzzle, solved, puzzle.theme, by_level=True)
+    record(practice, puzzle, solved)
     return puzzle
 
 
@@ -115,12 +127,10 @@ def test_deep_puzzles_of_large_boards_agree_with_the_analysis(rules):
         assert len(puzzle.answers) <= 3 <= puzzle.wins_in == (analysis.value.plies + 1) // 2
 
 
-@pytest.mark.slow
 def test_3x3_gives_each_of_its_deep_puzzles_once_but_no_solved_one():
     keys = [puzzle.key for puzzle in classic_puzzles(DEEP)]
     solved = [orientations(puzzle.position)[3] for puzzle in classic_puzzles(DEEP)[:4]]
-    results = {key_of(start): Result(start, True, DEEP) for start in solved}
-    practice = Practice(Position(), Progress(results), seed=1)
+    practice = practising(Position(), *(Result(start, Outcome.SOLVED, DEEP) for start in solved))
     served = []
     with suppress(NoPuzzleError):
         while len(served) < len(keys):
@@ -170,9 +180,8 @@ def test_a_wrong_move_is_refuted_and_one_that_loses_is_played_to_the_end():
             assert attempt.game.position.winner is (start.turn.other if moves[move] else None)
 
 
-@pytest.mark.slow
 def test_puzzles_grow_harder_when_solved_and_easier_after_misses():
-    practice = Practice(DAILY_START, Progress(), seed=1)
+    practice = practising(DAILY_START)
     first = [serve(practice, True).theme for _ in range(5)]
     assert first == [WIN, WIN, BLOCK, BLOCK, FORK]
     rising = [serve(practice, True).difficulty for _ in range(6)]
@@ -184,7 +193,6 @@ def test_puzzles_grow_harder_when_solved_and_easier_after_misses():
     assert falling[-1] < max(rising)
 
 
-@pytest.mark.slow
 def test_a_quiet_first_move_is_harder_than_a_threat():
     puzzles = some(DAILY_START, 12)
     assert {puzzle.is_quiet for puzzle in puzzles} == {False, True}
@@ -198,36 +206,26 @@ def test_a_quiet_first_move_is_harder_than_a_threat():
 
 def test_solving_an_easy_puzzle_that_came_back_does_not_lower_the_level():
     start = classic_puzzles(BLOCK)[0].position
-    practice = Practice(Position(), Progress({key_of(start): Result(start, False, BLOCK, 7)}))
+    practice = practising(Position(), Result(start, Outcome.MISSED, BLOCK, level=7))
     assert (serve(practice, True).key, practice.level) == (key_of(start), 7)
 
 
 def test_a_theme_serves_only_its_own_puzzles():
     start = classic_puzzles(STOP_FORK)[0].position
-    practice = Practice(Position(), Progress({key_of(start): Result(start, False, STOP_FORK)}), 1)
+    practice = practising(Position(), Result(start, Outcome.MISSED, STOP_FORK))
     for theme in THEMES.values():
         puzzles = [take(practice, theme) for _ in range(2)]
         assert [puzzle.theme for puzzle in puzzles] == [theme] * 2
-        assert practice.was_missed(puzzles[0]) == (theme is STOP_FORK)
+        assert (puzzles[0].key in practice.progress.missed) == (theme is STOP_FORK)
 
 
 @pytest.mark.parametrize("solved", [True, False])
 def test_the_next_puzzle_is_ready_when_it_is_asked_for(monkeypatch, solved):
-    practice = Practice(WIDE, Progress(), seed=1)
+    practice = practising(WIDE)
     for _ in range(4):
         serve(practice, True)
     puzzle = take(practice)
     practice.prepare(None, never)
-    practice.record(puzzle, solved, puzzle.theme, by_level=True)
+    record(practice, puzzle, solved)
     monkeypatch.delattr(Maker, "make")
     assert practice.next_puzzle().theme is (DEEP if solved else BLOCK)
-
-
-def test_ones_own_mistakes_come_back_until_they_are_solved():
-    lost = Match(GameTree(Game(moves=(0, 4, 1, 2, 3, 6))))
-    practice = Practice(Position(), Progress())
-    puzzle = practice.next_mistake([lost])
-    assert (puzzle.position, puzzle.answers) == (position("XXO/.O./..."), (6,))
-    practice.record(puzzle, True, None, by_level=False)
-    with pytest.raises(NoPuzzleError):
-        practice.next_mistake([lost])

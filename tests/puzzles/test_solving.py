@@ -6,14 +6,15 @@ import pytest
 
 from tests.command import PATIENCE
 from tests.play.playing import ENGINE
+from tests.store.saving import read
 from ttt_tui.engine.solver import never
 from ttt_tui.game.errors import RefusedError
 from ttt_tui.game.position import Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.play.confirmation import Confirmation
 from ttt_tui.play.findings import findings_at
 from ttt_tui.puzzles.daily import Outcome, streak
-from ttt_tui.puzzles.practice import Practice, Progress, Result, usual_board
-from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Series, Solving
+from ttt_tui.puzzles.practice import Practice
+from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving, Source
 from ttt_tui.puzzles.themes import BLOCK, DEEP
 from ttt_tui.puzzles.words import progress_line
 from ttt_tui.store.store import Store
@@ -24,14 +25,15 @@ pytestmark = pytest.mark.usefixtures("today")
 
 @pytest.fixture
 def begin(home):
-    """Begins the next puzzle of a series. Each call stands for a new run of the program."""
+    """Begins the next puzzle of a source. Each call stands for a new run of the program."""
     stores = []
 
-    def begin(series, **options):
+    def begin(source, **options):
         assert all(store.close(PATIENCE) for store in stores)
         stores.append(Store(home))
-        practice = Practice(Position(), stores[-1].puzzle_progress().result(PATIENCE), seed=1)
-        return go_on(Solving(practice, series, stores[-1], **options))
+        read(stores[-1].results)
+        practice = Practice(Position(), stores[-1], seed=1)
+        return go_on(Solving(practice, source, Confirmation(), **options))
 
     yield begin
     assert all(store.close(PATIENCE) for store in stores)
@@ -68,7 +70,7 @@ def solve_when_told(solving):
 
 
 def row(solving):
-    return text_of(progress_line(solving.series, solving.practice))
+    return text_of(progress_line(solving.source, solving.practice))
 
 
 @pytest.mark.parametrize(
@@ -113,7 +115,7 @@ def test_a_miss_never_raises_the_level(begin):
     solving = miss(begin(BY_LEVEL))
     missed = solving.attempt.puzzle
     assert (missed.theme, row(solving)) == (BLOCK, "level 2")
-    solving = miss(begin(Series.of(BLOCK)))
+    solving = miss(begin(Source.of(BLOCK)))
     assert solving.attempt.puzzle.key == missed.key
     assert (solving.practice.level, begin(BY_LEVEL).practice.level) == (1, 1)
 
@@ -126,25 +128,25 @@ def test_a_missed_puzzle_comes_back_after_three_others(begin):
 
 
 def test_only_the_first_try_counts(begin):
-    solving = miss(begin(Series.of(DEEP)))
+    solving = miss(begin(Source.of(DEEP)))
     solving.undo()
     assert solving.game.moves == ()
     assert row(solve(solving)) == "0 solved, 1 missed"
 
 
 def test_the_first_hint_is_free_and_the_second_is_a_miss_even_if_you_leave(begin):
-    solving = begin(Series.of(DEEP))
+    solving = begin(Source.of(DEEP))
     solving.ask_for_a_hint()
     assert row(solve(solving)) == "1 solved"
     go_on(solving).ask_for_a_hint()
     solving.ask_for_a_hint()
     hint = solving.hint(findings_at(solving.game.position, ENGINE, never))
     assert hint.cell in solving.attempt.puzzle.answers
-    assert row(begin(Series.of(DEEP))) == "1 solved, 1 missed"
+    assert row(begin(Source.of(DEEP))) == "1 solved, 1 missed"
 
 
 def test_a_look_at_the_scores_warns_first_and_is_free_once_the_try_is_over(begin):
-    solving = begin(Series.of(DEEP))
+    solving = begin(Source.of(DEEP))
     with pytest.raises(RefusedError, match="will not count"):
         solving.ask_to_see_scores()
     solve(solving).ask_to_see_scores()
@@ -153,12 +155,3 @@ def test_a_look_at_the_scores_warns_first_and_is_free_once_the_try_is_over(begin
         go_on(solving).ask_to_see_scores()
     solving.ask_to_see_scores()
     assert row(solve(solving)) == "1 solved, 1 missed"
-
-
-def test_the_board_is_the_chosen_one_or_else_the_latest_with_a_level():
-    wide = Position(Rules(4, 3, 3))
-    roomy = Position(Rules(5, 5, 4))
-    progress = Progress({"a key": Result(wide.play(0), True, DEEP, level=6)})
-    assert usual_board(None, Progress()) == Position()
-    assert usual_board(None, progress) == wide
-    assert usual_board(roomy, progress) == roomy

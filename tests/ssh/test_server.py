@@ -107,7 +107,6 @@ def patched(code):
     return [sys.executable, "-c", f"{code}\nfrom ttt_tui.cli.main import main; exit(main())"]
 
 
-@pytest.mark.slow
 async def test_a_dead_fork_server_is_replaced_and_a_visitor_waits_for_it(server):
     fork_server = server.fork_client.process
     fork_server.kill()
@@ -344,7 +343,6 @@ async def test_the_time_to_log_in(server, monkeypatch):
     await ada.sees("O plays")
 
 
-@pytest.mark.slow
 async def test_a_visitor_can_train_an_approximation_within_the_limits(server):
     ada = await server.visit()
     await ada.sees("Your move")
@@ -354,7 +352,6 @@ async def test_a_visitor_can_train_an_approximation_within_the_limits(server):
     assert await ada.leaves() == 0
 
 
-@pytest.mark.slow
 async def test_the_limit_on_the_window(server):
     ada = await server.visit(size=(300, 90))
     await ada.sees("draws up to 250×80")
@@ -374,7 +371,6 @@ async def test_a_visitor_whose_process_dies_is_told_and_their_terminal_restored(
     assert b"Please connect again" in crashed.output
 
 
-@pytest.mark.slow
 async def test_a_flood_and_a_stall_leave_the_others_playing(server):
     flooding, stalled, ada = [await server.visit(window=4096) for _ in range(3)]
     await stalled.sees("Your move")
@@ -390,7 +386,6 @@ async def test_a_flood_and_a_stall_leave_the_others_playing(server):
     await until(lambda: not server.visitors)
 
 
-@pytest.mark.slow
 async def test_the_command_from_its_banner_to_a_shutdown_that_restores_the_terminal(tmp_path, home):
     secret = "sesame-m²"
     login = {"password": secret}

@@ -11,8 +11,8 @@ from tests.ui.visiting import visiting
 from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ssh.preloading import preload
 from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.learn.setting import Setting
 from ttt_tui.ui.tabs import TABS
-from ttt_tui.ui.widgets.setting import Setting
 
 WAYS_TO_MORE_SCREENS = {
     "play": ["?", "n", "w", "ctrl+p", "y o [ 1 , 漢 ] enter"],
@@ -36,15 +36,16 @@ async def tour():
         opened.add(type(user.screen))
 
     async def open_and_close(keys):
+        first = user.screen
         await user.press_at_once(keys)
-        await user.until(lambda: user.app.screen_stack[1:])
+        await user.until(lambda: user.screen is not first)
         await look()
-        while user.app.screen_stack[1:]:
+        while user.screen is not first:
             await user.press_at_once("escape")
 
     async with visiting(Rooms()) as user:
         for tab in TABS:
-            user.app.open_tab(tab)
+            user.open_tab(tab)
             await user.until(lambda tab=tab: tab == user.screen.TAB and user.screen.is_mounted)
             await look()
             for keys in WAYS_TO_MORE_SCREENS.get(tab, []):
@@ -52,7 +53,7 @@ async def tour():
             if settings := [each for each in user.screen.focus_chain if isinstance(each, Setting)]:
                 user.screen.set_focus(settings[0])
                 await open_and_close("enter")
-        user.app.session.lobby = None  # A guest without rooms gets another dialog.
+        user.workspace.attendance = None  # A guest without rooms gets another dialog.
         await open_and_close("w")
     return opened
 

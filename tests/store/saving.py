@@ -27,6 +27,11 @@ def play(store, *moves):
     return match
 
 
+def read(query):
+    query.refresh().result(PATIENCE)
+    return query.value
+
+
 def matches(store):
     return [saved.match for saved in store.games(0, 2000).result(PATIENCE).games]
 

@@ -7,6 +7,7 @@ import sys
 import threading
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from itertools import count
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import pytest
 
 from tests.command import PATIENCE
 from tests.reference import position
-from tests.store.saving import change, games, matches, opened, play
+from tests.store.saving import change, games, matches, opened, play, read
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player, Position
@@ -24,9 +25,11 @@ from ttt_tui.game.tree import GameTree
 from ttt_tui.play.ladder import challenge_met
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.settings import Settings, Setup
-from ttt_tui.puzzles.practice import Practice, Progress, Result
+from ttt_tui.puzzles.daily import Outcome, streak
+from ttt_tui.puzzles.practice import Practice
+from ttt_tui.puzzles.progress import Result
 from ttt_tui.puzzles.puzzle import key_of
-from ttt_tui.puzzles.themes import DEEP, WIN
+from ttt_tui.puzzles.themes import DEEP, THEMES, WIN
 from ttt_tui.store import database
 from ttt_tui.store.rows import RecordKey
 
@@ -48,13 +51,12 @@ def assert_version_1_is_whole(store):
         Game(position("XXO/OX./O.."), (8,)),
         Game(moves=(0, 4, 1, 2, 3, 6)),
     ]
-    assert store.record().result() == {RecordKey(CLASSIC, Level.PERFECT, True): {-1: 1}}
-    results = store.puzzle_progress().result().results
-    assert {key: (each.solved, each.theme) for key, each in results.items()} == {
-        "XX./OO./...": (True, WIN),
-        "XO./.../...": (False, DEEP),
-    }
-    assert Practice(Position(), Progress(results)).next_puzzle().key == "XO./.../..."
+    assert read(store.record) == {RecordKey(CLASSIC, Level.PERFECT, True): {-1: 1}}
+    assert [(key_of(each.position), *each[1:3]) for each in read(store.results).results] == [
+        ("XX./OO./...", Outcome.SOLVED, WIN),
+        ("XO./.../...", Outcome.MISSED, DEEP),
+    ]
+    assert Practice(Position(), store).next_puzzle().key == "XO./.../..."
 
 
 def test_a_file_of_version_1_opens_whole(home):
@@ -71,9 +73,9 @@ def test_a_file_of_version_2_opens_whole(home):
         with opened(home) as store:
             settings, unfinished, *_ = store.recall(resume=True).result(PATIENCE)
             latest, challenge, lost = matches(store)
-            results = store.puzzle_progress().result().results
-            assert store.challenges().result() == {"centre"}
-            assert store.record().result() == {RecordKey(CLASSIC, Level.PERFECT, True): {-1: 1}}
+            results = read(store.results).results
+            assert read(store.challenges) == {"centre"}
+            assert read(store.record) == {RecordKey(CLASSIC, Level.PERFECT, True): {-1: 1}}
         assert not store.troubles
         medium = Seats(Side.X, Level.MEDIUM)
         assert settings == Settings(Setup(seats=medium), light=True, coach=True)
@@ -81,25 +83,49 @@ def test_a_file_of_version_2_opens_whole(home):
         assert unfinished.tree == GameTree(Game(moves=(4, 5, 8, 0)), ((4, 5, 0, 8),))
         assert (challenge.challenge, challenge_met(challenge)) == ("centre", True)
         assert lost.tree == GameTree(Game(moves=(0, 4, 1, 2, 3, 6)), ((0, 4, 1, 2, 6),))
-        assert {key: tuple(result[1:]) for key, result in results.items()} == {
-            "XO./.XO/...": (True, WIN, 1),
-            "X.O/XOX/.O.": (False, WIN, 0),
-            "XXO/.O./...": (True, None, None),
+        assert {key_of(each.position): (*each[1:3], each.level) for each in results} == {
+            "XO./.XO/...": (Outcome.SOLVED, WIN, 1),
+            "X.O/XOX/.O.": (Outcome.MISSED, WIN, 0),
+            "XXO/.O./...": (Outcome.SOLVED, None, None),
         }
+        assert store.puzzle_progress.level(CLASSIC) == 0
 
 
-def test_later_versions_only_add_tables(home):
-    """A copy of an earlier release may still be running, and it writes rows by position."""
+def test_a_file_of_version_3_opens_whole(home, today):
+    """The figures are those that the release itself showed for this file."""
+    copy_version(3, home)
+    wide = Rules(4, 3, 3)
+    for _ in range(2):
+        with opened(home) as store:
+            settings, practice, _ = store.recall(resume=True).result(PATIENCE)
+            progress = read(store.results)
+            assert (len(matches(store)), read(store.challenges)) == (7, {"centre"})
+            assert read(store.lessons) == {"who-won": 6, "max-and-min": 2}
+        assert not store.troubles
+        assert settings == Settings(Setup(seats=Seats(Side.BOTH)), welcomed=True)
+        assert (practice.practice, practice.coached, practice.is_held) == (True, True, True)
+        assert practice.interrupted.tree == GameTree(Game(moves=(4, 0)), ((4, 0, 8),))
+        assert practice.interrupted.tally == {Player.X: 2, Player.O: 1, None: 1}
+        assert (progress.level(CLASSIC), progress.level(wide)) == (6, 7)
+        assert progress.latest_board == Position(wide)
+        counts = [progress.counts(theme, CLASSIC) for theme in THEMES.values()]
+        assert counts == [(2, 0), (2, 0), (1, 0), (0, 1), (0, 0), (2, 1)]
+        assert progress.counts(DEEP, Rules(5, 5, 4)) == (3, 2)
+        assert [*progress.days.values()] == ["missed", "solved with help", *["solved"] * 3]
+        assert streak(progress.days) == 3
 
-    def schema():
-        with closing(sqlite3.connect(home / database.FILE_NAME)) as file:
-            return set(file.execute("SELECT tbl_name, sql FROM sqlite_master"))
 
-    copy_version(2, home)
-    earlier = schema()
-    games(home)
-    assert earlier < schema()
-    assert {table for table, _ in schema() - earlier}.isdisjoint(table for table, _ in earlier)
+def test_a_tally_from_version_3_goes_on(home):
+    copy_version(3, home)
+    with opened(home) as store:
+        match = store.recall(resume=True).result(PATIENCE).latest.interrupted
+        for cell in (1, 3, 7):
+            match = match.play(cell)
+        store.save(match)
+        store.save(match.rematch())
+    with opened(home) as store:
+        latest = store.recall(resume=True).result(PATIENCE).latest
+    assert latest.tally == {Player.X: 3, Player.O: 1, None: 1}
 
 
 MIGRATE_AND_DIE = """
@@ -293,11 +319,11 @@ def test_a_row_that_makes_no_sense_is_passed_over_and_that_is_said(home, fault):
         play(store, 0)
     change(
         home,
-        "UPDATE games SET saved = 1 WHERE moves = 'b2'",
+        "UPDATE games SET saved = 1, opened = 1 WHERE moves = 'b2'",
         f"UPDATE games SET {fault} WHERE moves = 'a1'",
     )
     with opened(home) as store:
-        assert store.recall(resume=True).result().unfinished.game.moves == (4,)
+        assert store.recall(resume=True).result().latest.game.moves == (4,)
         assert store.games(0, 9).result().unreadable == 1
     assert [trouble.split(".")[0] for trouble in store.troubles] == [
         "Some saved games can't be read"
@@ -310,9 +336,10 @@ def test_a_row_that_makes_no_sense_is_passed_over_and_that_is_said(home, fault):
         """settings VALUES ('setup', '[".../.../... X", 3.0, false, "x", "hard"]')""",
         "settings VALUES ('setup', CAST(x'ff' AS TEXT))",
         "settings VALUES ('scores', '7')",
-        "puzzles VALUES ('XXX/OO./...', 0, 'win', 1)",
-        "puzzles VALUES ('XO./.../...', 0, 'deep', 9e999)",
-        "puzzles VALUES (NULL, 0, NULL, NULL)",
+        "attempts (puzzle, outcome, theme) VALUES ('XXX/OO./...', 'missed', 'win')",
+        "attempts (puzzle, outcome, theme, level) VALUES ('XO./.../...', 'missed', 'deep', 9e999)",
+        "attempts (outcome) VALUES ('missed')",
+        "attempts (outcome, day) VALUES ('missed', 'Monday')",
     ],
 )
 def test_a_setting_or_result_that_makes_no_sense_is_passed_over_and_that_is_said(home, row):
@@ -320,7 +347,7 @@ def test_a_setting_or_result_that_makes_no_sense_is_passed_over_and_that_is_said
     change(home, f"INSERT INTO {row}")
     with opened(home) as store:
         assert store.recall(resume=True).result().settings == Settings()
-        assert store.puzzle_progress().result().results == {}
+        assert read(store.results).results == []
     assert ["can't be read" in trouble for trouble in store.troubles] == [True]
 
 
@@ -375,7 +402,7 @@ def test_the_record_is_kept_for_each_board_and_level_with_assisted_games_apart(h
             *(Match(won, practice=True), Match(won, Seats(Side.BOTH)), Match().play(4)),
         ):
             store.save(match)
-        assert store.record().result() == {
+        assert read(store.record) == {
             RecordKey(CLASSIC, Level.PERFECT, False): {1: 2},
             RecordKey(CLASSIC, Level.PERFECT, True): {1: 1},
             RecordKey(CLASSIC, Level.EASY, False): {-1: 1},
@@ -385,14 +412,16 @@ def test_the_record_is_kept_for_each_board_and_level_with_assisted_games_apart(h
 
 def test_results_and_challenges_last(home):
     starts = [position("X.../.O../....", 3, misere=True), position("O../.../... X")]
-    results = [Result(starts[0], False, DEEP, 6), Result(starts[1], True, None)]
+    results = [
+        Result(starts[0], Outcome.MISSED, DEEP, 5.5, 6),
+        Result(starts[1], Outcome.TOLD, None, day=date(2027, 1, 2)),
+    ]
     with opened(home) as store:
         for result in results:
             store.save_result(result)
         store.save_challenge("hard")
     with opened(home) as store:
-        assert list(store.puzzle_progress().result().results.items()) == [
-            (key_of(each.position), each._replace(position=canonical(each.position)))
-            for each in results
+        assert read(store.results).results == [
+            each._replace(position=canonical(each.position)) for each in results
         ]
-        assert store.challenges().result() == {"hard"}
+        assert read(store.challenges) == {"hard"}

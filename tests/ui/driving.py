@@ -18,6 +18,7 @@ from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.game_view import GameView
+from ttt_tui.workspace.workspace import Workspace
 
 LOST = {"moves": "1 2 5 9 7 4 3", "side": "o"}
 """A game that O lost with its first move."""
@@ -34,6 +35,7 @@ class User:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        self.workspace = pilot.app.workspace
 
     @property
     def screen(self):
@@ -41,7 +43,7 @@ class User:
 
     @property
     def match(self):
-        return self.app.game.match
+        return self.workspace.game.match
 
     @property
     def lines(self):
@@ -86,7 +88,8 @@ class User:
         quiet_turns = 0
         while quiet_turns < 6:
             assert time.monotonic() < deadline, f"still busy, at this screen:\n{self.text}"
-            is_working = not self.app.paused and any(not w.is_finished for w in self.app.workers)
+            is_paused = self.app.session.thinker.is_paused
+            is_working = not is_paused and any(not w.is_finished for w in self.app.workers)
             await asyncio.sleep(0.002 if is_working or self.app._batch_count else 0)
             quiet_turns = 0 if is_working or self._has_more_to_do() else quiet_turns + 1
 
@@ -117,6 +120,9 @@ class User:
             await self.send(key_event(key))
             await self.settle()
 
+    def open_tab(self, name):
+        self.workspace.do(lambda: self.workspace.open_tab(name))
+
     async def paste(self, text):
         await self.send(events.Paste(text))
         await self.settle()
@@ -137,17 +143,34 @@ class User:
 
 
 @asynccontextmanager
-async def running(size=(80, 24), settle=True, store=None, **session):
-    store = store or Store(None)
-    app = TttApp(
-        Session(store, **{"pace": 0, "seed": 1, "settings": Settings(welcomed=True)} | session)
-    )
+async def showing(workspace, size=(80, 24), settle=True, thinker=None, **options):
+    session = Session(workspace, **{"pace": 0} | options)
+    session.thinker = thinker or session.thinker
+    app = TttApp(session)
     async with app.run_test(size=size, notifications=True) as pilot:
         user = User(pilot)
         if settle:
             await user.settle()
         yield user
-    store.close(PATIENCE)
+    workspace.store.close(PATIENCE)
+
+
+def running(store=None, match=None, settings=None, tab="play", prepare=None, **options):
+    """The app on a workspace of its own, which `prepare` may set up as a command would."""
+    workspace = Workspace(
+        store or Store(None),
+        match,
+        seed=options.pop("seed", 1),
+        is_a_guest=options.pop("guest", False),
+        lobby=options.pop("lobby", None),
+    )
+    workspace.game.settings = settings or Settings(welcomed=True)
+    workspace.notice = options.pop("notice", "")
+    workspace.save()
+    workspace.show(tab)
+    if prepare:
+        prepare(workspace)
+    return showing(workspace, **options)
 
 
 def playing(position=None, moves="", side="x", level="perfect", rules=None, **options):
@@ -156,9 +179,9 @@ def playing(position=None, moves="", side="x", level="perfect", rules=None, **op
     return running(match=Match(GameTree(game), Seats(Side(side), Level(level)), seed=1), **options)
 
 
-def resumed(home, **options):
+def resumed(home, tab="play", **options):
     """The app as it starts again, with what the last run has saved in a folder."""
-    store = Store(home)
-    recalled = store.recall(resume=True).result(PATIENCE)
-    saved = {"settings": recalled.settings, "match": recalled.unfinished or Match()}
-    return running(store=store, **saved | options)
+    workspace = Workspace(Store(home), seed=1)
+    workspace.recall(resume=True)
+    workspace.show(tab)
+    return showing(workspace, **options)

@@ -9,7 +9,7 @@ from ttt_tui.cli.main import main
 from ttt_tui.game.rules import Rules
 from ttt_tui.store.store import Store
 from ttt_tui.ui.dialogs.open import OpenDialog
-from ttt_tui.ui.screens.play import PlayScreen
+from ttt_tui.ui.play.screen import PlayScreen
 
 
 async def test_it_opens_before_the_deciding_move_and_its_advice_can_be_followed(home):
@@ -24,12 +24,11 @@ async def test_it_opens_before_the_deciding_move_and_its_advice_can_be_followed(
         assert user.app.clipboard == 'ttt-tui review "a1 b1 b2 c3 a3 a2 c1"'
         await user.sees("X wins with")
     async with resumed(home) as user:
-        await user.press("g enter")
+        await user.press("g down enter")
         await user.click("O b2")
         assert user.board == "X../.O./..."
 
 
-@pytest.mark.slow
 async def test_trying_again_is_called_practice_and_has_a_way_back_after_a_restart(home):
     async with playing(moves="a1 b1 b2", side="o", store=Store(home)) as user:
         await user.press("v enter")
@@ -41,7 +40,6 @@ async def test_trying_again_is_called_practice_and_has_a_way_back_after_a_restar
         assert (user.board, "Practice" in user.text) == ("XO./.X./...", False)
 
 
-@pytest.mark.slow
 async def test_play_goes_on_from_here_against_any_level():
     async with playing(**LOST) as user:
         await user.press("v right z right enter")
@@ -49,7 +47,6 @@ async def test_play_goes_on_from_here_against_any_level():
         assert user.board == "XO./.../..."
 
 
-@pytest.mark.slow
 async def test_an_opened_game_is_never_dropped_without_a_word():
     async with playing(side="both") as user:
         await user.press("o")
@@ -63,7 +60,6 @@ async def test_an_opened_game_is_never_dropped_without_a_word():
         assert user.board == "XO./.X./..O"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "game",
     [
@@ -84,7 +80,6 @@ async def test_what_y_writes_o_opens_with_its_rules(game):
         assert user.position == position
 
 
-@pytest.mark.slow
 async def test_o_opens_all_that_games_prints(home, capsys):
     async with playing(store=Store(home), rules={"size": (4, 3)}, side="both") as user:
         await user.press("enter n enter a 1 enter")
@@ -98,7 +93,6 @@ async def test_o_opens_all_that_games_prints(home, capsys):
         assert "the first of 2 games" in user.text
 
 
-@pytest.mark.slow
 async def test_what_cannot_be_opened_stays_text_and_stays_in_the_field():
     async with playing() as user:
         await user.press("o")
@@ -109,7 +103,6 @@ async def test_what_cannot_be_opened_stays_text_and_stays_in_the_field():
         assert "\x1b" not in user.text
 
 
-@pytest.mark.slow
 async def test_games_keeps_its_place_and_resumes_an_unfinished_game(home):
     copy_version(2, home)
     async with playing(store=Store(home)) as user:
@@ -123,7 +116,6 @@ async def test_games_keeps_its_place_and_resumes_an_unfinished_game(home):
         assert (type(user.screen), user.board) == (PlayScreen, "O../.XO/..X")
 
 
-@pytest.mark.slow
 async def test_the_list_shows_the_best_moves_while_the_cursor_is_on_no_move():
     async with playing(moves="a1 b2", side="both", rules={"size": (4, 4)}) as user:
         await user.press("v down")

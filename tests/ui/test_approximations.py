@@ -1,13 +1,11 @@
 """The Learn tab's approximations."""
 
-import pytest
-
 from tests.ui.driving import running
 from ttt_tui.approximations.measure import TrainingPlan
 from ttt_tui.approximations.methods import METHODS
+from ttt_tui.approximations.training import Trainings
 from ttt_tui.engine.engine import Engine
 from ttt_tui.game.position import Player
-from ttt_tui.ui.screens.approximate import ApproximateScreen
 from ttt_tui.ui.thinker import Thinker
 
 QUICK = (
@@ -20,7 +18,10 @@ ENDLESS = (TrainingPlan("td", 10**9),)
 
 
 def approximating(plans=QUICK, **options):
-    return running(tab="approximations", screen=lambda: ApproximateScreen(plans), **options)
+    def prepare(workspace):
+        workspace.trainings = Trainings(plans, 1)
+
+    return running(tab="approximations", prepare=prepare, **options)
 
 
 async def test_the_mistakes_are_explained_and_every_method_says_what_it_is(check):
@@ -47,7 +48,6 @@ async def test_the_mistakes_are_explained_and_every_method_says_what_it_is(check
             await user.press("down")
 
 
-@pytest.mark.slow
 async def test_a_game_against_it_and_a_game_that_it_loses():
     async with approximating() as user:
         inspection = user.screen.inspection
@@ -68,7 +68,7 @@ async def test_a_game_against_it_and_a_game_that_it_loses():
         await user.press("v")
         assert user.position == inspection.game.position
 
-        user.app.open_tab("approximations")
+        user.open_tab("approximations")
         await user.settle()
         assert f"It loses as {inspection.its_side}" in user.text
         await user.click("Method: ")
@@ -78,7 +78,6 @@ async def test_a_game_against_it_and_a_game_that_it_loses():
         assert "641 numbers kept" in user.text
 
 
-@pytest.mark.slow
 async def test_training_can_be_paused_and_its_figures_are_marked_as_unfinished():
     async with approximating(ENDLESS, settle=False) as user:
         await user.sees("so far")

@@ -3,7 +3,7 @@ import sys
 import pytest
 from rich.console import Console
 
-from ttt_tui.ui.colours import Colours, declare_colours, detect_colours
+from ttt_tui.ui.terminal.colours import Colours, declare_colours, detect_colours
 
 IN_SCREEN = {"STY": "7.pts-0.host", "COLORTERM": "truecolor"}
 

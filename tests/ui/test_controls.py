@@ -1,20 +1,18 @@
 """Buttons and choices: by the mouse, by Tab, and from the command palette."""
 
-import pytest
-
 from tests.ui.driving import running
-from ttt_tui.ui.screens.tab import TabScreen
+from ttt_tui.ui.frames.tab import TabScreen
+from ttt_tui.ui.learn.setting import Setting
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.controls import Control, Controls
-from ttt_tui.ui.widgets.setting import Setting
 
 
 class Bench(TabScreen):
     TAB = "bench"
     AUTO_FOCUS = "Board"
 
-    def __init__(self):
-        super().__init__()
+    def __init__(self, session):
+        super().__init__(session)
         self.depths = {"one": 1, "two": 2, "three": 3}
         self.depth = 2
         self.presses = 0
@@ -22,7 +20,7 @@ class Bench(TabScreen):
 
     def compose_body(self):
         yield Controls(self.setting, Control("Count", "count"))
-        yield Board(self.app.session.charset)
+        yield Board(self.session.charset)
 
     def show(self):
         self.setting.show(self.depths, self.depth)
@@ -40,7 +38,7 @@ class Bench(TabScreen):
 
 
 def bench():
-    return running(tab="bench", screen=Bench)
+    return running(tab="bench", lone_screen=Bench)
 
 
 async def test_a_click_uses_a_control_and_leaves_the_keys_to_the_board():
@@ -70,7 +68,6 @@ async def test_a_control_that_is_refused_gives_up_the_focus_and_its_command():
         assert "Count" not in [each.title for each in user.app.get_system_commands(user.screen)]
 
 
-@pytest.mark.slow
 async def test_a_setting_shows_new_words_in_the_same_place():
     async with bench() as user:
         for depths in ({"first": 2}, {"only": 2}):

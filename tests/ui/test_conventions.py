@@ -17,7 +17,9 @@ UI = Path(ttt_tui.ui.__file__).parent
 
 def our_classes():
     for found in pkgutil.walk_packages([str(UI)], "ttt_tui.ui."):
-        if found.name != "ttt_tui.ui.driver":  # It needs a Unix terminal, and has no bindings.
+        if (
+            found.name != "ttt_tui.ui.terminal.driver"
+        ):  # It needs a Unix terminal, and has no bindings.
             for each in vars(import_module(found.name)).values():
                 if isinstance(each, type) and each.__module__ == found.name:
                     yield each
@@ -35,11 +37,27 @@ def test_a_letter_has_one_meaning_in_the_whole_app():
     assert len({each for found in ids.values() for each in found}) == len(ids)
 
 
-def test_a_widget_uses_nothing_of_the_app_that_textual_does_not_give_it():
-    textuals = set(dir(App)) | {"cursor_position"}
-    for file in (UI / "widgets").glob("*.py"):
+def nodes_of_the_ui():
+    for file in UI.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith(".app"):
-                assert node.attr in textuals, f"{file.name}, line {node.lineno}"
-            if isinstance(node, ast.ImportFrom):
-                assert not node.module.startswith(("ttt_tui.ui.app", "ttt_tui.ui.screens")), file
+            yield file, node
+
+
+def test_little_is_asked_of_the_app_and_only_what_textual_offers():
+    asked = [
+        node.attr
+        for _, node in nodes_of_the_ui()
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value).endswith(".app")
+    ]
+    assert set(asked) <= set(dir(App)) | {"cursor_position"}
+    assert len(asked) <= 30
+
+
+def test_no_feature_imports_the_app_or_another_screen_and_nothing_shared_imports_a_feature():
+    features = {"play", "analyze", "puzzles", "learn", "games", "debug", "room"}
+    for file, node in nodes_of_the_ui():
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("ttt_tui.ui."):
+            package = node.module.split(".")[2]
+            assert not node.module.endswith("screen"), file
+            assert package != "app" or file.name == "launch.py", file
+            assert package not in features - {file.parent.name} or file.name == "app.py", file

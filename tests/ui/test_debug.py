@@ -4,8 +4,7 @@ import asyncio
 import shutil
 import time
 from contextlib import asynccontextmanager
-
-import pytest
+from functools import partial
 
 from tests.checker.checking import ASSIGNMENT, ENGINES
 from tests.command import PATIENCE
@@ -14,14 +13,14 @@ from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.starter import starter_text
-from ttt_tui.ui.screens.debug import DebugScreen
+from ttt_tui.ui.debug.screen import DebugScreen
 
 
 @asynccontextmanager
 async def debugging(file, source):
     file.write_text(source)
     with Debugger(Submission(file.name, file), CheckOptions()) as debugger:
-        async with running(tab="debug", screen=lambda: DebugScreen(debugger)) as user:
+        async with running(tab="debug", lone_screen=partial(DebugScreen, debugger)) as user:
             yield user
 
 
@@ -63,7 +62,6 @@ async def test_the_first_wrong_call_its_source_and_a_game_that_it_loses(tmp_path
         assert isinstance(user.screen, DebugScreen)
 
 
-@pytest.mark.slow
 async def test_other_sizes_and_a_save_that_makes_it_perfect(tmp_path, check):
     shutil.copy(ENGINES / "assignment.py", tmp_path)
     file = tmp_path / "tictactoe.py"
@@ -104,4 +102,4 @@ async def test_nothing_in_a_guests_app_reads_or_runs_a_file(tmp_path):
         await user.paste(str(file))
         await user.press("enter")
         assert type(user.screen).__name__ == "OpenDialog"
-        assert user.app.subject is None
+        assert user.workspace.analysis.subject is None

@@ -63,7 +63,6 @@ def test_no_sign_or_word_is_cut_in_a_tile_of_any_size():
         assert reading(rows) in READINGS[value], rows
 
 
-@pytest.mark.slow
 async def test_no_sign_is_cut_on_the_widest_board_at_any_width():
     fork = {"moves": "b3 a6 b4 c1 a3", "rules": {"size": (6, 6), "k": 3}}
     async with playing(**fork, side="both") as user:

@@ -6,9 +6,9 @@ import pytest
 from textual._xterm_parser import XTermParser
 from textual.events import Key
 
-from ttt_tui.ui.escape_sequences import ESCAPE, SequenceSplitter
-from ttt_tui.ui.ordered_input import usual_keys
-from ttt_tui.ui.terminal_events import parse
+from ttt_tui.ui.terminal.escape_sequences import ESCAPE, SequenceSplitter
+from ttt_tui.ui.terminal.ordered_input import usual_keys
+from ttt_tui.ui.terminal.terminal_events import parse
 
 SEQUENCES = [
     "\x1b[1;5C",

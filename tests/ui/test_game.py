@@ -11,7 +11,7 @@ from ttt_tui.engine.engine import Engine
 from ttt_tui.game.rules import Rules
 from ttt_tui.play.settings import Settings
 from ttt_tui.store.store import Store
-from ttt_tui.ui.screens.play import PlayScreen
+from ttt_tui.ui.play.screen import PlayScreen
 from ttt_tui.ui.thinker import Thinker
 from ttt_tui.ui.widgets.cell import CellView
 
@@ -65,13 +65,12 @@ async def test_the_coachs_call_stands_across_tabs_and_a_restart(home):
     async with playing(moves="a1", side="o", settings=coached, store=Store(home)) as user:
         await user.press("2 g escape")
         assert "Careful: b1 throws away the draw" in user.words_in("#card")
-    async with resumed(home, settings=coached) as user:
+    async with resumed(home) as user:
         assert (user.board, "Careful: b1" in user.text) == ("XO./.../...", True)
         await user.press("enter")
         assert len(user.match.game.moves) == 3
 
 
-@pytest.mark.slow
 async def test_the_result_offers_what_fits_and_the_tally_goes_on():
     async with playing(**LOST) as user:
         assert user.words_in("#banner") == "You lose"
@@ -84,7 +83,6 @@ async def test_the_result_offers_what_fits_and_the_tally_goes_on():
         await user.sees("Easy (X) 0 – 0 You (O)")
 
 
-@pytest.mark.slow
 async def test_watching_can_be_paused_and_an_undo_pauses_it():
     async with playing(moves="a1 b2 b1 c1 a3 a2 c2", side="none") as user:
         assert user.words_in("#banner") == "Draw"
@@ -94,7 +92,6 @@ async def test_watching_can_be_paused_and_an_undo_pauses_it():
         assert user.match.over
 
 
-@pytest.mark.slow
 async def test_the_dialog_sets_the_seats_and_the_rules():
     async with playing() as user:
         await user.press_at_once("n right down right down down right right")
@@ -104,7 +101,6 @@ async def test_the_dialog_sets_the_seats_and_the_rules():
         assert (user.position.rules, len(user.match.game.moves)) == (Rules(4, 3, 3), 1)
 
 
-@pytest.mark.slow
 async def test_escape_goes_back_and_never_discards_a_game():
     async with playing(moves="a1 b2") as user:
         for key in ["n", "o", "v", "p", "t", "g", "?", "ctrl+p"]:
@@ -114,7 +110,6 @@ async def test_escape_goes_back_and_never_discards_a_game():
             assert (type(user.screen), user.board) == (PlayScreen, "X../.O./...")
 
 
-@pytest.mark.slow
 async def test_the_palette_has_the_keys_that_work_and_nothing_that_writes_a_file():
     async with playing(moves="a1 b2") as user:
         commands = {each.title: each for each in user.app.get_system_commands(user.screen)}
@@ -123,11 +118,11 @@ async def test_the_palette_has_the_keys_that_work_and_nothing_that_writes_a_file
         await user.until(lambda: user.board == ".../.../...")
 
 
-@pytest.mark.parametrize("width", [4, pytest.param(5, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("width", [4, 5])
 async def test_the_palette_does_not_crash_a_narrow_window(width):
     async with playing(size=(width, 24)) as user:
         await user.press("ctrl+p")
-        assert (user.app.is_running, user.app.notice) == (True, "Too narrow.")
+        assert (user.app.is_running, user.workspace.notice) == (True, "Too narrow.")
 
 
 async def test_the_screen_never_waits_and_a_stale_move_is_never_played():
@@ -143,7 +138,6 @@ async def test_the_screen_never_waits_and_a_stale_move_is_never_played():
         await user.sees("Your move")
 
 
-@pytest.mark.slow
 async def test_a_failing_engine_is_shown_and_the_game_is_kept():
     class Broken(Engine):
         def choose(self, position, stop):
@@ -155,21 +149,21 @@ async def test_a_failing_engine_is_shown_and_the_game_is_kept():
         assert user.board == "X../.../..."
 
 
-@pytest.mark.slow
 async def test_on_a_hard_board_nothing_unproven_is_a_number_and_a_key_continues():
     rules = {"size": (5, 5), "misere": True}
     async with playing(rules=rules, seconds=0.01, thinker=Thinker(Engine(), 0.05)) as user:
         assert user.text.count("…") >= 24
         assert "Paused at a guest's limit of 0.05 s" in user.text
         pauses = []
-        user.app.watch(user.app, "paused", lambda paused: pauses.append(paused), init=False)
+        thinker = user.app.session.thinker
+        tell_the_app = thinker.on_pause
+        thinker.on_pause = lambda: (pauses.append(thinker.is_paused), tell_the_app())
         await user.press_at_once(".")
         await user.until(lambda: pauses[:2] == [False, True])
         await user.press("a 1 enter")
         await user.sees("~")
 
 
-@pytest.mark.slow
 async def test_the_panel_scrolls_with_the_cursor():
     async with playing(rules={"size": (6, 6), "k": 6}) as user:
         assert "e6" not in user.words_in("ScorePanel")

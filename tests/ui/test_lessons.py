@@ -4,12 +4,11 @@ from tests.ui.driving import playing, running
 from ttt_tui.course.in_progress import Phase
 from ttt_tui.course.lesson import LESSONS
 from ttt_tui.store.store import Store
-from ttt_tui.ui.screens.lessons import LessonsScreen
 
 
 def learning(number=None, **options):
     lesson = LESSONS[number - 1] if number else None
-    return running(tab="lessons", screen=lambda: LessonsScreen(lesson), **options)
+    return running(tab="lessons", prepare=lambda it: lesson and it.course.begin(lesson), **options)
 
 
 async def test_a_lesson_by_keys_is_ticked_and_stays_so_after_a_restart(tmp_path):
@@ -55,7 +54,6 @@ async def test_the_keys_reach_a_board_that_follows_a_tree():
         assert "Right. After c2" in user.words_in("#turn")
 
 
-@pytest.mark.slow
 async def test_from_a_game_the_search_still_opens_at_its_position():
     async with playing(moves="a1 b1") as user:
         await user.press("t")
@@ -64,7 +62,6 @@ async def test_from_a_game_the_search_still_opens_at_its_position():
         assert "X O ·" in user.text
 
 
-@pytest.mark.slow
 async def test_the_parts_of_learn_can_be_reached_in_a_narrower_window():
     async with learning(size=(70, 24)) as user:
         assert "Games" in user.lines[0]
@@ -81,7 +78,6 @@ async def test_help_has_the_words_so_far():
         assert "minimax" not in user.text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.key)
 async def test_every_step_fits_80_by_24(lesson):
     """The words, the hint, the explanation and the button are all on the screen."""

@@ -8,9 +8,7 @@ from ttt_tui.console.charset import Charset
 from ttt_tui.play.settings import Settings
 from ttt_tui.store.store import Store
 
-sizes = pytest.mark.parametrize(
-    "size", [(80, 24), pytest.param((40, 12), marks=pytest.mark.slow)], ids=["80x24", "40x12"]
-)
+sizes = pytest.mark.parametrize("size", [(80, 24), (40, 12)], ids=["80x24", "40x12"])
 
 
 async def check_each(check, user, **keys_to_each_picture):
@@ -31,7 +29,6 @@ async def test_after_a_game(check, size):
         await check_each(check, user, ending="", analyze="v", help="?")
 
 
-@pytest.mark.slow
 @sizes
 async def test_lists(check, home, size):
     copy_version(2, home)
@@ -39,20 +36,17 @@ async def test_lists(check, home, size):
         await check_each(check, user, games="g", puzzles="p", puzzle="enter i")
 
 
-@pytest.mark.slow
 @sizes
 async def test_six_by_six(check, size):
     async with playing(size=size, moves="c3 a1 d4 f6", rules={"size": (6, 6), "k": 3}) as user:
         await check_each(check, user, game="b 2", open="o b 9 enter")
 
 
-@pytest.mark.slow
 async def test_large_and_light(check):
     async with playing(moves="a1 b1", size=(160, 45)) as user:
         await check_each(check, user, play="x", analyze="v")
 
 
-@pytest.mark.slow
 async def test_ascii_without_colour(check, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing(moves="a1 b1", charset=Charset.ASCII) as user:

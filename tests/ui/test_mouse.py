@@ -2,13 +2,12 @@
 
 import re
 
-import pytest
 from textual import events
 
 from tests.ui.driving import LOST, playing
 from ttt_tui.engine.engine import Engine
 from ttt_tui.game.rules import Rules
-from ttt_tui.ui.screens.puzzle import PuzzleScreen
+from ttt_tui.ui.puzzles.screen import PuzzleScreen
 from ttt_tui.ui.tabs import TABS
 from ttt_tui.ui.thinker import Thinker
 from ttt_tui.ui.widgets.cell import CellView
@@ -26,7 +25,6 @@ async def test_cells_the_score_list_and_the_footer():
         assert user.board == ".../.../..."
 
 
-@pytest.mark.slow
 async def test_the_tabs():
     async with playing(**LOST) as user:
         for tab in ("Analyze", "Puzzles", "Games", "Learn", "Play"):
@@ -34,7 +32,6 @@ async def test_the_tabs():
             assert TABS[user.screen.TAB].title == tab
 
 
-@pytest.mark.slow
 async def test_a_click_in_the_dialog_chooses_what_it_lands_on():
     async with playing(thinker=Thinker(Engine(), limit=0.01)) as user:
         await user.click("n new")
@@ -48,7 +45,6 @@ async def test_a_click_in_the_dialog_chooses_what_it_lands_on():
         assert user.position.rules == Rules(5, 5, 4)
 
 
-@pytest.mark.slow
 async def test_the_log_and_the_chart_lead_to_their_moves():
     async with playing(**LOST) as user:
         await user.click("X a3")
@@ -58,7 +54,6 @@ async def test_the_log_and_the_chart_lead_to_their_moves():
         assert user.board == ".../.../..."
 
 
-@pytest.mark.slow
 async def test_a_double_click_on_a_theme_answers_no_puzzle():
     async with playing() as user:
         await user.press("p")
@@ -67,7 +62,6 @@ async def test_a_double_click_on_a_theme_answers_no_puzzle():
         assert user.screen.solving.attempt.game.moves == ()
 
 
-@pytest.mark.slow
 async def test_the_wheel_scrolls_a_list():
     async with playing(rules={"size": (6, 6), "k": 6}) as user:
         panel = user.screen.query_one("ScorePanel")

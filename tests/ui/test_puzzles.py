@@ -8,7 +8,7 @@ from ttt_tui.game.rules import Rules
 from ttt_tui.play.ladder import CHALLENGES, begin_challenge
 from ttt_tui.play.match import Match
 from ttt_tui.store.store import Store
-from ttt_tui.ui.screens.analyze import AnalyzeScreen
+from ttt_tui.ui.analyze.screen import AnalyzeScreen
 
 pytestmark = pytest.mark.usefixtures("today")
 
@@ -30,7 +30,6 @@ async def miss(user):
     await play(user, min(set(user.position.moves) - set(attempt(user).puzzle.answers)))
 
 
-@pytest.mark.slow
 async def test_the_previewed_puzzle_begins_and_only_analyze_warns_of_a_cost():
     async with playing() as user:
         await user.press("p")
@@ -40,7 +39,7 @@ async def test_the_previewed_puzzle_begins_and_only_analyze_warns_of_a_cost():
         assert any(previewed)
         assert preview(user) == previewed
         await user.click("Learn")
-        assert user.app.studied is None
+        assert user.workspace.position_for_learn is None
         await user.press("p v")
         assert "That shows the answer" in user.text
         await play(user, ENGINE.choose(start).cell)
@@ -49,23 +48,21 @@ async def test_the_previewed_puzzle_begins_and_only_analyze_warns_of_a_cost():
         assert (type(user.screen), user.position) == (AnalyzeScreen, start)
 
 
-@pytest.mark.slow
 async def test_todays_row_and_the_chosen_board_last(home):
     async with playing(store=Store(home)) as user:
         await user.press("p down enter")
         await miss(user)
         assert "lets the win slip" in user.text
         await user.press("enter")
-        assert "Today's puzzle missed" in user.words_in("#series")
+        assert "Today's puzzle missed" in user.words_in("#source")
         await user.press("down down enter left left left enter")
     async with resumed(home) as user:
         await user.press("p")
-        assert "Today's puzzle missed" in user.words_in("#series")
+        assert "Today's puzzle missed" in user.words_in("#source")
         await user.press("enter")
         assert user.position.rules == Rules(5, 5, 4)
 
 
-@pytest.mark.slow
 async def test_ones_own_mistake_comes_back_until_it_is_solved():
     async with playing() as user:
         await user.press("1 2 4 p down down enter")
@@ -74,7 +71,6 @@ async def test_ones_own_mistake_comes_back_until_it_is_solved():
         assert "no mistake that is left" in user.text
 
 
-@pytest.mark.slow
 async def test_a_challenge_that_is_met_is_ticked_and_leads_to_the_next(home):
     async with playing(store=Store(home)) as user:
         await user.press("p right down down enter")
@@ -101,19 +97,25 @@ async def test_every_way_to_the_scores_warns_of_its_cost_to_a_challenge():
         assert (type(user.screen), user.match.assisted) == (AnalyzeScreen, True)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("keys", ["o", "t t"])
-async def test_opening_a_position_or_the_search_warns_too(keys):
+async def test_the_search_warns_too():
     async with running(match=begin_challenge(Match(), CHALLENGES["centre"])) as user:
-        for key in keys.split():
-            await user.press(key)
-            if user.app.notice:
-                break
+        await user.press("t t")
         assert "will not count for the ladder" in user.text
         assert not user.match.assisted
 
 
-@pytest.mark.slow
+async def test_a_position_of_the_challenge_that_is_typed_in_shows_no_scores():
+    async with running(match=begin_challenge(Match(), CHALLENGES["centre"])) as user:
+        await user.press("o b 2 enter")
+        assert "this position is in your challenge" in user.words_in("#card")
+        await user.press("i")
+        assert (user.board, "draw" in user.text, user.match.assisted) == (
+            ".../.X./...",
+            False,
+            False,
+        )
+
+
 async def test_a_challenge_that_was_set_aside_warns_too(home):
     challenge = begin_challenge(Match(), CHALLENGES["centre"])
     async with running(match=challenge, store=Store(home)) as user:

@@ -13,8 +13,8 @@ from ttt_tui.cli import serve
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.rooms.names import read_invitation
 from ttt_tui.rooms.rooms import Rooms
-from ttt_tui.ui.screens.play import PlayScreen
-from ttt_tui.ui.screens.room import RoomScreen
+from ttt_tui.ui.play.screen import PlayScreen
+from ttt_tui.ui.room.screen import RoomScreen
 
 DEN = ("den", "")
 
@@ -47,11 +47,10 @@ async def test_at_home_w_gives_the_commands_for_hosting_or_a_game_for_two(check,
         server = parser.parse_args(hosting.removeprefix("ttt-tui serve").split())
         assert (server.host, f"-p {server.port} laptop " in joining) == ("0.0.0.0", True)
         assert read_invitation(joining).room
-        await user.press("right enter 1 2")
-        assert (user.board, user.position.rules.misere) == ("XO./.../...", True)
+        await user.press("right down right enter 1 2")
+        assert (user.board, user.position.rules.misere) == ("OX./.../...", True)
 
 
-@pytest.mark.slow
 async def test_a_visitor_makes_a_room_and_passes_the_invitation_on(rooms, check):
     async with visiting(rooms) as user:
         await user.press("w")
@@ -75,7 +74,6 @@ async def test_a_visitor_joins_by_name_or_by_a_paste(rooms):
         assert bob.view.names == {"X": "bob", "O": "ada"}
 
 
-@pytest.mark.slow
 async def test_a_visitor_can_play_a_friend_at_the_keyboard_too(rooms):
     async with visiting(rooms) as user:
         await user.press_at_once("w down right enter 1 2")
@@ -90,7 +88,7 @@ async def test_players_get_no_answers_until_the_end_and_then_review_together(roo
         bob.ask("play", 1)
         for key in "sitvopgwrn":
             await user.press(key)
-            assert user.app.notice, key
+            assert user.workspace.notice, key
             assert isinstance(user.screen, RoomScreen)
             assert shows_no_answer(user)
         await user.click("Analyze")
@@ -111,7 +109,6 @@ async def test_players_get_no_answers_until_the_end_and_then_review_together(roo
         await user.sees("bob (X) 0 – 1 You (O)")
 
 
-@pytest.mark.slow
 async def test_a_takeback_needs_both_and_resigning_or_leaving_asks_twice(rooms):
     async with visiting(rooms, DEN) as user:
         bob = join(rooms, "bob")
@@ -162,10 +159,9 @@ async def test_a_newcomer_sees_no_scores_until_a_player_has_answered(rooms, chec
         await user.press("up")
         check(user)
         await user.press("enter")
-        assert "You are watching" in user.app.notice
+        assert "You are watching" in user.workspace.notice
 
 
-@pytest.mark.slow
 async def test_the_log_keeps_its_border_and_the_buttons_stay_in_sight(rooms):
     async def is_whole_with(button):
         for size in (Size(40, 12), Size(60, 20), Size(80, 24)):

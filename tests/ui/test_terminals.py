@@ -18,10 +18,6 @@ from tests.terminal import ENTER, LEFT, RIGHT, UP, Terminal
 HARD = ("--size", "5x5", "--misere")
 
 
-def slow(*values):
-    return [pytest.param(value, marks=pytest.mark.slow) for value in values]
-
-
 def test_the_installed_command_plays_a_game_to_its_end(tmp_path):
     """CI runs this once more, with the command from a built wheel."""
     command = os.environ.get("INSTALLED_COMMAND") or Path(sysconfig.get_path("scripts"), "ttt-tui")
@@ -39,7 +35,7 @@ def test_the_installed_command_plays_a_game_to_its_end(tmp_path):
         assert terminal.restored
 
 
-@pytest.mark.parametrize("ending", ["SIGTERM", *slow("\x03", "q", "SIGHUP", "SIGINT")])
+@pytest.mark.parametrize("ending", ["SIGTERM", "\x03", "q", "SIGHUP", "SIGINT"])
 def test_it_ends_in_mid_search_and_restores_the_terminal(ending):
     with Terminal(*HARD) as terminal:
         terminal.wait_for("of 25")
@@ -59,7 +55,6 @@ def test_it_ends_when_the_terminal_goes_without_a_signal():
         assert terminal.wait_for_exit() == 0
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("with_a_signal", [True, False])
 def test_it_ends_when_the_terminal_goes_after_a_long_rest(with_a_signal):
     with Terminal(own_session=with_a_signal) as terminal:
@@ -136,7 +131,6 @@ def test_the_second_of_two_quick_resizes_is_never_lost(shared_terminal):
         terminal.wait_until(lambda width=width: terminal.screen.buffer[29][width - 3].data.strip())
 
 
-@pytest.mark.slow
 def test_ctrl_z_suspends_the_game_and_fg_redraws_it():
     with Terminal() as terminal:
         terminal.wait_for("Your move")
@@ -163,8 +157,8 @@ def first_frame(*arguments, **env):
     ("arguments", "env"),
     [
         ([], {"LANG": "en_US.ISO-8859-1"}),
-        pytest.param(["--ascii"], {}, marks=pytest.mark.slow),
-        pytest.param([], {"LC_ALL": "C"}, marks=pytest.mark.slow),
+        (["--ascii"], {}),
+        ([], {"LC_ALL": "C"}),
     ],
 )
 def test_ascii_where_more_cannot_be_shown(arguments, env):
@@ -173,14 +167,12 @@ def test_ascii_where_more_cannot_be_shown(arguments, env):
     assert b"\\u" not in output
 
 
-@pytest.mark.slow
 def test_the_linux_console_gets_its_own_characters_and_sixteen_colours():
     output = first_frame(TERM="linux")
     assert set(output.decode()) <= set(bytes(range(256)).decode("cp437") + "•←↑↓→")
     assert not re.search(rb"[34]8;[25];", output)
 
 
-@pytest.mark.slow
 def test_no_color_leaves_a_cursor_with_a_shape_and_no_mouse_leaves_the_selection():
     output = first_frame("--no-mouse", NO_COLOR="1")
     assert not re.search(rb"\x1b\[([0-9;]*;)?(3[0-8]|4[0-8]|9[0-7])[;m]", output)
@@ -188,7 +180,6 @@ def test_no_color_leaves_a_cursor_with_a_shape_and_no_mouse_leaves_the_selection
     assert b"?1000h" not in output
 
 
-@pytest.mark.slow
 def test_gnu_screen_gets_no_true_colour(shared_terminal):
     assert set(re.findall(rb"[34]8;([25]);", shared_terminal.output)) == {b"5"}
 
@@ -209,7 +200,6 @@ def test_a_guest_touches_no_file_and_has_a_memory_limit(shared_terminal, guests_
         assert process.rlimit(psutil.RLIMIT_DATA)[1] == 256 << 20
 
 
-@pytest.mark.slow
 def test_the_fields_cursor_is_dark_on_the_light_theme():
     with Terminal() as terminal:
         terminal.wait_for("Your move")
@@ -225,7 +215,6 @@ def test_the_fields_cursor_is_dark_on_the_light_theme():
         terminal.wait_until(cursor_has_the_texts_ink)
 
 
-@pytest.mark.slow
 def test_a_fault_of_our_own_ends_with_a_sentence_and_no_traceback():
     script = (
         "from ttt_tui.ui.app import TttApp; TttApp.before_input = None\n"
@@ -239,7 +228,6 @@ def test_a_fault_of_our_own_ends_with_a_sentence_and_no_traceback():
         assert terminal.restored
 
 
-@pytest.mark.slow
 def test_under_textuals_web_driver_the_full_game_starts():
     env = os.environ | {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -2,8 +2,6 @@
 
 import random
 
-import pytest
-
 from tests.explorer.trees import LESSON, SMALL
 from tests.reference import position
 from tests.ui.driving import LOST, playing, running
@@ -14,7 +12,6 @@ from ttt_tui.explorer.trace import SearchOptions
 from ttt_tui.explorer.trees import BoardTree
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
-from ttt_tui.ui.screens.explorer import ExplorerScreen
 from ttt_tui.ui.thinker import Thinker
 
 LARGE = BoardTree(Position(Rules(4, 4, 4)))
@@ -23,7 +20,7 @@ TO_THE_CUT = "right down right right right"
 
 def exploring(tree, method=ALPHABETA, **options):
     explorer = Explorer(tree, SearchOptions(method), dice=random.Random(1))
-    return running(tab="search", screen=lambda: ExplorerScreen(explorer), **options)
+    return running(tab="search", prepare=lambda it: setattr(it, "explorer", explorer), **options)
 
 
 async def test_stepping_forwards_and_back_shows_the_cut_and_its_line_of_code():
@@ -98,7 +95,6 @@ async def test_looks(check):
             check(user, f"{width}x{height}")
 
 
-@pytest.mark.slow
 async def test_a_guests_search_pauses_says_so_and_goes_on_at_a_key():
     tree = BoardTree(position("X../.../..."))
     async with exploring(tree, MINIMAX, thinker=Thinker(Engine(), 0.03)) as user:

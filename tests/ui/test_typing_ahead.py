@@ -11,8 +11,8 @@ from tests.terminal import DOWN, ENTER, LEFT, RIGHT, UP, Terminal
 from tests.ui.driving import LOST, playing
 from ttt_tui.cli.main import main
 from ttt_tui.engine.engine import Engine
-from ttt_tui.ui.escape_sequences import ESCAPE, SequenceSplitter
-from ttt_tui.ui.terminal_events import parse
+from ttt_tui.ui.terminal.escape_sequences import ESCAPE, SequenceSplitter
+from ttt_tui.ui.terminal.terminal_events import parse
 from ttt_tui.ui.thinker import Thinker
 
 BACKSPACE = "\x7f"
@@ -65,7 +65,7 @@ MORE = {
     ("keys", "words"),
     [
         *(pytest.param(*case, id=name) for name, case in USUAL.items()),
-        *(pytest.param(*case, id=name, marks=pytest.mark.slow) for name, case in MORE.items()),
+        *(pytest.param(*case, id=name) for name, case in MORE.items()),
     ],
 )
 async def test_keys_in_one_read(keys, words):
@@ -74,7 +74,6 @@ async def test_keys_in_one_read(keys, words):
         await user.until(lambda: plain(words) in plain(user.text))
 
 
-@pytest.mark.slow
 def test_a_real_terminal_takes_keys_and_an_escape_but_no_key_after_a_quit(capsys):
     with Terminal("--as", "both") as terminal:
         terminal.wait_for("X to move")
@@ -84,7 +83,6 @@ def test_a_real_terminal_takes_keys_and_an_escape_but_no_key_after_a_quit(capsys
     assert 'review "c3 b1"' in capsys.readouterr().out
 
 
-@pytest.mark.slow
 async def test_a_key_after_a_resume_goes_to_that_game():
     async with playing(side="both") as user:
         await user.press("5 n enter g")
@@ -93,7 +91,6 @@ async def test_a_key_after_a_resume_goes_to_that_game():
         assert user.board == "O../.X./..."
 
 
-@pytest.mark.slow
 async def test_two_enters_and_an_escape_while_trying_again():
     async with playing(**LOST) as user:
         await user.press("g enter enter 5")
@@ -139,11 +136,10 @@ async def test_bursts_of_keys_and_sizes_across_all_screens(seed):
             await asyncio.sleep(0)
             assert "engine failed" not in user.text
         assert user.app.is_running
-        for position, analysis in user.app.findings.analyses.items():
+        for position, analysis in user.workspace.findings.analyses.items():
             assert tuple(analysis.moves) == position.moves
 
 
-@pytest.mark.slow
 async def test_page_keys_in_a_list_that_has_no_layout_yet():
     async with playing() as user:
         await user.press_at_once("ctrl+p pagedown pageup escape p down pagedown pageup")

@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 from ttt_tui.checker.options import CheckOptions
@@ -42,11 +43,12 @@ def run(args: Namespace, streams: Streams) -> int:
     # The first check begins now, and runs while Textual is imported.
     with Debugger(submission, options) as debugger:
         terminal.prepare_to_fill_the_screen()
-        from ttt_tui.ui.screens.debug import DebugScreen
+        from ttt_tui.ui.debug.screen import DebugScreen
 
-        with terminal.open_session(args, streams, DebugScreen.TAB) as session:
-            session.screen = lambda: DebugScreen(debugger)
-            status = terminal.fill_the_screen(args, session)
+        with terminal.open_workspace(args, streams) as workspace:
+            workspace.show(DebugScreen.TAB)
+            screen = partial(DebugScreen, debugger)
+            status = terminal.fill_the_screen(args, workspace, lone_screen=screen)
     if (grade := debugger.progress.grade) and grade.adapter_source:
         streams.show(report(grade))
     return status

@@ -6,6 +6,7 @@ from argparse import Namespace
 from ttt_tui.approximations import words as approximations
 from ttt_tui.approximations.measure import WIDTH, Checkpoint, TrainingPlan, measure
 from ttt_tui.approximations.methods import METHODS
+from ttt_tui.approximations.training import Trainings
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, whole_number
 from ttt_tui.cli.progress import long_work
@@ -36,12 +37,10 @@ def run(args: Namespace, streams: Streams) -> int:
     plans = _plans(args)
     if not (args.plain or args.json) and terminal.can_fill_the_screen():
         terminal.prepare_to_fill_the_screen()
-        from ttt_tui.ui.screens.approximate import ApproximateScreen
-
-        with terminal.open_session(args, streams, "approximations") as session:
-            session.screen = lambda: ApproximateScreen(plans)
-            session.seed = plans[0].seed
-            return terminal.fill_the_screen(args, session)
+        with terminal.open_workspace(args, streams) as workspace:
+            workspace.trainings = Trainings(plans, plans[0].seed)
+            workspace.show("approximations")
+            return terminal.fill_the_screen(args, workspace)
     latest: dict[str, Checkpoint] = {}
     with long_work() as progress:
         for plan in plans:

@@ -61,38 +61,25 @@ def _asked_for(args: Namespace) -> Match:
 
 
 def _play_full_screen(args: Namespace, streams: Streams) -> int:
-    from ttt_tui.ui.session import Session
-
     chosen = args.misere or any(getattr(args, name) is not None for name in _ABOUT_THE_GAME)
-    match = _asked_for(args)
-    with terminal.open_store(not args.guest, streams) as store:
-        settings, unfinished, _ = terminal.recall(store, resume=not (chosen or args.new))
-        if not chosen:
-            match = unfinished or match.next_game(*settings.setup)
-        notice = "Resumed your unfinished game. Press n for a new one." if unfinished else ""
-        session = Session(store, settings, match, notice=notice, seconds=args.time, seed=args.seed)
-        return terminal.fill_the_screen(args, session)
+    match = _asked_for(args) if chosen else None
+    with terminal.open_workspace(args, streams, match, not (chosen or args.new)) as workspace:
+        return terminal.fill_the_screen(args, workspace, seconds=args.time)
 
 
 def _play_plainly(args: Namespace, streams: Streams) -> int:
+    """It has settings of its own, which are not saved, and its game is saved once it is begun."""
     from ttt_tui.console.streams import Dialogue
     from ttt_tui.play.plain import PlainGame
+    from ttt_tui.play.settings import Settings
 
     match = _asked_for(args)
-    interactive = terminal.at_a_terminal()
-    game = PlainGame(
-        match,
-        Engine(limits.SEARCH_MEGABYTES) if args.guest else Engine(),
-        Dialogue(streams.say, streams.ask, interactive),
-        seconds=args.time,
-        scores=args.scores,
-        numbering=numbering(args),
-    )
-    if args.guest or not interactive:
-        game.run()
-        return OK
-    from ttt_tui.store.journal import Journal
-
-    with terminal.open_store(True, streams) as store:
-        game.run(Journal(store).note)
+    solver = Engine(limits.SEARCH_MEGABYTES) if args.guest else Engine()
+    dialogue = Dialogue(streams.say, streams.ask, terminal.at_a_terminal())
+    with terminal.open_workspace(args, streams) as workspace:
+        game = workspace.game
+        game.match = workspace.journal.match = match
+        game.settings = workspace.journal.settings = Settings(scores=args.scores)
+        plain = PlainGame(game, solver, dialogue, seconds=args.time, numbering=numbering(args))
+        plain.run(workspace.save_the_game)
     return OK

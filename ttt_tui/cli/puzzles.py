@@ -15,15 +15,12 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.puzzles.daily import DAILY_START, today
 from ttt_tui.puzzles.maker import Maker, NoPuzzleError
 from ttt_tui.puzzles.plain import PlainPuzzles
-from ttt_tui.puzzles.practice import Practice, Progress, check_theme, usual_board
+from ttt_tui.puzzles.practice import check_theme
 from ttt_tui.puzzles.puzzle import Puzzle
-from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Series, Solving
+from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving, Source
 from ttt_tui.puzzles.themes import DEEP, THEMES, Theme
 from ttt_tui.puzzles.words import puzzle_json, worksheet_lines
-from ttt_tui.store.store import Store
 from ttt_tui.text.words import rules_words
-
-_SECONDS_TO_READ = 2
 
 
 def add_arguments(parser: Parser) -> None:
@@ -44,22 +41,25 @@ def run(args: Namespace, streams: Streams) -> int:
         confine_process(streams.warn)
     start = _start(args)
     theme = THEMES.get(args.theme)
-    series = Series.of(theme) if theme else None
+    source = Source.of(theme) if theme else None
     if args.daily:
-        series = DAILY
+        source = DAILY
     if start:
         check_theme(theme, start.rules)
     if args.count or args.json:
         return _print(start or Position(), theme, args, streams)
-    if args.plain or not terminal.can_fill_the_screen():
-        return _practise_plainly(start, series or BY_LEVEL, args, streams)
-    terminal.prepare_to_fill_the_screen()
-    from ttt_tui.ui.screens.puzzles import PuzzlesScreen
-
-    with terminal.open_session(args, streams, "puzzles") as session:
-        session.seed = args.seed
-        session.screen = lambda: PuzzlesScreen(start, series)
-        return terminal.fill_the_screen(args, session)
+    is_plain = args.plain or not terminal.can_fill_the_screen()
+    with terminal.open_workspace(args, streams) as workspace:
+        menu = workspace.puzzles
+        menu.board_for_this_run = start
+        workspace.show("puzzles")
+        if is_plain:
+            _practise_plainly(menu.begin(source or BY_LEVEL, start or DAILY_START), streams)
+            return OK
+        if source:
+            menu.begin(source, start or DAILY_START)
+        terminal.prepare_to_fill_the_screen()
+        return terminal.fill_the_screen(args, workspace)
 
 
 def _start(args: Namespace) -> Position | None:
@@ -102,27 +102,11 @@ def _print(start: Position, theme: Theme | None, args: Namespace, streams: Strea
     return status
 
 
-def _progress(store: Store) -> Progress:
-    try:
-        return store.puzzle_progress().result(_SECONDS_TO_READ)
-    except TimeoutError:
-        store.troubles.append("The saved data was busy, so earlier results were not used.")
-        return Progress()
-
-
-def _practise_plainly(
-    start: Position | None, series: Series, args: Namespace, streams: Streams
-) -> int:
+def _practise_plainly(solving: Solving, streams: Streams) -> None:
+    rules = solving.practice.start.rules
+    streams.say(
+        f"{rules_words(rules)}. Answer with a cell, a1 (top left) to "
+        f"{rules.name(rules.size - 1)}, or 1 to {rules.size}. Or type board, hint or quit."
+    )
     dialogue = Dialogue(streams.say, streams.ask, terminal.at_a_terminal())
-    with terminal.open_store(dialogue.interactive and not args.guest, streams) as store:
-        progress = _progress(store)
-        settings = terminal.recall(store, resume=False).settings
-        start = start or usual_board(settings.puzzle_board, progress)
-        rules = start.rules
-        streams.say(
-            f"{rules_words(rules)}. Answer with a cell, a1 (top left) to "
-            f"{rules.name(rules.size - 1)}, or 1 to {rules.size}. Or type board, hint or quit."
-        )
-        solving = Solving(Practice(start, progress, args.seed), series, store, daily_start=start)
-        PlainPuzzles(solving, Engine(SEARCH_MEGABYTES), dialogue).run()
-    return OK
+    PlainPuzzles(solving, Engine(SEARCH_MEGABYTES), dialogue).run()

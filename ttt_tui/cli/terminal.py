@@ -3,24 +3,21 @@
 import gc
 import os
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.console.charset import Charset, detect_charset, is_dumb
 from ttt_tui.console.streams import Streams
 
 if TYPE_CHECKING:
-    from ttt_tui.store.store import Recalled, Store
-    from ttt_tui.ui.session import Session
+    from ttt_tui.play.match import Match
+    from ttt_tui.store.store import Store
+    from ttt_tui.workspace.workspace import Workspace
 
-_SECONDS_TO_READ = 2
 _SECONDS_TO_WRITE = 60
-_SECONDS_FOR_A_COPY_TO_END = 2.0
-_OPEN_ELSEWHERE = "Your latest game is open in another window, so this is a new one."
 
 
 def add_screen_arguments(parser: Parser) -> None:
@@ -64,32 +61,18 @@ def open_store(saves: bool, streams: Streams) -> Iterator["Store"]:
             streams.warn(trouble)
 
 
-def recall(store: "Store", resume: bool) -> "Recalled":
-    """After a page is reloaded or a link drops, the last copy may hold its game for a moment."""
-    from ttt_tui.store.store import Recalled
-
-    deadline = time.monotonic() + _SECONDS_FOR_A_COPY_TO_END
-    try:
-        while (recalled := store.recall(resume).result(_SECONDS_TO_READ)).is_open_elsewhere:
-            if time.monotonic() >= deadline:
-                store.troubles.append(_OPEN_ELSEWHERE)
-                break
-            time.sleep(0.05)
-    except TimeoutError:
-        store.troubles.append("The saved data is busy, so this is a new game. It will be saved.")
-        return Recalled()
-    return recalled
-
-
 @contextmanager
-def open_session(args: Namespace, streams: Streams, tab: str) -> Iterator["Session"]:
-    """A session that begins in another tab than Play, where a new game waits."""
-    from ttt_tui.ui.session import Session
+def open_workspace(
+    args: Namespace, streams: Streams, match: "Match | None" = None, resume: bool = False
+) -> Iterator["Workspace"]:
+    """The user's saved data. A guest, a pipe and a script get a workspace that touches no file."""
+    from ttt_tui.workspace.workspace import Workspace
 
-    with open_store(not args.guest, streams) as store:
-        session = Session(store, recall(store, resume=False).settings, tab=tab)
-        session.match = session.match.next_game(*session.settings.setup)
-        yield session
+    saves = not args.guest and (at_a_terminal() or is_in_a_browser())
+    with open_store(saves, streams) as store:
+        workspace = Workspace(store, match, seed=getattr(args, "seed", None), is_a_guest=args.guest)
+        workspace.recall(resume)
+        yield workspace
 
 
 def prepare_to_fill_the_screen() -> None:
@@ -97,12 +80,10 @@ def prepare_to_fill_the_screen() -> None:
     gc.disable()  # The app turns it on again once it has started.
 
 
-def fill_the_screen(args: Namespace, session: "Session") -> int:
-    from ttt_tui.ui.launch import launch
+def fill_the_screen(args: Namespace, workspace: "Workspace", **options: Any) -> int:
+    """The options are those of a `Session`."""
+    from ttt_tui.ui.session import Session
+    from ttt_tui.ui.terminal.launch import launch
 
-    if args.guest:
-        session.as_a_guest()
-    session.charset = (
-        Charset.ASCII if args.ascii else detect_charset(os.environ, sys.stdout.encoding)
-    )
-    return launch(session, mouse=not args.no_mouse)
+    charset = Charset.ASCII if args.ascii else detect_charset(os.environ, sys.stdout.encoding)
+    return launch(Session(workspace, charset, **options), mouse=not args.no_mouse)

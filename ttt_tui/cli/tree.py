@@ -179,14 +179,13 @@ def _text_of(source: str) -> str:
 
 def _explore(explorer: Explorer, note: str, args: Namespace, streams: Streams) -> int:
     terminal.prepare_to_fill_the_screen()
-    from ttt_tui.ui.screens.explorer import ExplorerScreen
-
     if args.quiz:
         explorer.start_quiz()
-    with terminal.open_session(args, streams, "search") as session:
-        session.screen = lambda: ExplorerScreen(explorer)
-        session.notice = note
-        return terminal.fill_the_screen(args, session)
+    with terminal.open_workspace(args, streams) as workspace:
+        workspace.explorer = explorer
+        workspace.notice = note
+        workspace.show("search")
+        return terminal.fill_the_screen(args, workspace)
 
 
 def _summary(end: Moment) -> dict[str, object]:

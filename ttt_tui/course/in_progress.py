@@ -1,7 +1,8 @@
 """The course as one learner has it: the steps that are done, and the lesson being taken."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from enum import Enum, auto
+from typing import Protocol
 
 from ttt_tui.course.exercises.exercise import Exercise, Feedback
 from ttt_tui.course.lesson import LESSONS, Form, Lesson
@@ -10,14 +11,31 @@ from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import RefusedError
 
 
-class CourseProgress:
-    def __init__(self, steps_done: dict[str, int], save: Callable[[str, int], object]) -> None:
-        """Both `steps_done` and `save` know a lesson by its key."""
-        self._steps_done = steps_done
-        self._save = save
+class LessonStore(Protocol):
+    @property
+    def steps_done(self) -> Mapping[str, int]:
+        """By each lesson's key."""
+
+    def save_lesson(self, key: str, steps_done: int) -> None:
+        """Taking a lesson again does not undo it."""
+
+
+class Course:
+    def __init__(self, store: LessonStore) -> None:
+        self.store = store
+        self.taking: LessonInProgress | None = None
+        self.marked: Lesson | None = None
+        """The lesson that the learner has chosen in the list, or has left."""
+
+    def begin(self, lesson: Lesson) -> None:
+        self.taking = LessonInProgress(lesson, self)
+
+    def leave_the_lesson(self) -> None:
+        self.marked = self.taking.lesson if self.taking else self.marked
+        self.taking = None
 
     def steps_done(self, lesson: Lesson) -> int:
-        return min(self._steps_done.get(lesson.key, 0), len(lesson.steps))
+        return min(self.store.steps_done.get(lesson.key, 0), len(lesson.steps))
 
     def is_done(self, lesson: Lesson) -> bool:
         return self.steps_done(lesson) == len(lesson.steps)
@@ -26,12 +44,6 @@ class CourseProgress:
     def next_lesson(self) -> Lesson:
         """The first that is not done, or else the first of all."""
         return next((lesson for lesson in LESSONS if not self.is_done(lesson)), LESSONS[0])
-
-    def note(self, lesson: Lesson, steps_done: int) -> None:
-        """Taking a lesson again does not undo it."""
-        if steps_done > self.steps_done(lesson):
-            self._steps_done[lesson.key] = steps_done
-            self._save(lesson.key, steps_done)
 
 
 class Phase(Enum):
@@ -44,7 +56,7 @@ class Phase(Enum):
 class LessonInProgress:
     """A lesson goes on from the first step that is not done. One that is done starts again."""
 
-    def __init__(self, lesson: Lesson, progress: CourseProgress) -> None:
+    def __init__(self, lesson: Lesson, progress: Course) -> None:
         self.progress = progress
         self._open(lesson)
 
@@ -134,7 +146,7 @@ class LessonInProgress:
         self.feedback = exercise.feedback[choice]
         self.shows_the_hint = False
         if self.feedback.is_right:
-            self.progress.note(self.lesson, self.index + 1)
+            self.progress.store.save_lesson(self.lesson.key, self.index + 1)
 
     def go_on(self) -> None:
         """To the next frame, to another form of a missed step, or to the next step or lesson."""

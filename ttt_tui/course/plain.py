@@ -6,7 +6,7 @@ from textwrap import fill
 from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.console.streams import Dialogue
 from ttt_tui.course.exercises.exercise import Exercise
-from ttt_tui.course.in_progress import CourseProgress, LessonInProgress, Phase
+from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS, Lesson, lesson_numbered
 from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
 from ttt_tui.course.words import feedback_line, heading, lesson_row, term_lines
@@ -26,7 +26,7 @@ _TYPED_SIGNS = str.maketrans({"−": "-", "∞": "inf", "+": "", " ": ""})
 
 
 class PlainCourse:
-    def __init__(self, progress: CourseProgress, dialogue: Dialogue) -> None:
+    def __init__(self, progress: Course, dialogue: Dialogue) -> None:
         self._progress = progress
         self._dialogue = dialogue
         self._say = dialogue.say

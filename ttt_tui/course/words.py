@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ttt_tui.course.exercises.exercise import Feedback
-from ttt_tui.course.in_progress import CourseProgress, LessonInProgress, Phase
+from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS, Lesson
 from ttt_tui.explorer.quiz import choice_span
 from ttt_tui.text.spans import Line, Role, Span
@@ -14,7 +14,7 @@ _NARROWEST_BUTTON = 16
 _MOST_SPACED_BUTTONS = 4
 
 
-def lesson_row(lesson: Lesson, progress: CourseProgress) -> Line:
+def lesson_row(lesson: Lesson, progress: Course) -> Line:
     """A lesson's line in the list, with a tick or with how far it has come."""
     done = progress.steps_done(lesson)
     is_done = progress.is_done(lesson)
@@ -25,7 +25,7 @@ def lesson_row(lesson: Lesson, progress: CourseProgress) -> Line:
     return row
 
 
-def about_lines(lesson: Lesson, progress: CourseProgress, with_meanings: bool) -> list[Line]:
+def about_lines(lesson: Lesson, progress: Course, with_meanings: bool) -> list[Line]:
     """A lesson's length and its new words, with either their meanings or the lesson's summary."""
     done = progress.steps_done(lesson)
     length = f"{len(lesson.steps)} steps, about five minutes."

@@ -8,6 +8,7 @@ offers        what to do after a game
 findings      what the engine has proven so far
 review        where a game was decided
 study         a place in a game's variations, for the analysis board
+analysis_board  the model of the Analyze tab
 plain         the line-by-line front end
 
 The other modules put these into words.

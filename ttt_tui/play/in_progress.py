@@ -4,6 +4,7 @@ The full screen and the line-by-line game both play through this one model.
 """
 
 from dataclasses import replace
+from typing import Any
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.opponents import Level
@@ -22,6 +23,7 @@ from ttt_tui.play.match import Match, Side
 from ttt_tui.play.review import Turn
 from ttt_tui.play.settings import Settings, Setup
 
+WITHHELD = "The scores are hidden here, since this position is in your challenge."
 _HELP_WARNING = "With help, your challenge will not count for the ladder. Ask again to go on."
 
 
@@ -39,19 +41,29 @@ class GameInProgress:
         self.paused = False
         """Whether a game of the engine against itself stands still."""
         self._hints = 0
-        self._confirmation = Confirmation()
+        self.confirmation = Confirmation()
 
     # What the player sees, and who has something to do.
 
     @property
+    def real_match(self) -> Match:
+        """The game that counts: this one, or the one that a practice game has interrupted."""
+        return self.match.interrupted or self.match
+
+    def withholds(self, position: Position) -> bool:
+        """Whether a position's scores stay hidden, since they would spoil a challenge."""
+        return can_still_count(self.real_match) and self.real_match.is_helped_by(position)
+
+    @property
     def coached(self) -> bool:
-        return self.match.coached or (self.settings.coach and not can_still_count(self.match))
+        is_wanted = self.match.coached or self.settings.coach
+        return is_wanted and not self.withholds(self.match.position)
 
     @property
     def shows_scores(self) -> bool:
         if self.match.over:
             return True
-        return self.settings.scores and not self.coached and not can_still_count(self.match)
+        return self.settings.scores and not self.coached and not self.withholds(self.match.position)
 
     @property
     def shows_the_welcome(self) -> bool:
@@ -90,7 +102,10 @@ class GameInProgress:
     def refusal(self, request: str) -> str | None:
         """Why the method of that name can't be called just now, or `None` if it can."""
         match = self.match
-        if request in ("play", "ask_for_a_hint"):
+        is_for_help = request in ("ask_for_a_hint", "switch_scores", "switch_coach")
+        if is_for_help and match.practice and self.withholds(match.position):
+            return WITHHELD
+        if request in ("play", "ask_for_a_hint") or (request == "switch_scores" and match.is_held):
             return self._why_it_is_not_your_move()
         if request == "undo" and match.undo() is None:
             return "There is nothing to undo."
@@ -113,7 +128,7 @@ class GameInProgress:
         ends_well = match.position.finished and match.position.winner is not mover.other
         if self.coached and not ends_well:
             match = replace(match, held_at=match.game.moves)
-        self.settings = self.settings._replace(welcomed=True)
+        self.change_settings(welcomed=True)
         self._go_to(match)
 
     def play_for_the_engine(self, choice: Choice) -> None:
@@ -121,7 +136,7 @@ class GameInProgress:
 
     def undo(self) -> None:
         self._check("undo")
-        self.ask_for_help()
+        self.ask_for_help("undo")
         self._go_to(self.match.undo() or self.match)
         self.paused = self.is_watched
 
@@ -159,25 +174,25 @@ class GameInProgress:
 
     # Help.
 
-    def ask_for_help(self) -> None:
-        """Every way to a score, a hint or an undo passes here."""
-        self.match = self.with_help(self.match)
-
-    def ask_to_see_scores(self) -> None:
-        """Scores in another tab may be this game's, so they are help once it has begun."""
-        if self.match.has_moves or self.match.challenge:
-            self.ask_for_help()
-
-    def with_help(self, match: Match) -> Match:
-        """Any game, marked as helped. For a challenge, the first request only gets a warning."""
+    def ask_for_help(self, action: object, match: Match | None = None) -> None:
+        """Mark this game, or another, as helped. A challenge first gets a warning."""
+        match = match or self.match
         if can_still_count(match):
-            self._confirmation.confirm_by_repeating(_HELP_WARNING, (match.id, match.game))
-        return match.with_help()
+            self.confirmation.confirm_by_repeating(_HELP_WARNING, action, match.id, match.game)
+        if match.id == self.match.id:
+            self.match = self.match.with_help()
+        elif match.id == self.real_match.id:
+            self.match = replace(self.match, interrupted=self.real_match.with_help())
+
+    def note_scores_of(self, position: Position) -> None:
+        """A position's scores are on show, unless they are withheld."""
+        if self.real_match.is_helped_by(position) and not self.withholds(position):
+            self.ask_for_help("scores", self.real_match)
 
     def ask_for_a_hint(self) -> None:
         """The first hint in a position gives the idea, and the second gives the move."""
         self._check("ask_for_a_hint")
-        self.ask_for_help()
+        self.ask_for_help("hint")
         self._hints += 1
 
     def switch_scores(self) -> None:
@@ -185,6 +200,7 @@ class GameInProgress:
         self._choose_help(scores=not self.shows_scores, coach=False)
 
     def switch_coach(self) -> None:
+        self._check("switch_coach")
         self._choose_help(scores=self.settings.scores, coach=not self.coached)
 
     # Other games.
@@ -194,14 +210,17 @@ class GameInProgress:
         self._go_to(match)
         self.paused = False
 
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = self.settings._replace(**changes)
+
     def new_game(self, setup: Setup) -> None:
-        self.settings = self.settings._replace(setup=setup)
+        self.change_settings(setup=setup)
         self.begin(self.match.next_game(setup.start, setup.seats))
 
     @property
     def next_setup(self) -> Setup:
         """What a new game starts from, unless something else is chosen."""
-        match = self.match.interrupted or self.match
+        match = self.real_match
         if match.practice or match.challenge:
             return self.settings.setup
         return Setup(match.game.start.cleared, match.seats)
@@ -215,21 +234,17 @@ class GameInProgress:
     def practise(self, tree: GameTree, level: Level, coached: bool) -> None:
         self.begin(self.match.practise(tree, level, coached))
 
-    def leave_practice(self) -> None:
-        """Go back to the game that was set aside. If that is not known, begin a new one."""
-        self.begin(self.match.interrupted or self.match.next_game(*self.settings.setup))
-
     def _choose_help(self, scores: bool, coach: bool) -> None:
         if (scores and not self.shows_scores) or coach:
-            self.ask_for_help()
-        self.settings = self.settings._replace(scores=scores, coach=coach)
+            self.ask_for_help("coach" if coach else "scores")
+        self.change_settings(scores=scores, coach=coach)
         self.match = replace(self.match, coached=False)
         if self.match.is_held:
             self.play_on()
 
     def _why_it_is_not_your_move(self) -> str | None:
-        if self.call:
-            return "Take your move back, or play on."
+        if self.match.is_held:
+            return "Take your move back, or play on." if self.call else "The coach is looking."
         if self.match.position.finished:
             return "The game is over."
         return "It is not your move." if self.match.engine_to_move else None

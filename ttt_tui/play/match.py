@@ -1,4 +1,4 @@
-"""One game between two seats, with undo, redo and the tally of the games before it."""
+"""One game between two seats, with undo, redo and the series that it belongs to."""
 
 import random
 from collections import Counter
@@ -87,8 +87,10 @@ class Match:
     """Whether the coach is on for this game, whatever the settings say."""
     held_at: Moves = ()
     """The moves up to one that the coach has not let pass. The game waits there."""
-    earlier_games: Tally = field(default_factory=Counter)
-    """The games just before this one, with the same seats and rules."""
+    series: int = field(default_factory=_new_id)
+    """The games of a series follow each other with the same seats and rules, and share a tally."""
+    other_games: Tally = field(default_factory=Counter, compare=False)
+    """The results of the rest of its series. The store counts them, and does not keep this."""
     interrupted: "Match | None" = None
     """For a practice game: the game that was set aside for it."""
 
@@ -129,8 +131,8 @@ class Match:
 
     @property
     def tally(self) -> Tally:
-        """The earlier games, and this one once it is over."""
-        tally = Counter(self.earlier_games)
+        """The other games of the series, and this one once it is over."""
+        tally = Counter(self.other_games)
         if self.over and not self.practice:
             tally[self.position.winner] += 1
         return tally
@@ -159,6 +161,23 @@ class Match:
             return None
         return replace(self, tree=self.tree.with_main(self.undone[-1]), undone=self.undone[:-1])
 
+    def is_helped_by(self, position: Position) -> bool:
+        """Whether a position is one of this game's, so that to see its scores is help.
+
+        Every game has the empty board, which only counts while a challenge stands there.
+        """
+        if self.over or self.practice:
+            return False
+        if position == position.cleared:
+            return bool(self.challenge) and position == self.position
+        return position in self.game.positions
+
+    def is_helped_by_a_search_of(self, root: Position) -> bool:
+        """A search also shows the positions that follow its root."""
+        here = self.position
+        leads_here = root.rules == here.rules and not (root.x & ~here.x or root.o & ~here.o)
+        return leads_here and root.first is here.first and self.is_helped_by(here)
+
     def with_help(self) -> "Match":
         """Help after the end of a game does not change how it was played."""
         return self if self.position.finished else replace(self, assisted=True)
@@ -167,19 +186,21 @@ class Match:
         return replace(self, tree=self.tree.including(moves))
 
     def next_game(self, start: Position, seats: Seats, challenge: str = "") -> "Match":
-        """The tally goes on if the seats and the rules stay as they were, practice aside."""
+        """The series goes on if the seats and the rules stay as they were, practice aside."""
         last = self.interrupted or self
-        goes_on = seats == last.seats and start.rules == last.position.rules
-        return Match(
-            GameTree(Game(start)),
-            seats,
-            self.seed + 1,
-            challenge=challenge,
-            earlier_games=last.tally if goes_on else Counter(),
-        )
+        match = Match(GameTree(Game(start)), seats, self.seed + 1, challenge=challenge)
+        if seats == last.seats and start.rules == last.position.rules:
+            return replace(match, series=last.series, other_games=last.tally)
+        return match
 
     def rematch(self) -> "Match":
+        """Two people take turns to begin, and a rematch of a practice game is practice too."""
         start = self.game.start if self.challenge else self.game.start.cleared
+        if self.seats.side is Side.BOTH:
+            start = start._replace(turn=start.turn.other)
+        if self.practice:
+            again = Match(GameTree(Game(start)), self.seats, self.seed + 1, practice=True)
+            return replace(again, coached=self.coached, interrupted=self.interrupted)
         return self.next_game(start, self.seats, self.challenge)
 
     def practise(self, tree: GameTree, level: Level, coached: bool) -> "Match":

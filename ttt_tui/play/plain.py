@@ -16,7 +16,6 @@ from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.match import THINKING_SECONDS, Match
 from ttt_tui.play.review import review_game
 from ttt_tui.play.review_words import judgement, summary
-from ttt_tui.play.settings import Settings
 from ttt_tui.play.status import call_words
 from ttt_tui.text.analysis import move_lines
 from ttt_tui.text.board import board_words, simple_board
@@ -42,15 +41,14 @@ _SHORT = {
 class PlainGame:
     def __init__(
         self,
-        match: Match,
+        game: GameInProgress,
         solver: Solver,
         dialogue: Dialogue,
         *,
         seconds: float = THINKING_SECONDS,
-        scores: bool = False,
         numbering: Numbering = USUAL,
     ) -> None:
-        self._game = GameInProgress(match, Settings(scores=scores))
+        self._game = game
         self._solver = solver
         self._dialogue = dialogue
         self._say = dialogue.say
@@ -61,7 +59,7 @@ class PlainGame:
     def _match(self) -> Match:
         return self._game.match
 
-    def run(self, save: Callable[[Match], None] = lambda _: None) -> None:
+    def run(self, save: Callable[[], None] = lambda: None) -> None:
         """Play until the game ends, or for a person until they leave."""
         names = seat_names(self._match.seats)
         sides = " vs ".join(f"{name} ({player})" for player, name in names.items())
@@ -70,7 +68,7 @@ class PlainGame:
         while True:
             if position := self._game.coach_waits_for:
                 self._game.tell_the_coach(self._analyze(position))
-            save(self._match)
+            save()
             self._show()
             if self._game.engine_may_move:
                 self._engine_move()
@@ -155,7 +153,7 @@ class PlainGame:
 
     def _analyze(self, position: Position) -> Analysis:
         """Whatever is said of an analysis helps the player."""
-        self._game.ask_for_help()
+        self._game.ask_for_help("scores")
         return final_analysis(self._solver, position, after(self._seconds))
 
     def _reason(self, analysis: Analysis, cell: Cell) -> str:
@@ -198,7 +196,7 @@ class PlainGame:
             self._say("No move has been made. Name one, as in: why b2")
 
     def _review(self) -> None:
-        self._game.ask_for_help()
+        self._game.ask_for_help("review")
         *_, review = review_game(self._match.game, self._solver, after(self._seconds))
         for turn in review.turns:
             if turn.mistake:

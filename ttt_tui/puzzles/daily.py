@@ -14,8 +14,10 @@ class Outcome(StrEnum):
     """The store keeps these words, so they must never change."""
 
     SOLVED = "solved"
-    HELPED = "solved with help"
     MISSED = "missed"
+    TOLD = "answer seen"
+    HELPED = "solved with help"
+    """For a day, this follows from `TOLD` and then `SOLVED`."""
 
 
 def today() -> date:

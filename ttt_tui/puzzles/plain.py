@@ -24,7 +24,7 @@ class PlainPuzzles:
         """Set puzzles until the player leaves. Raises `NoPuzzleError` if there are no more."""
         solving = self._solving
         while self._try_the_next():
-            if solving.series is DAILY:
+            if solving.source is DAILY:
                 if solving.outcome_of_the_day:
                     self._say(f"Today: {text_of(progress_line(DAILY, solving.practice))}.")
                 return

@@ -3,9 +3,8 @@
 The full screen and the line-by-line front end both work through this one model.
 """
 
-from collections.abc import Sequence
-from datetime import date
-from typing import NamedTuple, Protocol
+import time
+from typing import NamedTuple
 
 from ttt_tui.engine.solver import Solver, Stop
 from ttt_tui.game.cells import Cell
@@ -15,18 +14,18 @@ from ttt_tui.game.position import Position
 from ttt_tui.play.confirmation import Confirmation
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.hints import Hint, hint_for
-from ttt_tui.play.match import Match
 from ttt_tui.puzzles.attempt import Attempt
 from ttt_tui.puzzles.daily import DAILY_START, Outcome, today
 from ttt_tui.puzzles.maker import Maker
-from ttt_tui.puzzles.practice import Practice, Result
+from ttt_tui.puzzles.practice import Practice
+from ttt_tui.puzzles.progress import Result
 from ttt_tui.puzzles.puzzle import Puzzle
-from ttt_tui.puzzles.themes import Theme
+from ttt_tui.puzzles.themes import DEEP, Theme
 
 _ANSWER_WARNING = "That shows the answer, and the puzzle will not count. Ask again to go on."
 
 
-class Series(NamedTuple):
+class Source(NamedTuple):
     """Where a run of puzzles comes from."""
 
     title: str
@@ -34,27 +33,21 @@ class Series(NamedTuple):
     theme: Theme | None = None
 
     @classmethod
-    def of(cls, theme: Theme) -> "Series":
+    def of(cls, theme: Theme) -> "Source":
         return cls(theme.title, theme.idea, theme)
 
 
-BY_LEVEL = Series(
+BY_LEVEL = Source(
     "Next puzzle",
     "They grow harder as you solve them, and easier after a miss. A missed one comes back. "
     "3×3 has only a few deep puzzles, and larger boards have no end of them.",
 )
-DAILY = Series(
+DAILY = Source(
     "Today's puzzle",
     "A forced win that is the same for everyone today. Your first try counts, and each day that "
     "you solve without help adds to your streak.",
 )
-OWN_MISTAKES = Series("Your own mistakes", "The positions in which your finished games went wrong.")
-
-
-class ProgressStore(Protocol):
-    def save_result(self, result: Result) -> None: ...
-
-    def save_day(self, day: date, outcome: Outcome) -> None: ...
+OWN_MISTAKES = Source("Your own mistakes", "The positions in which your finished games went wrong.")
 
 
 class Solving:
@@ -66,42 +59,41 @@ class Solving:
     def __init__(
         self,
         practice: Practice,
-        series: Series,
-        store: ProgressStore,
+        source: Source,
+        confirmation: Confirmation,
         daily_start: Position = DAILY_START,
     ) -> None:
         self.practice = practice
-        self.series = series
+        self.source = source
         self.day = today()
         self.attempt: Attempt | None = None
         self.was_missed_before = False
         self.was_told = False
         """Whether the answer was shown during the first try."""
-        self._store = store
         self._daily_start = daily_start
         self._unjudged: Cell | None = None
         self._hints = 0
         self._is_the_first_try = True
-        self._confirmation = Confirmation()
+        self._confirmation = confirmation
 
-    def find(self, stop: Stop, own_games: Sequence[Match] = ()) -> Puzzle:
+    def find(self, stop: Stop) -> Puzzle:
         """The puzzle to begin next. Raises `NoPuzzleError` or `StoppedError`."""
-        if self.series is DAILY:
+        if self.source is DAILY:
             return Maker.daily(self._daily_start, self.day).make(stop)
-        if self.series is OWN_MISTAKES:
-            return self.practice.next_mistake(own_games, stop)
-        return self.practice.next_puzzle(self.series.theme, stop)
+        if self.source is OWN_MISTAKES:
+            return self.practice.next_mistake(stop)
+        return self.practice.next_puzzle(self.source.theme, stop)
 
     def prepare(self, stop: Stop) -> None:
         """Make the puzzles that may come next, so that nobody waits for them."""
-        if self.series not in (DAILY, OWN_MISTAKES):
-            self.practice.prepare(self.series.theme, stop)
+        if self.source not in (DAILY, OWN_MISTAKES):
+            self.practice.prepare(self.source.theme, stop)
 
     def begin(self, puzzle: Puzzle) -> None:
         self.practice.serve(puzzle)
-        self.was_missed_before = self.practice.was_missed(puzzle)
-        self.was_told = False
-        self._is_the_first_try = self.outcome_of_the_day is None
+        self.was_missed_before = puzzle.key in self.practice.progress.missed
+        self.was_told = self.outcome_of_the_day is Outcome.TOLD
+        self._is_the_first_try = self.outcome_of_the_day in (None, Outcome.TOLD)
         self.advance(Attempt.at(puzzle))
 
     def put_away(self) -> None:
@@ -109,7 +101,7 @@ class Solving:
 
     @property
     def outcome_of_the_day(self) -> Outcome | None:
-        return self.practice.days.get(self.day) if self._is_todays_puzzle else None
+        return self.practice.progress.days.get(self.day) if self.is_todays_puzzle else None
 
     @property
     def counts(self) -> bool:
@@ -120,7 +112,7 @@ class Solving:
     def game(self) -> Game:
         """The moves on the board, with one that is yet to be judged."""
         if self.attempt is None:
-            return Game(self._daily_start if self.series is DAILY else self.practice.start)
+            return Game(self._daily_start if self.source is DAILY else self.practice.start)
         game = self.attempt.game
         return game if self._unjudged is None else game.play(self._unjudged)
 
@@ -176,10 +168,8 @@ class Solving:
         self._unjudged = None
         self._hints = 0
         if attempt.over and self._is_the_first_try:
-            if not self.was_told:
-                self._record(attempt.puzzle, attempt.solved)
-            elif attempt.solved:
-                self._record_the_day(Outcome.HELPED)
+            if self.is_todays_puzzle or not self.was_told:
+                self._record(attempt.puzzle, Outcome.SOLVED if attempt.solved else Outcome.MISSED)
             self._is_the_first_try = False
 
     def undo(self) -> None:
@@ -199,9 +189,9 @@ class Solving:
             self._tell(self.attempt.puzzle)
 
     @property
-    def _is_todays_puzzle(self) -> bool:
+    def is_todays_puzzle(self) -> bool:
         """A daily puzzle under other rules has no part in the streak."""
-        return self.series is DAILY and self._daily_start == DAILY_START
+        return self.source is DAILY and self._daily_start == DAILY_START
 
     def _attempt_for(self, request: str) -> Attempt:
         if (reason := self.refusal(request)) or self.attempt is None:
@@ -209,18 +199,19 @@ class Solving:
         return self.attempt
 
     def _tell(self, puzzle: Puzzle) -> None:
-        """The miss is recorded at once, so that leaving the puzzle does not avoid it."""
+        """It is recorded at once, so that leaving the puzzle does not avoid it."""
         if self.counts:
             self.was_told = True
-            self._record(puzzle, solved=False)
+            self._record(puzzle, Outcome.TOLD)
 
-    def _record(self, puzzle: Puzzle, solved: bool) -> None:
-        theme = None if self.series is OWN_MISTAKES else puzzle.theme
-        result = self.practice.record(puzzle, solved, theme, by_level=self.series is BY_LEVEL)
-        self._store.save_result(result)
-        self._record_the_day(Outcome.SOLVED if solved else Outcome.MISSED)
-
-    def _record_the_day(self, outcome: Outcome) -> None:
-        if self._is_todays_puzzle:
-            self.practice.days = {**self.practice.days, self.day: outcome}
-            self._store.save_day(self.day, outcome)
+    def _record(self, puzzle: Puzzle, outcome: Outcome) -> None:
+        difficulty = puzzle.difficulty if puzzle.theme is DEEP else 0
+        result = Result(
+            puzzle.position,
+            outcome,
+            None if self.source is OWN_MISTAKES else puzzle.theme,
+            time.time(),
+            difficulty if self.source is BY_LEVEL else None,
+            self.day if self.is_todays_puzzle else None,
+        )
+        self.practice.store.save_result(result)

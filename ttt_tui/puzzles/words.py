@@ -8,11 +8,11 @@ from ttt_tui.puzzles.attempt import Attempt
 from ttt_tui.puzzles.daily import Outcome, streak, today
 from ttt_tui.puzzles.practice import Practice
 from ttt_tui.puzzles.puzzle import Puzzle
-from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Series, Solving
+from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving, Source
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.words import cells_words, rules_words
+from ttt_tui.text.words import PENDING, cells_words, rules_words
 
-_OUTCOME_ROLES = {Outcome.SOLVED: Role.WIN, Outcome.HELPED: Role.PLAIN, Outcome.MISSED: Role.LOSS}
+_OUTCOME_ROLES = {Outcome.SOLVED: Role.WIN, Outcome.MISSED: Role.LOSS}
 
 
 def task_words(puzzle: Puzzle) -> str:
@@ -72,13 +72,15 @@ def worksheet_lines(puzzles: Sequence[Puzzle]) -> list[Line]:
     return lines
 
 
-def progress_line(series: Series, practice: Practice) -> Line:
-    """How far the learner has come in a series."""
-    if series is BY_LEVEL:
+def progress_line(source: Source, practice: Practice) -> Line:
+    """How far the learner has come in a source."""
+    if practice.store.puzzle_progress is None:
+        return [Span(PENDING, Role.FAINT)]
+    if source is BY_LEVEL:
         return [Span(f"level {practice.level + 1}", Role.ACCENT)]
-    if series is DAILY:
+    if source is DAILY:
         return _daily_line(practice)
-    solved, missed = practice.counts(series.theme)
+    solved, missed = practice.progress.counts(source.theme, practice.start.rules)
     return [
         Span(f"{solved} solved", Role.WIN if solved else Role.FAINT),
         Span(f", {missed} missed" if missed else "", Role.LOSS),
@@ -86,9 +88,13 @@ def progress_line(series: Series, practice: Practice) -> Line:
 
 
 def _daily_line(practice: Practice) -> Line:
-    outcome = practice.days.get(today())
-    state = Span(outcome, _OUTCOME_ROLES[outcome]) if outcome else Span("new", Role.ACCENT)
-    days = streak(practice.days)
+    outcome = practice.progress.days.get(today())
+    state = (
+        Span(outcome, _OUTCOME_ROLES.get(outcome, Role.PLAIN))
+        if outcome
+        else Span("new", Role.ACCENT)
+    )
+    days = streak(practice.progress.days)
     return [state, Span(f", {days}-day streak" if days else "", Role.ACCENT)]
 
 
@@ -119,12 +125,15 @@ def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:
     if solving.counts:
         to_win = attempt.puzzle.wins_in is not None
         rule = "Any move that keeps the win counts." if to_win else "One move is enough."
-        hints = "One hint is free. A second counts as a miss."
+        cost = 'makes it "solved with help"' if solving.is_todays_puzzle else "counts as a miss"
+        hints = f"One hint for each move is free. A second {cost}."
         lines += [[], [Span(rule, Role.FAINT)], [Span(hints, Role.FAINT)]]
     return lines
 
 
 def _standing(solving: Solving, attempt: Attempt) -> str:
+    if solving.was_told and solving.is_todays_puzzle:
+        return "You saw the answer, so it adds nothing to your streak."
     if solving.was_told:
         return "You saw the answer, so it does not count."
     if not solving.counts and not attempt.over:

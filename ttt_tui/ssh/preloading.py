@@ -15,17 +15,18 @@ from ttt_tui.explorer.methods import METHODS
 from ttt_tui.store.store import Store
 from ttt_tui.ui.app import TttApp
 from ttt_tui.ui.session import Session
+from ttt_tui.workspace.workspace import Workspace
 
 _BARRED = "ttt_tui.checker"
-"""The package that runs other people's programs. The screen of `ttt-tui debug` imports it."""
+"""The package that runs other people's programs."""
 _NOT_NEEDED = (
     "ttt_tui.__main__",
     "ttt_tui.cli",
+    _BARRED,
     "ttt_tui.classroom",
     "ttt_tui.debugger",
     "ttt_tui.ssh",
-    "ttt_tui.ui.dialogs.report",  # Only `debug` shows this one and the next.
-    "ttt_tui.ui.widgets.source",
+    "ttt_tui.ui.debug",
 )
 _IMPORTED_LATE = ("csv", "rich.ansi", "textual.system_commands")
 """Modules of the libraries that are only imported when they are first used."""
@@ -50,13 +51,7 @@ def preload() -> None:
 
 
 def _import_with_all_below(name: str) -> None:
-    """A module that needs the barred package is left out."""
-    try:
-        module = importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if not str(error.name).startswith(_BARRED):
-            raise
-        return
+    module = importlib.import_module(name)
     for below in pkgutil.iter_modules(getattr(module, "__path__", []), f"{name}."):
         if below.name not in _NOT_NEEDED:
             _import_with_all_below(below.name)
@@ -65,6 +60,6 @@ def _import_with_all_below(name: str) -> None:
 async def _warm_up() -> None:
     """Run the app once without a terminal, which fills Textual's caches."""
     store = Store(None)
-    async with TttApp(Session(store)).run_test() as pilot:
+    async with TttApp(Session(Workspace(store))).run_test() as pilot:
         await pilot.press(*_EVERY_CELL)
     store.close(1)

@@ -12,12 +12,15 @@ from ttt_tui.console.charset import detect_charset
 from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process
 from ttt_tui.console.streams import Dialogue, Streams
 from ttt_tui.engine.engine import Engine
+from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.match import Match
 from ttt_tui.play.plain import PlainGame
+from ttt_tui.play.settings import Settings
 from ttt_tui.ssh.link import DONE, VisitorEnd
 from ttt_tui.store.store import Store
-from ttt_tui.ui.launch import launch
 from ttt_tui.ui.session import Session
+from ttt_tui.ui.terminal.launch import launch
+from ttt_tui.workspace.workspace import Workspace
 
 _NICENESS = 5
 """The server carries everyone's keys, so it goes before any one visitor's search."""
@@ -54,15 +57,14 @@ def _attach_terminal(terminal: int) -> None:
 
 
 def _play_full_screen(link: VisitorEnd) -> int:
-    charset = detect_charset(os.environ)
-    session = Session(Store(None), notice=link.welcome.notice, charset=charset, lobby=link.lobby())
-    session.as_a_guest()
-    return launch(session, mouse=True)
+    workspace = Workspace(Store(None), is_a_guest=True, lobby=link.lobby())
+    workspace.notice = link.welcome.notice
+    return launch(Session(workspace, detect_charset(os.environ)), mouse=True)
 
 
 def _play_plainly() -> int:
     streams = Streams()
     streams.say("For the full-screen game, connect from a terminal with ssh -t.")
     dialogue = Dialogue(streams.say, streams.ask, interactive=os.isatty(0))
-    PlainGame(Match(), Engine(SEARCH_MEGABYTES), dialogue).run()
+    PlainGame(GameInProgress(Match(), Settings()), Engine(SEARCH_MEGABYTES), dialogue).run()
     return 0

@@ -8,7 +8,7 @@ progress  the same for puzzles, the ladder and the lessons
 listing   the saved games and the record, in words
 claims    which games the running copies are playing
 disk      runs jobs on the file, and carries on in memory when that fails
-recovery  takes the data back from a healthy file that was set aside
+query     an answer from the file that is kept up to date
 store     the thread that does all reading and writing, so that no key waits for the disk
 journal   saves a match as it is played
 """

@@ -11,9 +11,13 @@ from pathlib import Path
 
 _BYTES = 2**31 - 1
 
+_held_here: set[tuple[Path, int]] = set()
+"""The system never finds a process's own locks in its way, so two stores in one also look here."""
+
 
 class Claims:
     def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._file = os.open(folder / "playing.lock", os.O_RDWR | os.O_CREAT, 0o666)
         # Where the file system has no locks, SQLite reports "busy" for ever. This raises instead.
         try:
@@ -25,15 +29,19 @@ class Claims:
 
     def claim(self, game_id: int) -> bool:
         """False if another copy is playing the game."""
+        if game_id and (self._folder, game_id) in _held_here:
+            return False
         try:
             self._lock(game_id, True)
         except OSError as error:
             if error.errno in (errno.EACCES, errno.EAGAIN):
                 return False
             raise
+        _held_here.add((self._folder, game_id))
         return True
 
     def release(self, game_id: int) -> None:
+        _held_here.discard((self._folder, game_id))
         self._lock(game_id, False)
 
     def close(self) -> None:

@@ -42,8 +42,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "ALTER TABLE puzzles ADD COLUMN level INTEGER",
         "CREATE TABLE ladder (challenge TEXT PRIMARY KEY)",
     ),
-    # A running copy of an earlier release writes rows without naming their columns. So from here
-    # on a version adds tables, and changes none.
     (
         """CREATE TABLE game_states (
             game INTEGER PRIMARY KEY,  -- the id in `games`
@@ -59,6 +57,43 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE TABLE lessons (lesson TEXT PRIMARY KEY, steps_done INTEGER NOT NULL)",
         # The healthy files that were set aside as damaged, and whose rows are in this one again.
         "CREATE TABLE taken_back (file TEXT PRIMARY KEY)",
+    ),
+    (
+        "DROP INDEX games_to_resume",
+        # This is when it was last the game in a window, or else 0. The latest is resumed.
+        "ALTER TABLE games RENAME COLUMN resumable TO opened",
+        "CREATE INDEX games_to_resume ON games (opened) WHERE opened",
+        "ALTER TABLE games ADD COLUMN series INTEGER",
+        "ALTER TABLE games ADD COLUMN coached INTEGER",
+        "ALTER TABLE games ADD COLUMN held_at TEXT",
+        "ALTER TABLE games ADD COLUMN interrupted INTEGER",
+        # The lines that redo brings back, written as the variations are.
+        "ALTER TABLE games ADD COLUMN undone TEXT NOT NULL DEFAULT ''",
+        """UPDATE games SET series = id, opened = CASE WHEN opened THEN saved ELSE 0 END,
+            (coached, held_at, interrupted) =
+                (SELECT coached, held_at, interrupted FROM game_states WHERE game = id)""",
+        "CREATE INDEX games_by_series ON games (series)",
+        # A tally is counted from the games of its series. Format 3 has only sums, which go here.
+        """CREATE TABLE carried_tallies AS
+            SELECT game AS series, 'X' AS result, x_wins AS games FROM game_states WHERE x_wins
+            UNION ALL SELECT game, 'O', o_wins FROM game_states WHERE o_wins
+            UNION ALL SELECT game, 'tie', draws FROM game_states WHERE draws""",
+        # Rows are only added here. `Result` in `puzzles/progress.py` explains the columns.
+        """CREATE TABLE attempts (
+            puzzle TEXT, outcome TEXT NOT NULL, theme TEXT, time REAL NOT NULL DEFAULT 0,
+            difficulty INTEGER, day TEXT, level INTEGER
+        )""",
+        # These have no time of their own. With that of the last game, no solved mistake is back.
+        """INSERT INTO attempts (puzzle, outcome, theme, time, level)
+            SELECT key, CASE WHEN solved THEN 'solved' ELSE 'missed' END, theme,
+                (SELECT coalesce(max(saved), 0) FROM games WHERE typeof(saved) = 'real'), level
+            FROM puzzles ORDER BY rowid""",
+        "INSERT INTO attempts (day, outcome) SELECT day, outcome FROM daily_puzzles",
+        "DELETE FROM settings WHERE name = 'ladder_suggested'",
+        "DROP TABLE game_states",
+        "DROP TABLE puzzles",
+        "DROP TABLE daily_puzzles",
+        "DROP TABLE taken_back",
     ),
 )
 """Entry n takes a file from version n to n + 1. Add new entries; never change a released one."""
@@ -148,11 +183,6 @@ def identity(path: Path) -> int | None:
         return path.stat().st_ino
     except OSError:
         return None
-
-
-def files_set_aside(folder: Path) -> list[Path]:
-    """The earliest first."""
-    return sorted(folder.glob("damaged-*.db"))
 
 
 def set_aside(path: Path) -> Path:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ttt_tui.engine.solver import Stop
-from ttt_tui.store import database, recovery
+from ttt_tui.store import database
 from ttt_tui.store.claims import Claims
 
 T = TypeVar("T")
@@ -55,12 +55,22 @@ class Disk:
         self._claimed.add(game_id)
         return True
 
+    def is_claimed_elsewhere(self, game_id: int) -> bool:
+        if game_id in self._claimed:
+            return False
+        is_free = self.claim(game_id)
+        self.release(game_id)
+        return not is_free
+
     def release(self, game_id: int) -> None:
         if game_id in self._claimed and self._claims:
             self._claims.release(game_id)
         self._claimed.discard(game_id)
 
     def close(self) -> None:
+        for game_id in list(self._claimed):
+            with suppress(OSError):
+                self.release(game_id)
         for resource in (self._database, self._claims):
             if resource:
                 resource.close()
@@ -88,15 +98,6 @@ class Disk:
         self._identity = database.identity(path)
         connection = database.connect(path)
         self._identity = self._identity or database.identity(path)  # The file may be new.
-        try:
-            for file in recovery.take_back(connection, folder):
-                self._report(
-                    f"Your saved data is back. An older ttt-tui had set it aside as {file.name}, "
-                    "which you may delete."
-                )
-        except BaseException:
-            connection.close()
-            raise
         return connection
 
     def _recover(self, folder: Path, error: Exception) -> None:

@@ -9,28 +9,29 @@ from ttt_tui.store.store import Store
 
 
 class Journal:
-    def __init__(self, store: Store, settings: Settings | None = None) -> None:
-        """`settings` are those that the store holds."""
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._settings = settings or Settings()
-        self._saved: Match | None = None
+        self.settings = Settings()
+        self.match: Match | None = None
+        """These two are as they were last noted, and are not saved again until they change."""
         self.writing: Future[None] | None = None
         """The latest write of a game."""
 
     def note(self, match: Match) -> None:
         """Save a match if it has changed, and leave the game before it among the past ones."""
-        saved = self._saved
-        if saved and saved.id != match.id:
-            self._store.leave(saved.id, keep=saved.has_moves)
-            self._saved = None
-        start = match.game.start
-        if match != saved and (match.has_moves or start != start.cleared):
-            self._saved = match
+        earlier = self.match
+        if earlier and earlier.id != match.id:
+            is_interrupted = match.interrupted is not None and match.interrupted.id == earlier.id
+            if is_interrupted:  # It may never have changed, and so never have been saved.
+                self._store.save(earlier)
+            self._store.leave(earlier.id, keep=is_interrupted)
+        if match != earlier:
+            self.match = match
             self.writing = self._store.save(match)
             if challenge_met(match):
                 self._store.save_challenge(match.challenge)
 
     def note_settings(self, settings: Settings) -> None:
-        if settings != self._settings:
-            self._store.save_settings(settings, self._settings)
-            self._settings = settings
+        if settings != self.settings:
+            self._store.save_settings(settings, self.settings)
+            self.settings = settings

@@ -1,6 +1,7 @@
 """The rows for puzzles, the ladder and the lessons."""
 
 import sqlite3
+from contextlib import suppress
 from datetime import date
 
 from ttt_tui.engine.engine import table_for
@@ -8,7 +9,7 @@ from ttt_tui.engine.solver import never
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.puzzles.daily import Outcome
-from ttt_tui.puzzles.practice import Progress, Result
+from ttt_tui.puzzles.progress import Progress, Result
 from ttt_tui.puzzles.puzzle import as_a_puzzle, key_of
 from ttt_tui.puzzles.themes import THEMES, Theme
 from ttt_tui.store.fields import NONSENSE, checked, read_position
@@ -17,38 +18,32 @@ _MISTAKE = "mistake"
 
 
 def write_result(database: sqlite3.Connection, result: Result) -> None:
-    theme = result.theme.key if result.theme else _MISTAKE
-    row = (key_of(result.position), result.solved, theme, result.level)
-    database.execute("REPLACE INTO puzzles VALUES (?, ?, ?, ?)", row)
+    row = result._asdict() | {
+        "position": result.position and key_of(result.position),
+        "theme": result.theme.key if result.theme else _MISTAKE,
+        "day": result.day and result.day.isoformat(),
+    }
+    database.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", [*row.values()])
 
 
-def write_day(database: sqlite3.Connection, day: date, outcome: Outcome) -> None:
-    """The first try stands, even another copy's. A try with help is a miss until it is solved."""
-    database.execute(
-        "INSERT INTO daily_puzzles VALUES (?, ?) ON CONFLICT (day) DO UPDATE "
-        "SET outcome = excluded.outcome WHERE outcome = ? AND excluded.outcome = ?",
-        (day.isoformat(), outcome, Outcome.MISSED, Outcome.HELPED),
-    )
-
-
-def read_puzzles(database: sqlite3.Connection) -> tuple[Progress, int]:
+def read_results(database: sqlite3.Connection) -> tuple[Progress, int]:
     """The progress, and how many rows were passed over."""
-    results = {}
-    days = {}
-    unreadable = 0
-    for key, solved, theme, level in database.execute("SELECT * FROM puzzles ORDER BY rowid"):
-        try:
-            position = _position(key)
-            level = None if level is None else max(0, checked(level, int))
-            results[key] = Result(position, bool(solved), _theme(theme, position), level)
-        except NONSENSE:
-            unreadable += 1
-    for day, outcome in database.execute("SELECT day, outcome FROM daily_puzzles"):
-        try:
-            days[date.fromisoformat(day)] = Outcome(outcome)
-        except NONSENSE:
-            unreadable += 1
-    return Progress(results, days), unreadable
+    rows = database.execute("SELECT * FROM attempts ORDER BY rowid").fetchall()
+    results = []
+    for key, outcome, theme, time, difficulty, day, level in rows:
+        with suppress(*NONSENSE):
+            position = None if day and key is None else _position(key)
+            result = Result(
+                position,
+                Outcome(outcome),
+                position and _theme(theme, position),
+                checked(time, float),
+                None if difficulty is None else checked(difficulty, int),
+                date.fromisoformat(day) if day else None,
+                None if level is None else max(0, checked(level, int)),
+            )
+            results.append(result)
+    return Progress(results), len(rows) - len(results)
 
 
 def write_challenge(database: sqlite3.Connection, key: str) -> None:

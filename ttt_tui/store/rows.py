@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import Rules
 from ttt_tui.game.tree import GameTree
-from ttt_tui.play.match import Match, Seats, Side
+from ttt_tui.play.match import Match, Seats, Side, Tally
 from ttt_tui.store.fields import (
     NONSENSE,
     checked,
@@ -21,13 +22,14 @@ from ttt_tui.store.fields import (
     read_position,
 )
 
+_WINNERS = {"X": Player.X, "O": Player.O, "tie": None}
 _INTEGERS = 2**63
 """SQLite holds no larger number, and a seed may be any."""
 
 
 class SavedGame(NamedTuple):
     time: float
-    """Seconds since 1970."""
+    """Of its latest move, in seconds since 1970."""
     match: Match
 
 
@@ -49,13 +51,19 @@ Record = dict[RecordKey, Counter[int]]
 """How many games ended in each score, for the person."""
 
 
-def write_game(database: sqlite3.Connection, saved: SavedGame, resumable: bool = True) -> None:
-    match = saved.match
+def write_game(database: sqlite3.Connection, saved: SavedGame, opened: float = 0) -> None:
+    """What another window has added to the row stays. Its time changes only with a new move."""
+    time, match = saved
     rules = match.position.rules
+    if earlier := _page(_select(database, "WHERE id = ?", match.id)).games:
+        [(then, stored)] = earlier
+        tree = match.tree.including(*stored.tree.variations)
+        match = replace(match, tree=tree, assisted=match.assisted or stored.assisted)
+        time = then if stored.game.until(len(match.game.moves)) == match.game else time
     start, k, misere = position_fields(match.game.start)
-    game = {
+    row = {
         "id": match.id,
-        "saved": saved.time,
+        "saved": time,
         "start": start,
         "k": k,
         "misere": misere,
@@ -64,68 +72,80 @@ def write_game(database: sqlite3.Connection, saved: SavedGame, resumable: bool =
         "level": match.seats.level,
         "seed": match.seed % _INTEGERS,
         "result": (match.position.winner or "tie") if match.over else None,
-        "resumable": resumable and not match.over and match.seats.side is not Side.NONE,
-        "variations": _variations_field(match),
+        "opened": 0 if match.seats.side is Side.NONE else opened,
+        "variations": _lines_field(match, match.tree.variations),
+        "undone": _lines_field(match, [game.moves for game in match.undone]),
         "assisted": match.assisted,
         "practice": match.practice,
         "moves_given": match.moves_given,
         "challenge": match.challenge,
-    }
-    state = {
-        "game": match.id,
-        "x_wins": match.earlier_games.get(Player.X, 0),
-        "o_wins": match.earlier_games.get(Player.O, 0),
-        "draws": match.earlier_games.get(None, 0),
+        "series": match.series,
         "coached": match.coached,
         "held_at": moves_field(rules, match.held_at, ()),
         "interrupted": match.interrupted.id if match.interrupted else None,
     }
-    for table, row in (("games", game), ("game_states", state)):
-        places = ", ".join(f":{column}" for column in row)
-        database.execute(f"REPLACE INTO {table} ({', '.join(row)}) VALUES ({places})", row)
+    places = ", ".join(f":{column}" for column in row)
+    database.execute(f"REPLACE INTO games ({', '.join(row)}) VALUES ({places})", row)
+    if match.interrupted and match.interrupted.assisted:
+        mark_as_assisted(database, match.interrupted.id)
 
 
 def write_variation(database: sqlite3.Connection, game: SavedGame, moves: Moves) -> None:
-    """Add a variation to a game's row, which keeps its place in time, or else to a new row."""
+    """Add a variation to a game's row, or else to a new row."""
     if saved := read_game(database, game.match.id):
-        field = _variations_field(saved.match.with_variation(moves))
+        field = _lines_field(saved.match, saved.match.with_variation(moves).tree.variations)
         database.execute("UPDATE games SET variations = ? WHERE id = ?", (field, game.match.id))
     else:
-        write_game(database, game._replace(match=game.match.with_variation(moves)), resumable=False)
+        write_game(database, game._replace(match=game.match.with_variation(moves)))
 
 
 def mark_as_assisted(database: sqlite3.Connection, game_id: int) -> None:
     database.execute("UPDATE games SET assisted = 1 WHERE id = ? AND result IS NULL", (game_id,))
 
 
-def shelve_game(database: sqlite3.Connection, game_id: int) -> None:
-    database.execute("UPDATE games SET resumable = 0 WHERE id = ? AND resumable", (game_id,))
-
-
-def delete_game(database: sqlite3.Connection, game_id: int) -> None:
-    database.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    database.execute("DELETE FROM game_states WHERE game = ?", (game_id,))
+def delete_if_unplayed(database: sqlite3.Connection, game_id: int) -> None:
+    query = "DELETE FROM games WHERE id = ? AND moves = '' AND variations = ''"
+    database.execute(query, (game_id,))
 
 
 def read_game(database: sqlite3.Connection, game_id: int) -> SavedGame | None:
-    """A game, with the one that it interrupted."""
+    """A game, with its tally and with the game that it interrupted."""
     rows = _select(database, "WHERE id = ?", game_id)
-    if not (games := _page(rows).games):
+    interrupted = _select(database, "WHERE id = ?", rows[0]["interrupted"]) if rows else []
+    matches = [
+        replace(match, other_games=read_tally(database, match.series, match.id))
+        for _, match in _page(rows + interrupted).games
+    ]
+    if not matches or matches[0].id != game_id:
         return None
-    interrupted = _page(_select(database, "WHERE id = ?", rows[0]["interrupted"])).games
-    match = replace(games[0].match, interrupted=interrupted[0].match if interrupted else None)
-    return games[0]._replace(match=match)
+    return SavedGame(rows[0]["saved"], replace(matches[0], interrupted=[*matches, None][1]))
+
+
+def read_tally(database: sqlite3.Connection, series: int, but_for: int) -> Tally:
+    """The results of the games of a series, but for one."""
+    rows = database.execute(
+        """SELECT result, 1 FROM games WHERE series = :series AND id != :game AND NOT practice
+        UNION ALL SELECT result, CAST(games AS INTEGER) FROM carried_tallies WHERE series = :series
+        """,
+        {"series": series, "game": but_for},
+    )
+    tally = Counter[Player | None]()
+    for result, games in rows:
+        if result in _WINNERS:
+            tally[_WINNERS[result]] += games
+    return tally
 
 
 def read_games(database: sqlite3.Connection, skip: int, count: int) -> Page:
-    """Some of the games, the latest first."""
-    return _page(_select(database, "ORDER BY saved DESC LIMIT ? OFFSET ?", count, skip))
+    """Some of the games, the latest first. One that is only an empty board is not listed."""
+    listed = "WHERE moves != '' OR variations != '' OR start GLOB '*[XO]* ?'"
+    return _page(_select(database, f"{listed} ORDER BY saved DESC LIMIT ? OFFSET ?", count, skip))
 
 
-def resumable_ids(database: sqlite3.Connection) -> list[int]:
-    """The latest first. The first will do, unless its row can't be read."""
-    query = "SELECT id FROM games WHERE resumable ORDER BY saved DESC"
-    return [game_id for (game_id,) in database.execute(query)]
+def opened_ids(database: sqlite3.Connection) -> Iterator[int]:
+    """The games that were open in a window, the latest first."""
+    query = "SELECT id FROM games WHERE opened ORDER BY opened DESC"
+    return (game_id for (game_id,) in database.execute(query))
 
 
 def read_record(database: sqlite3.Connection) -> Record:
@@ -145,14 +165,12 @@ def read_record(database: sqlite3.Connection) -> Record:
     return record
 
 
-def _variations_field(match: Match) -> str:
-    rules = match.position.rules
-    return ",".join(moves_field(rules, moves, match.unproven) for moves in match.tree.variations)
+def _lines_field(match: Match, lines: Iterable[Moves]) -> str:
+    return ",".join(moves_field(match.position.rules, moves, match.unproven) for moves in lines)
 
 
 def _select(database: sqlite3.Connection, clause: str, *values: object) -> list[sqlite3.Row]:
-    """A game that an earlier release wrote has no state, so those columns are NULL."""
-    query = f"SELECT * FROM games LEFT JOIN game_states ON game = id {clause}"
+    query = f"SELECT * FROM games {clause}"
     cursor = database.execute(query, values)
     return [sqlite3.Row(cursor, row) for row in cursor.fetchall()]
 
@@ -171,7 +189,7 @@ def _saved_game(row: sqlite3.Row) -> SavedGame:
     start = read_position(row["start"], row["k"], row["misere"])
     moves, unproven = read_moves(start, row["moves"])
     variations = [read_moves(start, field) for field in row["variations"].split(",")]
-    tally = {Player.X: row["x_wins"], Player.O: row["o_wins"], None: row["draws"]}
+    undone = [read_moves(start, field)[0] for field in row["undone"].split(",") if field]
     match = Match(
         tree=GameTree(Game(start, moves)).including(*(branch for branch, _ in variations)),
         seats=Seats(Side(row["side"]), Level(row["level"])),
@@ -184,6 +202,7 @@ def _saved_game(row: sqlite3.Row) -> SavedGame:
         moves_given=bool(row["moves_given"]),
         coached=bool(row["coached"]),
         held_at=read_moves(start, row["held_at"] or "")[0],
-        earlier_games=Counter({side: checked(n, int) for side, n in tally.items() if n}),
+        undone=tuple(Game(start, line) for line in undone),
+        series=checked(row["series"], int),
     )
     return SavedGame(row["saved"], match)

@@ -9,9 +9,6 @@ from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Settings, Setup
 from ttt_tui.store.fields import NONSENSE, checked, position_fields, read_position
 
-_RETIRED = ("ladder_suggested",)
-"""An earlier release wrote these, and nothing needs them now."""
-
 
 def write_settings(database: sqlite3.Connection, settings: Settings, earlier: Settings) -> None:
     """Write only what has changed, which leaves alone what another copy has chosen."""
@@ -27,8 +24,7 @@ def read_settings(database: sqlite3.Connection) -> tuple[Settings, int]:
     unreadable = 0
     for name, text in database.execute("SELECT name, value FROM settings").fetchall():
         try:
-            if name not in _RETIRED:
-                settings = settings._replace(**{name: _value(name, json.loads(text))})
+            settings = settings._replace(**{name: _value(name, json.loads(text))})
         except NONSENSE:
             unreadable += 1
     return settings, unreadable

@@ -1,33 +1,38 @@
-"""The store, as the front ends see it. Every call returns at once; one thread does the work."""
+"""The store, as the front ends see it. One thread does all the reading and writing."""
 
 import sqlite3
 import threading
 import time
-from collections.abc import Callable
-from concurrent.futures import Future
-from datetime import date
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 from ttt_tui.game.game import Moves
-from ttt_tui.play.match import Match
+from ttt_tui.play.match import Match, Tally
 from ttt_tui.play.settings import Settings
-from ttt_tui.puzzles.daily import Outcome
-from ttt_tui.puzzles.practice import Progress, Result
+from ttt_tui.puzzles.progress import Progress, Result
 from ttt_tui.store import progress, rows
 from ttt_tui.store.disk import Disk, Job
-from ttt_tui.store.rows import Page, Record, SavedGame
+from ttt_tui.store.query import Query
+from ttt_tui.store.rows import Page, SavedGame
 from ttt_tui.store.settings import read_settings, write_settings
 
 T = TypeVar("T")
 
 
+MOMENT = 0.25
+"""A key waits for so many seconds at most for a read. What comes later is shown when it comes."""
+_GAMES_FOR_MISTAKES = 100
+
+
 class Recalled(NamedTuple):
     settings: Settings = Settings()
-    unfinished: Match | None = None
+    latest: Match | None = None
+    """The game that was last open in a window."""
     is_open_elsewhere: bool = False
-    """Whether another copy has the latest unfinished game. No older game stands in for it."""
+    """Whether another copy has that game. No older game stands in for it."""
 
 
 class _Task(NamedTuple):
@@ -42,32 +47,41 @@ class Store:
     def __init__(self, folder: Path | None) -> None:
         self.troubles: list[str] = []
         """What the user should be told, once. Whoever tells it takes it out."""
-        self.on_trouble: Callable[[], object] = lambda: None
-        """Called from the store's thread when there is a new trouble."""
+        self.on_news: Callable[[], object] = lambda: None
+        """Called from the store's thread when there is a new trouble, or a query has changed."""
+        self.has_a_file = folder is not None
+        self.results = self._query(self._read_results)
+        self.lessons = self._query(progress.read_lessons)
+        self.challenges = self._query(progress.read_challenges)
+        self.record = self._query(rows.read_record)
+        self.page = self._query(self._read_games)
+        self.tally = self._query(_read_tally)
         self._told: set[str] = set()
         self._closing = False
-        self._disk = Disk(folder, self._report)
+        self._disk = Disk(folder, self.report)
         self._tasks: SimpleQueue[_Task | None] = SimpleQueue()
         # A daemon, unlike an executor's thread, can't keep the process alive on a dead disk.
         self._thread = threading.Thread(target=self._work, name="store", daemon=True)
         self._thread.start()
 
     def recall(self, resume: bool) -> Future[Recalled]:
-        """The settings, and if asked for, the latest unfinished game."""
+        """The settings, and if asked for, the latest game, which is then this copy's own."""
 
         def job(database: sqlite3.Connection) -> Recalled:
             settings, unreadable = read_settings(database)
             if unreadable:
-                self._report("A saved setting can't be read, so its default is used.")
-            for game_id in rows.resumable_ids(database) if resume else []:
+                self.report("A saved setting can't be read, so its default is used.")
+            for game_id in rows.opened_ids(database) if resume else []:
                 if not self._disk.claim(game_id):
                     return Recalled(settings, is_open_elsewhere=True)
-                if (match := self._take(database, game_id)) and not match.over:
+                if match := self._take(database, game_id):
                     return Recalled(settings, match)
-                self._disk.release(game_id)
             return Recalled(settings)
 
         return self._submit(job)
+
+    def is_open_elsewhere(self, game_id: int) -> Future[bool]:
+        return self._submit(lambda _: self._disk.is_claimed_elsewhere(game_id))
 
     def take(self, game_id: int) -> Future[Match | None]:
         """A saved game to go on with, unless another copy is playing it."""
@@ -78,7 +92,7 @@ class Store:
 
         def job(database: sqlite3.Connection) -> None:
             self._disk.claim(match.id)
-            rows.write_game(database, saved)
+            rows.write_game(database, saved, opened=saved.time)
 
         return self._submit(job, writes=True)
 
@@ -92,10 +106,11 @@ class Store:
         self._submit(lambda database: rows.mark_as_assisted(database, game_id), writes=True)
 
     def leave(self, game_id: int, keep: bool) -> None:
-        """Stop playing a game. If it is kept, it is listed but no longer resumed at the start."""
+        """Stop playing a game. Unless it has moves or is to be kept, it is forgotten."""
 
         def job(database: sqlite3.Connection) -> None:
-            (rows.shelve_game if keep else rows.delete_game)(database, game_id)
+            if not keep:
+                rows.delete_if_unplayed(database, game_id)
             self._disk.release(game_id)
 
         self._submit(job, writes=True)
@@ -103,45 +118,30 @@ class Store:
     def save_settings(self, settings: Settings, earlier: Settings) -> None:
         self._submit(lambda database: write_settings(database, settings, earlier), writes=True)
 
+    @property
+    def puzzle_progress(self) -> Progress | None:
+        return self.results.value
+
     def save_result(self, result: Result) -> None:
         self._submit(lambda database: progress.write_result(database, result), writes=True)
+        wait_a_moment(self.results.refresh())
 
-    def save_day(self, day: date, outcome: Outcome) -> None:
-        self._submit(lambda database: progress.write_day(database, day, outcome), writes=True)
+    @property
+    def steps_done(self) -> Mapping[str, int]:
+        return self.lessons.value or {}
 
     def save_lesson(self, key: str, steps_done: int) -> None:
         self._submit(lambda database: progress.write_lesson(database, key, steps_done), writes=True)
+        wait_a_moment(self.lessons.refresh())
 
     def save_challenge(self, key: str) -> None:
         self._submit(lambda database: progress.write_challenge(database, key), writes=True)
 
     def games(self, skip: int, count: int) -> Future[Page]:
-        def job(database: sqlite3.Connection) -> Page:
-            page = rows.read_games(database, skip, count)
-            if page.unreadable:
-                self._report_unreadable_game()
-            return page
+        return self._submit(lambda database: self._read_games(database, count, skip))
 
-        return self._submit(job)
-
-    def record(self) -> Future[Record]:
-        return self._submit(rows.read_record)
-
-    def puzzle_progress(self) -> Future[Progress]:
-        def job(database: sqlite3.Connection) -> Progress:
-            found, unreadable = progress.read_puzzles(database)
-            if unreadable:
-                self._report("Some results of puzzles can't be read, so they are passed over.")
-            return found
-
-        return self._submit(job)
-
-    def lessons(self) -> Future[dict[str, int]]:
-        """How many steps of each lesson are done."""
-        return self._submit(progress.read_lessons)
-
-    def challenges(self) -> Future[set[str]]:
-        return self._submit(progress.read_challenges)
+    def latest_games(self) -> list[SavedGame]:
+        return self.games(0, _GAMES_FOR_MISTAKES).result().games
 
     def close(self, seconds: float) -> bool:
         """Wait for the queue to be written. False if time ran out; it may then be called again."""
@@ -158,6 +158,21 @@ class Store:
             self._disk.release(game_id)
             self._report_unreadable_game()
         return None
+
+    def _query(self, read: Callable[..., T]) -> Query[T]:
+        return Query(read, self._submit, lambda: self.on_news())
+
+    def _read_games(self, database: sqlite3.Connection, count: int, skip: int = 0) -> Page:
+        page = rows.read_games(database, skip, count)
+        if page.unreadable:
+            self._report_unreadable_game()
+        return page
+
+    def _read_results(self, database: sqlite3.Connection) -> Progress:
+        found, unreadable = progress.read_results(database)
+        if unreadable:
+            self.report("Some results of puzzles can't be read, so they are passed over.")
+        return found
 
     def _submit(self, job: Job[T], writes: bool = False) -> Future[T]:
         future: Future[T] = Future()
@@ -193,10 +208,20 @@ class Store:
                 task.future.set_result(result)
 
     def _report_unreadable_game(self) -> None:
-        self._report("Some saved games can't be read. They are passed over, and stay in the file.")
+        self.report("Some saved games can't be read. They are passed over, and stay in the file.")
 
-    def _report(self, trouble: str) -> None:
+    def report(self, trouble: str) -> None:
+        """Each trouble is told once."""
         if trouble not in self._told:
             self._told.add(trouble)
             self.troubles.append(trouble)
-            self.on_trouble()
+            self.on_news()
+
+
+def wait_a_moment(*futures: Future[Any]) -> None:
+    wait(futures, MOMENT)
+
+
+def _read_tally(database: sqlite3.Connection, series: int, game_id: int) -> tuple[int, Tally]:
+    """The tally carries its game's id, so that none can be shown for another."""
+    return game_id, rows.read_tally(database, series, game_id)

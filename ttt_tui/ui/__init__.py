@@ -1,12 +1,13 @@
 """The full-screen app: the only package that imports Textual.
 
-app        holds the state that the tabs share, and opens the tabs
-tabs       one record for each tab
-keys       what each letter means
-screens/   start at `tab`, the frame that they share, and then `play`
+app        shows the workspace's page, and has the keys that work in every tab
+tabs, keys the tabs with their screens, and what each letter means
+thinker    runs the engine in a thread, for workers to await
+frames/    the base classes of the screens; start at `tab`
 widgets/   start at `game_view`: a grid of reactive cells, a score panel and a move log
 drawing/   what the widgets show, as lines of spans
-dialogs/   the modal screens
-thinker    runs the engine in a thread, for workers to await
-launch     runs the app on a real terminal, by way of `driver`
+dialogs/   the dialogs that can be opened from any tab
+terminal/  runs the app on a real terminal
+
+Each other package has one feature's screens, dialogs and styles. Start at `play/`.
 """

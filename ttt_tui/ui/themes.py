@@ -11,7 +11,7 @@ from textual.scrollbar import ScrollBarRender
 from textual.theme import BUILTIN_THEMES, Theme
 
 from ttt_tui.console.charset import STAND_INS, Charset
-from ttt_tui.ui.colours import Colours
+from ttt_tui.ui.terminal.colours import Colours
 
 # Each colour on the dark theme, on the light theme, and among the terminal's own sixteen.
 # The first two are all among xterm's 256, so they look the same with and without true colour.

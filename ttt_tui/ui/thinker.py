@@ -24,7 +24,8 @@ class Thinker:
         self._answers_awaited = 0
         self._resting_until = 0.0
         self._resumed = threading.Event()
-        self.on_pause: Callable[[bool], object] = lambda paused: None
+        self.is_paused = False
+        self.on_pause: Callable[[], object] = lambda: None
         """Called from a job's thread when it pauses, and again when the pause ends."""
 
     def resume(self) -> None:
@@ -57,14 +58,11 @@ class Thinker:
             give_way=lambda: self._answers_awaited > 0,
         )
 
-    async def run(self, job: Callable[[Stop], None]) -> None:
-        """Do a job that has no result, and that does not use the solver."""
-
-        def without_results(stop: Stop) -> list[None]:
-            job(stop)
-            return []
-
-        await self.stream(without_results, lambda _: None)
+    async def run(self, job: Callable[[Stop], T]) -> T:
+        """The result of a job that does not use the solver."""
+        results: list[T] = []
+        await self.stream(lambda stop: [job(stop)], results.extend)
+        return results[0]
 
     async def stream(
         self,
@@ -126,10 +124,12 @@ class Thinker:
                 next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
                 if time.thread_time() > allowed and not stop():
                     self._resumed.clear()
-                    self.on_pause(True)
+                    self.is_paused = True
+                    self.on_pause()
                     while not self._resumed.wait(0.05) and not stop():
                         pass
-                    self.on_pause(False)
+                    self.is_paused = False
+                    self.on_pause()
                     allowed = time.thread_time() + limit
             return stop()
 

@@ -1,1 +1,1 @@
-"""The modal screens."""
+"""The dialogs that can be opened from any tab."""

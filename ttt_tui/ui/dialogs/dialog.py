@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 class Dialog(ModalScreen[Result | None]):
     """Escape, Cancel or a click beside it closes it without a result."""
 
-    CSS = stylesheet("dialogs")
+    CSS = stylesheet(__file__, "dialogs")
     SCOPED_CSS = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss(None)"),

@@ -1,4 +1,4 @@
-"""The dialogs that choose a game: to play, for puzzles, or from Analyze."""
+"""The dialog that chooses a game. Other dialogs ask some of its questions."""
 
 from typing import Any, ClassVar
 
@@ -21,7 +21,7 @@ from ttt_tui.ui.widgets.radio_row import RadioRow
 from ttt_tui.ui.widgets.text import Text
 
 _SIDES = {"X": Side.X, "O": Side.O, "Both": Side.BOTH, "Watch": Side.NONE}
-_LEVELS = {level.title(): level for level in Level}
+LEVELS = {level.title(): level for level in Level}
 _NUMBERS = {str(number): number for number in SIDES}
 _BOARDS = {
     f"{board.name} {rules.width}×{rules.height}": rules for rules, board in NAMED_BOARDS.items()
@@ -40,7 +40,7 @@ class NewGameDialog(Dialog[Setup]):
         first = setup.start.turn
         seats = setup.seats
         self._side = RadioRow("You play", _SIDES, seats.side, "seat")
-        self._level = RadioRow("Engine", _LEVELS, seats.level, "level")
+        self._level = RadioRow("Engine", LEVELS, seats.level, "level")
         self._first = RadioRow("Who begins", {p.value: p for p in Player}, first, "first")
         named = rules if rules in NAMED_BOARDS else None
         self._board = RadioRow[Rules | None]("Board", {**_BOARDS, "Custom": None}, named, "board")
@@ -117,36 +117,3 @@ class NewGameDialog(Dialog[Setup]):
     def action_start(self) -> None:
         if setup := self._setup():
             self.dismiss(setup)
-
-
-class PuzzleBoardDialog(NewGameDialog):
-    HEADING = "The board for puzzles"
-    START = "Use it"
-
-    def questions(self) -> list[RadioRow[Any]]:
-        return [self._board, *self._custom]
-
-    def notes(self) -> list[Line]:
-        return [[Span("Roomy and Grand have the most deep puzzles.", Role.FAINT)]]
-
-
-class PlayOnDialog(Dialog[Level]):
-    AUTO_FOCUS = "RadioRow"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "start")]
-
-    def __init__(self, position: Position, level: Level) -> None:
-        super().__init__()
-        self._turn = position.turn
-        self._level = RadioRow("Engine", _LEVELS, level, "level")
-
-    def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as dialog:
-            dialog.border_title = "Play on from here"
-            yield Text(
-                [[Span(f"You play {self._turn}. The game stays out of the tally and the record.")]]
-            )
-            yield self._level.labelled()
-            yield buttons(start="Start (enter)", dismiss="Cancel (esc)")
-
-    def action_start(self) -> None:
-        self.dismiss(self._level.value)

@@ -1,13 +1,10 @@
 """A field in which to type or paste a position or a game."""
 
-import re
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
-from textual.events import Key, Paste
-from textual.widgets import TextArea
 
 from ttt_tui.game.errors import IncompleteError, InputError
 from ttt_tui.game.game import Game
@@ -16,10 +13,9 @@ from ttt_tui.reading.pasted import read_pasted
 from ttt_tui.text.spans import Role, Span
 from ttt_tui.text.words import sentence, size_words
 from ttt_tui.ui.dialogs.dialog import Dialog, buttons
+from ttt_tui.ui.widgets.field import Field
 from ttt_tui.ui.widgets.text import Text
 
-_LONGEST = 4000
-_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _PASTING_IN_A_BROWSER = "To paste in a browser, press Ctrl+Shift+V, or Cmd+V on a Mac."
 _EXAMPLES = (
     ("X../.O./...", "a position, row by row"),
@@ -29,36 +25,17 @@ _EXAMPLES = (
 )
 
 
-class Field(TextArea):
-    """It takes no more than a game needs, and nothing that a terminal would obey."""
-
-    def take(self, text: str) -> None:
-        room = max(0, _LONGEST - len(self.text) + len(self.selected_text))
-        if len(text) > room and "\n" in text[:room]:
-            room = text.rindex("\n", 0, room)  # Half a line could read as another game.
-        text = re.sub(r"\r\n?", "\n", text[:room])
-        self.replace(_CONTROLS.sub("", text), *self.selection, maintain_selection_offset=False)
-
-    def on_paste(self, event: Paste) -> None:
-        event.prevent_default().stop()
-        self.take(event.text)
-
-    def on_key(self, event: Key) -> None:
-        if event.is_printable and len(self.text) - len(self.selected_text) >= _LONGEST:
-            event.prevent_default().stop()
-
-
 class OpenDialog(Dialog[list[Game]]):
     AUTO_FOCUS = "Field"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open")]
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, is_in_a_browser: bool) -> None:
         super().__init__()
         self._rules = rules
         advice = (
             "" if rules == CLASSIC else f"The rules are {size_words(rules)}, as far as they fit. "
         )
-        advice += _PASTING_IN_A_BROWSER if self.app.is_web else ""
+        advice += _PASTING_IN_A_BROWSER if is_in_a_browser else ""
         self._message = Text([[Span(advice, Role.FAINT)]], id="message")
         self._field = Field(soft_wrap=False, highlight_cursor_line=False, max_checkpoints=5)
         self._field.cursor_blink = False

@@ -1,0 +1,105 @@
+"""The model of a visitor who is in a room: the latest news, and the review that is shared."""
+
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.game import Moves
+from ttt_tui.game.tree import GameTree
+from ttt_tui.play.analysis_board import AnalysisBoard
+from ttt_tui.play.in_progress import GameInProgress
+from ttt_tui.play.study import Study
+from ttt_tui.rooms.lobby import Lobby
+from ttt_tui.rooms.view import RoomAction, RoomView
+
+_ROOM_ACTIONS = {
+    "play": RoomAction.PLAY,
+    "take_back": RoomAction.TAKE_BACK,
+    "rematch": RoomAction.REMATCH,
+    "end_as_a_draw": RoomAction.END_AS_A_DRAW,
+    "switch_scores": RoomAction.SEE_SCORES,
+}
+
+
+class Attendance:
+    def __init__(self, lobby: Lobby, own_game: GameInProgress) -> None:
+        """The visitor's own game has their settings and their warnings."""
+        self.lobby = lobby
+        self.room: RoomView | None = None
+        self.board = SharedBoard(self)
+        self._own_game = own_game
+
+    def hear(self, room: RoomView | None) -> bool:
+        """Take the news in, and say whether it tells of another room, seat or game."""
+        earlier = self.room
+        self.room = room
+        if room and room.review and room.review != (earlier and earlier.review):
+            self.board.study = room.review
+        if room is None or earlier is None:
+            return True
+        return earlier.you != room.you or earlier.finished > room.finished
+
+    @property
+    def shows_scores(self) -> bool:
+        """After a resignation, scores on the empty cells would look like a game in progress."""
+        if self.room is None or self.room.finished:
+            return self.room is not None and self.room.resigned is None
+        return self.room.allows(RoomAction.SEE_SCORES) and self._own_game.settings.scores
+
+    def refusal(self, request: str) -> str | None:
+        if request in ("hint", "redo"):
+            return f"A room has no {request}."
+        if self.room is None or request not in _ROOM_ACTIONS:
+            return None
+        if request == "switch_scores" and self.room.finished:
+            return "The game is over. Press v for its scores."
+        return self.room.refusal(_ROOM_ACTIONS[request])
+
+    def switch_scores(self) -> None:
+        self._own_game.change_settings(scores=not self._own_game.settings.scores)
+
+    def answer(self, gives_the_seat: bool) -> None:
+        if self.room and self.room.question:
+            self.lobby.answer(self.room.question, gives_the_seat)
+
+    def resign(self) -> None:
+        self._confirm("To lose this game, choose Resign again.")
+        self.lobby.resign()
+
+    def leave(self) -> None:
+        if self.room and self.room.would_leave_a_game:
+            self._confirm("The game is not over. Choose Leave again to go.")
+        self.lobby.leave()
+
+    def _confirm(self, warning: str) -> None:
+        self._own_game.confirmation.confirm_by_repeating(warning, self.room)
+
+
+class SharedBoard(AnalysisBoard):
+    """A player's steps go by way of the server, so that both players always see one position."""
+
+    can_practise = False
+
+    def __init__(self, attendance: Attendance) -> None:
+        super().__init__(keep=lambda *_: None)
+        self._attendance = attendance
+        self._lobby = attendance.lobby
+
+    def join(self, room: RoomView) -> None:
+        self.study = room.review or Study.at_the_end(GameTree(room.game))
+        self._seeks_the_deciding_move = room.review is None
+        if room.review is None:
+            self._lobby.step(0)  # This tells the others that the review has begun.
+
+    def go_to(self, moves: Moves) -> None:
+        self.stay()
+        (self._lobby.review if self._leads else super().go_to)(moves)
+
+    def vary(self, cell: Cell) -> None:
+        self.stay()
+        (self._lobby.vary if self._leads else super().vary)(cell)
+
+    def step(self, plies: int) -> None:
+        self.stay()
+        (self._lobby.step if self._leads else super().step)(plies)
+
+    @property
+    def _leads(self) -> bool:
+        return bool(self._attendance.room and self._attendance.room.leads_the_review)

@@ -1,0 +1,1 @@
+"""The screen of `ttt-tui debug`."""

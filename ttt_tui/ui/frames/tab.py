@@ -1,0 +1,157 @@
+"""The frame that every tab's screen has: the tab bar, the status bar and the footer."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import ClassVar
+
+from textual import actions
+from textual.app import ComposeResult, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.worker import Worker, WorkerState
+
+from ttt_tui.game.game import Game
+from ttt_tui.play.games import review_command
+from ttt_tui.text.spans import Line
+from ttt_tui.ui.session import Session
+from ttt_tui.ui.tabs import TABS
+from ttt_tui.ui.widgets.bars import KeyBar, Notice, StatusBar, TabBar
+from ttt_tui.ui.widgets.controls import Control
+
+
+class TabScreen(Screen[None]):
+    """A subclass is handed its model, sets `TAB`, and writes `compose_body` and `show`."""
+
+    TAB: ClassVar[str]
+    """Its name in `TABS`. A screen whose name is not there has no tab bar."""
+    SCOPED_CSS = False
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "next_control", "controls", tooltip="Go to the buttons and choices")
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.workspace = session.workspace
+        self.tab_bar = TabBar(TABS.get(self.TAB))
+        self.status_bar = StatusBar()
+
+    def compose(self) -> ComposeResult:
+        yield self.tab_bar
+        yield from self.compose_body()
+        yield self.status_bar
+        yield KeyBar()
+
+    # For subclasses to write.
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        """Give the model's state to the widgets. It is only called on the screen in front."""
+
+    def start_work(self) -> None:
+        """Start the workers that this state needs. They are cancelled when the screen is hidden."""
+
+    def refusal(self, action: str) -> str | None:
+        """Why an action is not possible just now. Its key then says so, and leaves the footer."""
+        return None
+
+    def legend(self) -> list[Line]:
+        """For help: the signs that are on this screen, with their meaning here."""
+        return []
+
+    def hear_the_store(self) -> None:
+        """Called when the store has read something new."""
+
+    # For subclasses to call.
+
+    def update(self) -> None:
+        """Show the state again, with the keys and controls that apply to it."""
+        if self.is_active:
+            self.show()
+            self._update_controls()
+            self.refresh_bindings()
+
+    def restart(self) -> None:
+        """Show the state again, and start the work for it afresh."""
+        if self.is_active:
+            self.update()
+            self.start_work()
+
+    def change(self, request: Callable[[], object]) -> None:
+        """Call a model, and then `restart`. If the model refuses, show why."""
+        if self.workspace.do(request):
+            self.restart()
+
+    def focus_body(self) -> None:
+        self.set_focus(self.query(self.AUTO_FOCUS).first() if self.AUTO_FOCUS else None)
+
+    def copy(self, text: str) -> None:
+        self.app.copy_to_clipboard(text)
+        self.notify(text, title="Copied, if your terminal allows it", markup=False)
+
+    def copy_game(self, game: Game) -> None:
+        self.copy(review_command(game))
+
+    def commands(self) -> Iterator[SystemCommand]:
+        """The controls' entries in the command palette."""
+        for control in self.query(Control):
+            if control.display and not control.disabled:
+                yield from control.commands()
+
+    # Messages and actions.
+
+    def on_screen_resume(self) -> None:
+        self.restart()
+        self.show_notice()
+
+    def on_screen_suspend(self) -> None:
+        """Cancel the workers when the screen is hidden."""
+        self.workers.cancel_node(self)
+
+    def on_worker_state_changed(self, event: Worker.StateChanged) -> None:
+        if event.state is WorkerState.ERROR:
+            failure = f"The engine failed ({type(event.worker.error).__name__}). The game is safe."
+            self.notify(failure, severity="error", markup=False)
+
+    def on_notice(self, message: Notice) -> None:
+        self.workspace.tell(message.text)
+
+    def on_tab_bar_chosen(self, message: TabBar.Chosen) -> None:
+        self.workspace.do(partial(self.workspace.open_tab, message.name))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "next_control":
+            return any(widget is not self.focused for widget in self.focus_chain)
+        return None if self.refusal(action) else True
+
+    def action_next_control(self) -> None:
+        self.focus_next()
+
+    def action_leave_controls(self) -> None:
+        self.focus_body()
+
+    def _update_controls(self) -> None:
+        """As with a key, `check_action` hides a control with False and disables it with None."""
+        for control in self.query(Control):
+            if control.action is None:
+                continue
+            _, action, parameters = actions.parse(control.action)
+            state = self.check_action(action, parameters)
+            if not state and control.has_focus:
+                self.focus_body()
+            control.display = state is not False
+            control.disabled = state is None
+
+    def show_notice(self) -> None:
+        thinker = self.session.thinker
+        notice = self.workspace.notice
+        if thinker.is_paused and not notice:
+            notice = (
+                f"Paused at a guest's limit of {thinker.limit:g} s of work. Press . to continue."
+            )
+        if self.is_active and notice != self.status_bar.notice:
+            self.status_bar.notice = notice
+            self.refresh_bindings()

@@ -1,0 +1,99 @@
+"""The Games tab: the saved games, a preview of the chosen one, and the record."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.reactive import var
+from textual.widgets import OptionList
+
+from ttt_tui.game.position import Position
+from ttt_tui.play.games import review_command
+from ttt_tui.store.listing import record_lines, saved_game_row
+from ttt_tui.store.rows import SavedGame
+from ttt_tui.text.spans import Role, Span
+from ttt_tui.text.words import rules_words
+from ttt_tui.ui.frames.tab import TabScreen
+from ttt_tui.ui.keys import bind
+from ttt_tui.ui.session import Session
+from ttt_tui.ui.styles import stylesheet
+from ttt_tui.ui.widgets.board import Board, Tiles
+from ttt_tui.ui.widgets.menu import Menu
+from ttt_tui.ui.widgets.text import Text
+from ttt_tui.workspace.saved_games import SavedGames
+
+
+class GameList(Menu):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "select", "analyze", tooltip="Analyze the chosen game")
+    ]
+
+    games: var[Sequence[SavedGame] | None] = var(None, init=False)
+
+    def watch_games(self) -> None:
+        rows = [[saved_game_row(saved, self.size.width)] for saved in self.games or ()]
+        self.show(rows or [[[Span("Your games will be listed here.", Role.FAINT)]]])
+
+    def on_resize(self) -> None:
+        if self.games:
+            self.watch_games()
+
+
+class GamesScreen(TabScreen):
+    TAB = "games"
+    CSS = stylesheet(__file__, "games")
+    AUTO_FOCUS = "GameList"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("play_from_here", "resume", "play on", "Go on with an unfinished game"),
+        bind("copy", "copy", "copy", "Copy the chosen game"),
+    ]
+
+    def __init__(self, saved_games: SavedGames, session: Session) -> None:
+        super().__init__(session)
+        self.saved_games = saved_games
+        self._list = GameList(classes="panel")
+        self._preview = Board(session.charset, preview=True)
+        self._record = Text()
+
+    def compose_body(self) -> ComposeResult:
+        record = VerticalScroll(self._record, id="record", classes="panel", can_focus=False)
+        record.border_title = "Your record"
+        self._list.border_title = "Games, the latest first"
+        self._preview.add_class("panel")
+        yield Horizontal(Vertical(self._list, record, id="lists"), self._preview, id="body")
+
+    def show(self) -> None:
+        saved_games = self.saved_games
+        marked = saved_games.marked
+        position = marked.position if marked else Position()
+        words = review_command(marked.game) if marked else "No games yet. Escape leads to Play."
+        self._list.games = saved_games.games
+        with self.prevent(OptionList.OptionHighlighted):
+            self._list.highlighted = saved_games.marked_row if marked else None
+        self._record.lines = record_lines(saved_games.store.record.value or {})
+        self._preview.shown = Tiles.of(position)
+        self._preview.border_title = rules_words(position.rules)
+        self.status_bar.status = [Span(words, Role.FAINT)]
+
+    def hear_the_store(self) -> None:
+        self.update()
+
+    def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
+        self.change(partial(self.saved_games.mark, message.option_index))
+
+    def on_option_list_option_selected(self) -> None:
+        self.change(partial(self.workspace.open_tab, "analyze"))
+
+    def refusal(self, action: str) -> str | None:
+        return self.saved_games.refusal(action)
+
+    def action_resume(self) -> None:
+        if marked := self.saved_games.marked:
+            self.change(partial(self.workspace.resume, marked))
+
+    def action_copy(self) -> None:
+        if marked := self.saved_games.marked:
+            self.copy_game(marked.game)

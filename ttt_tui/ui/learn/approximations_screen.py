@@ -1,0 +1,178 @@
+"""The Learn tab's approximations: four methods train, and the solved game shows their mistakes."""
+
+from functools import partial
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Container, Vertical
+
+from ttt_tui.approximations.explanations import estimate_words
+from ttt_tui.approximations.measure import Checkpoint
+from ttt_tui.approximations.methods import METHODS
+from ttt_tui.approximations.training import Trainings
+from ttt_tui.approximations.words import comparison_rows, method_lines, progress_words
+from ttt_tui.play.in_progress import WITHHELD
+from ttt_tui.play.inspection import Activity
+from ttt_tui.text.layout import width_of
+from ttt_tui.text.spans import Line, Role, Span, Tint
+from ttt_tui.ui.drawing.legend import Sign
+from ttt_tui.ui.drawing.tile import Tile
+from ttt_tui.ui.frames.inspection import InspectionScreen
+from ttt_tui.ui.keys import bind
+from ttt_tui.ui.learn.curve import curve_lines
+from ttt_tui.ui.learn.setting import Setting
+from ttt_tui.ui.session import Session
+from ttt_tui.ui.styles import stylesheet
+from ttt_tui.ui.widgets.board import Tiles
+from ttt_tui.ui.widgets.controls import Control, Controls
+from ttt_tui.ui.widgets.text import FittedText, Text
+
+_WIDTHS = (4, 8, 16, 32, 64, 128, 256)
+_CHOOSE = "Choose a method"
+_WITHOUT_A_MISTAKE = {
+    Activity.BROWSING: "≈ is its estimate of a score, and ▸ its move. "
+    "Press → for its simplest mistake, or click on cells to try a position.",
+    Activity.PLAYING: "It has made no mistake in this game. If it makes one, this will say why.",
+    Activity.WATCHING: "This is a shortest game that it loses. Can you spot its mistake?",
+}
+
+
+class ApproximateScreen(InspectionScreen[Checkpoint]):
+    TAB = "approximations"
+    CSS = stylesheet(__file__, "approximations")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("up", "next_method(-1)", about=_CHOOSE),
+        bind("down", "next_method(1)", "method", _CHOOSE, shown_as="↑↓"),
+    ]
+
+    def __init__(self, trainings: Trainings, session: Session) -> None:
+        super().__init__(session.workspace.inspection, session)
+        self.trainings = trainings
+        self._table = FittedText(id="methods", title="Wrong moves in 4,520 positions")
+        self._about = Text(id="idea")
+        self._curve = FittedText(id="curve")
+        self._method = Setting[str]("Method")
+        self._width = Setting[int]("Width")
+        self._pause = Control("Pause", "pause")
+        self._panel = Vertical(
+            self._about,
+            self._curve,
+            Controls(self._width, Control("Retrain", "retrain"), self._pause),
+            id="method",
+            classes="panel",
+        )
+
+    def compose_body(self) -> ComposeResult:
+        with Container(id="body"):
+            yield Vertical(self.board, self.why, id="position")
+            yield Vertical(self._table, self._panel, id="training")
+        yield Container(Controls(self._method), Controls(*self.controls), id="controls")
+
+    def show(self) -> None:
+        self.inspection.update(self.trainings.chosen.latest)
+        super().show()
+        self._show_the_method()
+        self._table.draw = lambda width, _: self._table_lines(width)
+        self._explain()
+        if self.workspace.withholds_scores:
+            self.why.show(None, [Span(WITHHELD)])
+            self.board.shown = Tiles.of(self.inspection.game.position)
+            self.status_bar.status = []
+
+    def tiles(self) -> list[Tile]:
+        tiles = super().tiles()
+        checkpoint = self.inspection.player
+        if checkpoint and (opinion := checkpoint.opinions.get(self.inspection.game.position)):
+            for cell, estimate in opinion.estimates.items():
+                tiles[cell] = tiles[cell]._replace(estimate=estimate_words(estimate))
+        return tiles
+
+    def _explain(self) -> None:
+        """Only a large window has room for the move's reason, after the method's."""
+        checkpoint = self.inspection.player
+        wrong = self.inspection.wrong_move
+        if not checkpoint or not wrong:
+            self.why.show(None, [Span(_WITHOUT_A_MISTAKE[self.inspection.activity], Role.FAINT)])
+            return
+        cause = checkpoint.explain(wrong.game.positions[-2])
+        if self.has_class("-wide", "-tall"):
+            self.show_why(wrong, cause)
+        else:
+            self.why.show(None, [Span(cause)])
+
+    def _show_the_method(self) -> None:
+        trainings = self.trainings
+        training = trainings.chosen
+        method = METHODS[trainings.method]
+        self._panel.border_title = method.title
+        self._panel.border_subtitle = progress_words(training, trainings.paused)
+        self._about.lines = method_lines(training, with_the_cost=not self.has_class("-wide"))
+        self._curve.draw = partial(curve_lines, training.plan.budgets, training.curve, method.unit)
+        self._method.show({each.title: name for name, each in METHODS.items()}, trainings.method)
+        widths = sorted({*_WIDTHS, training.plan.width})
+        self._width.show({str(width): width for width in widths}, training.plan.width)
+        self._width.display = method.has_width
+        self._pause.set_label("Resume" if trainings.paused else "Pause")
+
+    def _table_lines(self, width: int) -> list[Line]:
+        """A click on a method's row chooses it."""
+        rows = comparison_rows(self.trainings.latest, width)
+        for place, name in enumerate(METHODS):
+            row = rows[place + 1]
+            tint = Tint.MARKED if name == self.trainings.method else Tint.NONE
+            padding = Span(" " * (width - width_of(row)))
+            rows[place + 1] = [s._replace(tint=tint, target=(place,)) for s in [*row, padding]]
+        return rows
+
+    def signs(self) -> list[Sign]:
+        estimate = Sign("≈", "its estimate of a score, which proves nothing", Role.ESTIMATE)
+        has_estimates = any(tile.estimate for tile in self.board.shown.tiles)
+        return super().signs() + [estimate] * has_estimates
+
+    def start_work(self) -> None:
+        super().start_work()
+        self._train()
+
+    @work(exclusive=True, exit_on_error=False)
+    async def _train(self) -> None:
+        await self.session.thinker.stream(self.trainings.advance, lambda _: self.update())
+
+    def _choose(self, method: str) -> None:
+        if method != self.trainings.method:
+            self.trainings.method = method
+            self._show_another_player()
+
+    def _show_another_player(self) -> None:
+        self.change(partial(self.inspection.replace, self.trainings.chosen.latest))
+
+    def on_setting_chosen(self, message: Setting.Chosen) -> None:
+        if message.setting is self._method:
+            self.trainings.method = message.value
+        else:
+            self.trainings.set_width(message.value)
+        self._show_another_player()
+        self.focus_body()
+
+    def on_text_clicked(self, message: Text.Clicked) -> None:
+        self._choose(list(METHODS)[message.target[0]])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "pause":
+            return not self.trainings.done
+        if action == "retrain":
+            return METHODS[self.trainings.method].uses_dice
+        return super().check_action(action, parameters)
+
+    def action_next_method(self, step: int) -> None:
+        names = list(METHODS)
+        self._choose(names[(names.index(self.trainings.method) + step) % len(names)])
+
+    def action_pause(self) -> None:
+        self.trainings.paused = not self.trainings.paused
+        self.restart()
+
+    def action_retrain(self) -> None:
+        self.trainings.retrain()
+        self._show_another_player()

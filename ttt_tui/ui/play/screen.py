@@ -1,0 +1,248 @@
+"""The Play tab: a game against the engine, or between two people at one keyboard."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Label
+
+from ttt_tui.engine.solver import after, final_analysis
+from ttt_tui.game.position import Position
+from ttt_tui.play.analysis_board import Subject
+from ttt_tui.play.games import seat_names
+from ttt_tui.play.in_progress import WITHHELD, GameInProgress
+from ttt_tui.play.ladder import (
+    CHALLENGES,
+    can_still_count,
+    challenge_ending,
+    challenge_lines,
+)
+from ttt_tui.play.offers import MOST_OFFERS, Offer, offers_after
+from ttt_tui.play.status import (
+    call_lines,
+    ending_lines,
+    game_status,
+    hidden_lines,
+    kind_of_game,
+    outcome,
+    versus,
+    welcome_lines,
+)
+from ttt_tui.play.study import Study
+from ttt_tui.text.spans import Span
+from ttt_tui.ui.frames.game import GameScreen
+from ttt_tui.ui.frames.tab import TabScreen
+from ttt_tui.ui.keys import bind
+from ttt_tui.ui.session import Session
+from ttt_tui.ui.widgets.board import Board
+from ttt_tui.ui.widgets.controls import Control, Controls
+from ttt_tui.ui.widgets.game_view import Card, Scene
+from ttt_tui.ui.widgets.text import Text
+
+_SECONDS_FOR_THE_DISK = 0.1
+_SCORES = "Show or hide the scores"
+
+
+class OfferControl(Control):
+    """A row of the result's card, which leads to something to do next."""
+
+    def render(self) -> Content:
+        return Content(f"› {self.label}")
+
+
+class PlayScreen(GameScreen):
+    TAB = "play"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "play_on", "play on"),
+        Binding("enter,space", "pause", "pause", tooltip="Pause, or watch on"),
+        Binding("enter,space", "watch_on", "watch on", tooltip="Pause, or watch on"),
+        Binding("tab", "go_to_the_offers", "what next"),
+        bind("down", "go_to_the_offers"),
+        *TabScreen.BINDINGS,
+        bind("rematch", "rematch", "rematch", "Rematch"),
+        Binding("equals_sign", "end_as_a_draw", "draw", tooltip="End a dead game as a draw"),
+        bind("undo", "undo", "undo", "Undo, back to your turn"),
+        bind("redo", "redo", "redo", "Redo"),
+        bind("hint", "ask_for_a_hint", "hint", "Hint: the idea, then the move"),
+        bind("scores", "hide_scores", "hide scores", _SCORES),
+        bind("scores", "switch_scores", "show scores", _SCORES),
+        Binding("exclamation_mark", "switch_coach", show=False, tooltip="Coach on or off"),
+        bind("copy", "copy", about="Copy this game"),
+    ]
+
+    def __init__(self, game: GameInProgress, session: Session) -> None:
+        self.game = game
+        self._offer_controls = [OfferControl("", f"accept({n})") for n in range(MOST_OFFERS)]
+        super().__init__(session, Controls(*self._offer_controls, id="offers"))
+        self._offers: list[Offer] = []
+        self._shown_game = 0
+        """The id of the game on the board."""
+        self._practice_bar = Controls(
+            Label("Practice: it counts for no tally or record."),
+            Control("Back to your game", "leave_practice"),
+            id="practice",
+        )
+
+    def compose_body(self) -> ComposeResult:
+        yield self.view
+        yield self._practice_bar
+
+    def show(self) -> None:
+        game = self.game
+        match = game.match
+        findings = self.workspace.findings
+        hint = game.hint(findings)
+        self.view.scene = Scene(
+            Study.at_the_end(match.tree),
+            findings,
+            shows_scores=game.shows_scores,
+            playable=not game.call and not game.is_watched,
+            you=match.seats.lone_human,
+            card=self._card(),
+            explained=game.explained_move(findings),
+            unproven=match.unproven,
+            players=versus(seat_names(match.seats), None if match.practice else match.tally),
+            pointer=hint.cell if hint else None,
+            welcome=welcome_lines(match) if game.shows_the_welcome else (),
+        )
+        if match.id != self._shown_game:
+            self._shown_game = match.id
+            self.view.board.centre_cursor(match.position)
+        self._offers = offers_after(match, findings.review(match.game)) if match.over else []
+        for control, offer in zip(self._offer_controls, self._offers, strict=False):
+            control.set_label(offer.words)
+        self._practice_bar.display = match.practice and not match.over
+        self.status_bar.status = game_status(game, findings)
+        self.tab_bar.note.lines = [[kind_of_game(match)]]
+
+    def _card(self) -> Card | None:
+        game = self.game
+        match = game.match
+        if game.call:
+            return Card("Coach", call_lines(game.call))
+        if match.over:
+            lines = [challenge_ending(match)] if match.challenge in CHALLENGES else []
+            lines += ending_lines(self.workspace.findings.review(match.game))
+            return Card("Result", lines, outcome(match.position.winner, match.seats.lone_human))
+        if can_still_count(match):
+            return Card("Challenge", challenge_lines(CHALLENGES[match.challenge]))
+        if game.shows_scores:
+            return None
+        if self.workspace.withholds_scores:
+            return Card("Scores", [[Span(WITHHELD)]])
+        return Card("Coach" if game.coached else "Scores", hidden_lines(game.coached))
+
+    def start_work(self) -> None:
+        self.investigate()
+        self._take_the_next_step()
+
+    @work(exclusive=True, exit_on_error=False)
+    async def _take_the_next_step(self) -> None:
+        """Let the coach look at a person's move, or else let the engine make its own."""
+        if position := self.game.coach_waits_for:
+            await self._ask_the_coach(position)
+        elif self.game.engine_may_move:
+            await self._ask_the_engine()
+
+    async def _ask_the_coach(self, position: Position) -> None:
+        session = self.session
+        analysis = await session.thinker.answer(
+            lambda solver, stop: final_analysis(solver, position, after(session.seconds, stop))
+        )
+        self.workspace.findings = self.workspace.findings.including([analysis])
+        self.change(partial(self.game.tell_the_coach, analysis))
+
+    async def _ask_the_engine(self) -> None:
+        session = self.session
+        game = self.game
+        match = game.match
+        if game.is_watched:
+            await asyncio.sleep(session.pace)
+        choose = partial(match.opponent.choose, match.position)
+        choice = await session.thinker.answer(
+            lambda solver, stop: choose(solver, session.seconds, stop)
+        )
+        if (
+            writing := self.workspace.journal.writing
+        ):  # Give the move before it a moment to be saved.
+            await asyncio.wait([asyncio.wrap_future(writing)], timeout=_SECONDS_FOR_THE_DISK)
+        if game.match == match:
+            self.change(partial(game.play_for_the_engine, choice))
+
+    def on_board_played(self, message: Board.Played) -> None:
+        self.change(partial(self.game.play, message.cell))
+
+    def on_text_clicked(self, message: Text.Clicked) -> None:
+        subject = Subject(self.game.match, message.target)
+        self.change(partial(self.workspace.open_tab, "analyze", subject))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Several bindings share a key, and the first whose action applies gets it."""
+        game = self.game
+        is_running = game.is_watched and not game.match.over
+        match action:
+            case "play_on":
+                return game.call is not None
+            case "pause" | "watch_on":
+                return is_running and game.paused == (action == "watch_on")
+            case "hide_scores":
+                return game.shows_scores and not game.match.over
+            case "go_to_the_offers":
+                return bool(self._offers) and self.view.board.has_focus
+            case "accept":
+                return parameters[0] in range(len(self._offers))
+            case "leave_practice":
+                return game.match.practice and not game.match.over
+        return super().check_action(action, parameters)
+
+    def refusal(self, action: str) -> str | None:
+        if action == "rematch" and not self.game.match.over:
+            return "This game is not over. Press n for a new one."
+        return self.game.refusal(action)
+
+    def action_play_on(self) -> None:
+        self.change(self.game.play_on)
+
+    def action_pause(self) -> None:
+        self.change(self.game.switch_pause)
+
+    def action_rematch(self) -> None:
+        self.change(self.game.rematch)
+
+    def action_end_as_a_draw(self) -> None:
+        self.change(self.game.end_as_a_draw)
+
+    def action_undo(self) -> None:
+        self.change(self.game.undo)
+
+    def action_redo(self) -> None:
+        self.change(self.game.redo)
+
+    def action_ask_for_a_hint(self) -> None:
+        self.change(self.game.ask_for_a_hint)
+
+    def action_switch_scores(self) -> None:
+        self.change(self.game.switch_scores)
+
+    action_watch_on = action_pause
+    action_hide_scores = action_switch_scores
+
+    def action_switch_coach(self) -> None:
+        self.change(self.game.switch_coach)
+
+    def action_copy(self) -> None:
+        self.copy_game(self.game.match.game)
+
+    def action_go_to_the_offers(self) -> None:
+        self.set_focus(self._offer_controls[0])
+
+    def action_accept(self, place: int) -> None:
+        self.focus_body()
+        self.change(partial(self.workspace.accept, self._offers[place]))
+
+    def action_leave_practice(self) -> None:
+        self.change(self.workspace.leave_practice)

@@ -1,0 +1,137 @@
+"""One puzzle after another, each played to its end."""
+
+import asyncio
+from functools import partial
+from typing import ClassVar
+
+from textual import work
+from textual.binding import Binding, BindingType
+
+from ttt_tui.game.game import Game
+from ttt_tui.game.tree import GameTree
+from ttt_tui.play.study import Study
+from ttt_tui.puzzles.maker import NoPuzzleError
+from ttt_tui.puzzles.menu import PuzzleMenu
+from ttt_tui.puzzles.puzzle import Puzzle
+from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving
+from ttt_tui.puzzles.words import progress_line, solving_banner, solving_lines, solving_status
+from ttt_tui.text.spans import Span
+from ttt_tui.text.words import sentence
+from ttt_tui.ui.frames.game import GameScreen
+from ttt_tui.ui.keys import bind
+from ttt_tui.ui.session import Session
+from ttt_tui.ui.widgets.board import Board
+from ttt_tui.ui.widgets.game_view import Card, Scene
+
+_MAKING = "Making a puzzle…"
+
+
+class PuzzleScreen(GameScreen):
+    TAB = "puzzles"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space", "finish", "back to the lists"),
+        Binding("enter,space", "next", "next puzzle"),
+        bind("hint", "ask_for_a_hint", "hint", "Hint: the idea, then the move"),
+        bind("undo", "undo", "undo", "Undo, back to your turn"),
+        bind("copy", "copy", about="Copy this puzzle"),
+        Binding("escape", "leave", "back", tooltip="Back to the lists"),
+    ]
+
+    def __init__(self, menu: PuzzleMenu, session: Session) -> None:
+        super().__init__(session)
+        self.menu = menu
+        self._waiting_words = _MAKING
+        self._shown_puzzle: Puzzle | None = None
+
+    @property
+    def solving(self) -> Solving:
+        assert self.menu.solving, "this screen is only shown while a puzzle is open"
+        return self.menu.solving
+
+    def hear_the_store(self) -> None:
+        self.update()
+
+    def show(self) -> None:
+        solving = self.solving
+        attempt = solving.attempt
+        hint = solving.hint(self.workspace.findings)
+        waiting = [Span(self._waiting_words)]
+        title = "Puzzle" if solving.source is BY_LEVEL else solving.source.title
+        card = Card(title, [waiting])
+        if attempt:
+            card = Card(title, solving_lines(solving, attempt), solving_banner(attempt))
+        self.view.scene = Scene(
+            Study.at_the_end(GameTree(solving.game)),
+            self.workspace.findings,
+            shows_scores=False,
+            playable=attempt is not None and not attempt.over,
+            card=card,
+            explained=solving.explained_move(self.workspace.findings),
+            pointer=hint.cell if hint else None,
+        )
+        if attempt and attempt.puzzle != self._shown_puzzle:
+            self._shown_puzzle = attempt.puzzle
+            self.view.board.centre_cursor(attempt.puzzle.position)
+        self.status_bar.status = solving_status(solving, attempt, hint) if attempt else waiting
+        self.tab_bar.note.lines = [progress_line(solving.source, solving.practice)]
+
+    def start_work(self) -> None:
+        self._take_the_next_step()
+
+    @work(exclusive=True, exit_on_error=False)
+    async def _take_the_next_step(self) -> None:
+        """Do what is not the player's to do: make a puzzle, judge a move, or reply."""
+        solving = self.solving
+        session = self.session
+        if solving.attempt is None:
+            await self._begin_the_next()
+        elif attempt := await session.thinker.answer(solving.next_step):
+            if not solving.is_being_judged:
+                self.investigate()
+                await asyncio.sleep(session.pace if attempt.wrong_ply else session.pace / 3)
+            self.change(partial(solving.advance, attempt))
+        else:
+            self.investigate()
+            await session.thinker.run(solving.prepare)
+
+    async def _begin_the_next(self) -> None:
+        try:
+            puzzle = await self.session.thinker.run(self.solving.find)
+        except NoPuzzleError as error:
+            remedy = " Escape leads to the choice of board." if error.advice else ""
+            self._waiting_words = sentence(error.cause) + remedy
+            self.update()
+        else:
+            self.change(partial(self.solving.begin, puzzle))
+
+    def on_board_played(self, message: Board.Played) -> None:
+        self.change(partial(self.solving.play, message.cell))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self.menu.solving is None:
+            return False
+        if action in ("finish", "next"):
+            is_over = bool(self.solving.attempt and self.solving.attempt.over)
+            return is_over and (self.solving.source is DAILY) == (action == "finish")
+        return super().check_action(action, parameters)
+
+    def refusal(self, action: str) -> str | None:
+        return self.solving.refusal(action)
+
+    def action_finish(self) -> None:
+        self._waiting_words = _MAKING
+        self.change(self.menu.leave_the_puzzle)
+
+    action_leave = action_finish
+
+    def action_next(self) -> None:
+        self.change(self.solving.put_away)
+
+    def action_ask_for_a_hint(self) -> None:
+        self.change(self.solving.ask_for_a_hint)
+
+    def action_undo(self) -> None:
+        self.change(self.solving.undo)
+
+    def action_copy(self) -> None:
+        self.copy_game(Game(self.solving.game.start))

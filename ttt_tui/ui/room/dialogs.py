@@ -1,0 +1,149 @@
+"""The ways to play a friend: a dialog for your own computer, and one for a server's visitor."""
+
+import socket
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.events import Paste
+from textual.widgets import Button
+
+from ttt_tui.console.charset import Charset
+from ttt_tui.game.errors import InputError
+from ttt_tui.game.position import Position
+from ttt_tui.game.rules import Rules
+from ttt_tui.play.match import Seats, Side
+from ttt_tui.play.settings import Setup
+from ttt_tui.rooms.names import Invitation, read_invitation
+from ttt_tui.rooms.words import hosting_commands, hosting_lines
+from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.words import sentence
+from ttt_tui.ui.dialogs.dialog import buttons
+from ttt_tui.ui.dialogs.new_game import NewGameDialog
+from ttt_tui.ui.keys import bind
+from ttt_tui.ui.session import Session
+from ttt_tui.ui.widgets.field import Field
+from ttt_tui.ui.widgets.radio_row import RadioRow
+from ttt_tui.ui.widgets.text import Text
+
+_PLACES = {"In a new room": Side.X, "At this keyboard": Side.BOTH}
+
+
+def friend_dialog(session: Session) -> NewGameDialog:
+    workspace = session.workspace
+    rules = workspace.game.match.position.rules
+    if workspace.attendance:
+        return RoomDialog(rules, session.charset, workspace.attendance.lobby.find)
+    # A guest is at another computer than the one that runs the game.
+    host = "HOST" if workspace.is_a_guest else socket.gethostname()
+    return FriendDialog(rules, session.charset, host)
+
+
+class FriendDialog(NewGameDialog):
+    """It begins a game for two at this keyboard, and says how to host one for two computers."""
+
+    HEADING = "Play a friend"
+    BINDINGS: ClassVar[list[BindingType]] = [bind("copy", "copy")]
+
+    def __init__(self, rules: Rules, charset: Charset, host: str) -> None:
+        """`host` is what other computers call this one."""
+        super().__init__(Setup(Position(rules), Seats(Side.BOTH)), charset)
+        self._host = host
+
+    def questions(self) -> list[RadioRow[Any]]:
+        return [self._board, *self._custom, self._first]
+
+    def compose_questions(self) -> ComposeResult:
+        yield Text([[Span("At this keyboard", Role.STRONG)]], id="first-way")
+        yield Text([[Span("You take turns to begin. s hides the scores.")]])
+        yield from super().compose_questions()
+        yield Text(hosting_lines(self._host), id="second-way")
+
+    def notes(self) -> list[Line]:
+        return [
+            [
+                Span(
+                    "Your friend needs only ssh. Anyone who can reach the host may connect.",
+                    Role.FAINT,
+                )
+            ]
+        ]
+
+    def compose_buttons(self) -> ComposeResult:
+        yield buttons(
+            start="Play here (enter)", copy="Copy the commands (y)", dismiss="Cancel (esc)"
+        )
+
+    def action_copy(self) -> None:
+        commands = "\n".join(hosting_commands(self._host))
+        self.app.copy_to_clipboard(commands)
+        self.notify(commands, title="Copied, if your terminal allows it", markup=False)
+
+
+class InvitationField(Field):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "app.focus_previous"),
+        Binding("down", "app.focus_next"),
+    ]
+
+
+class RoomDialog(NewGameDialog):
+    """It joins the room that is named in its field. While that is empty, it begins a game.
+
+    The result has both sides played here for a game at this keyboard, and X alone for a new room.
+    """
+
+    HEADING = "Play a friend"
+    AUTO_FOCUS = "InvitationField"
+
+    def __init__(self, rules: Rules, charset: Charset, join: Callable[[Invitation], None]) -> None:
+        """The dialog stays open after it has called `join`, in case there is no such room."""
+        super().__init__(Setup(Position(rules)), charset)
+        self._join = join
+        self._side = RadioRow("Where", _PLACES, Side.X, "seat")
+        self._field = InvitationField(placeholder="fox123", highlight_cursor_line=False)
+        self._field.cursor_blink = False
+
+    def questions(self) -> list[RadioRow[Any]]:
+        return [self._side, self._board, *self._custom, self._first]
+
+    def compose_questions(self) -> ComposeResult:
+        yield Text([[Span("Join your friend's room", Role.STRONG)]], id="first-way")
+        yield Text([[Span("Type its name, or paste the invitation.")]])
+        yield self._field
+        yield Text([[Span("Or begin a game", Role.STRONG)]], id="second-way")
+        yield from super().compose_questions()
+
+    def notes(self) -> list[Line]:
+        if self._side.value is Side.BOTH:
+            return []
+        return [[Span("You play X, and get an invitation to pass on.", Role.FAINT)]]
+
+    def show(self) -> None:
+        super().show()
+        if self._field.text.strip():
+            does = "Join"
+        else:
+            does = "Play here" if self._side.value is Side.BOTH else "Make a room"
+        start = self.query_one("#start", Button)
+        start.label = Content(f"{does} (enter)")
+        start.refresh(layout=True)
+
+    def on_text_area_changed(self) -> None:
+        self.show()
+
+    def on_paste(self, event: Paste) -> None:
+        """An invitation may be pasted wherever the focus is."""
+        self.set_focus(self._field)
+        self._field.take(event.text)
+
+    def action_start(self) -> None:
+        if not self._field.text.strip():
+            super().action_start()
+            return
+        try:
+            self._join(read_invitation(self._field.text))
+        except InputError as error:
+            self.show_fault(sentence(error.cause))
