@@ -84,7 +84,7 @@ def test_a_random_tree_is_read_back_from_a_shuffled_dictionary(seed):
         ("[" * 5000, "too deep"),
         ("-" * 50_000 + "1", "can't be read"),
         ("9" * 63_000, "can't be read"),
-        ("a." * 40_000 + "a", "can't be read"),
+        ("a." * 40_000 + "a", "can't be read|is no number"),  # Python 3.14 can parse it.
         ("a" + "\u0301\u0316" * 45_000, "can't be read"),
         ("1 " * 1001, "1,000"),
         ("1 " * 60_000, "too long"),
