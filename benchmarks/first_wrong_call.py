@@ -1,99 +1,131 @@
-"""How often the first wrong call is in the function where a bug was planted.
+"""What `check` says of engines in which one bug or slip has been planted.
 
-python -m benchmarks.first_wrong_call [--show] [STYLE...]
+python -m benchmarks.first_wrong_call [--show] [--bugs N] FILE...
 
-`styles/tuned` has the engines on which the method was developed, and `styles/held_out` those that
-were written after it. With --show, each bug is listed with what was said of it.
+It counts how often the finding names the changed function, how often `look_at` is within two lines
+of the change, and how often a statement is false. A bug counts if the check notices it. A file that
+does not pass as it is, is left out. `styles/tuned` has the engines on which the method was
+developed.
 
-A bug counts if it leads to a wrong move, or to an answer that is no legal move. One that only makes
-the engine crash is set apart, since its error has a line already.
+A statement counts as false if the value that a call "should give" is another outcome than the
+unchanged engine's function gives on that board, or if it tells of a missing `return` or of shared
+rows in a function that was not changed.
 """
 
+import argparse
+import ast
 import random
 import shutil
-import sys
 import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.planting import Bug, bugs_for
-from ttt_tui.checker.asking import Play
+from benchmarks.planting import bugs_for
+from ttt_tui.checker.checking import check_engine
 from ttt_tui.checker.fitting import open_engine
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.checker.tracing import find_first_wrong_call
-from ttt_tui.engine.faults import FaultKind
-from ttt_tui.engine.judgement import judge, right_moves
+from ttt_tui.checker.tracing import call_tree
+from ttt_tui.engine import judgement
 from ttt_tui.engine.solver import never
 
 STYLES = Path(__file__).parent / "styles"
-BUGS_FOR_A_STYLE = 25
-RISKY = [at for at, right in right_moves().items() if len(right) < at.empty.bit_count() <= 5]
-POSITIONS = RISKY[::3]
-"""A bug that shows nowhere among these is not counted. That spares the slow openings."""
+OPTIONS = CheckOptions(timeout=1)
+SLIPS = ("without a return", "very same rows")
 
 
-def first_failures(runner):
-    """The engine's play, up to the point where it has made enough wrong moves."""
-    answers = {}
-    for start in range(0, len(POSITIONS), 50):
-        answers |= runner.answers(POSITIONS[start : start + 50])
-        judgement = judge(answers)
-        if len(judgement.wrong) >= 4 or len(judgement.faults) >= 300:
-            break
-    return Play(answers, judgement, {}, {})
+def ask_in_few_positions():
+    """Late ones, which spares the slow openings."""
+    late = [(at, right) for at, right in judgement.right_moves().items() if len(at.moves) <= 5]
+    few = dict(late[::14])
+    judgement.right_moves = lambda: few
 
 
-def outcome(bug, folder):
-    """What became of one bug, and the engine's search if a call in it was named."""
-    file = folder / "engine.py"
-    file.write_text(bug.source)
-    options = CheckOptions(timeout=5)
-    with open_engine(Submission(file.name, file), options, never) as runner:
-        play = first_failures(runner)
-        tree = find_first_wrong_call(runner, play)
-    if tree and tree.first_wrong_call.function != bug.function:
-        return "misnamed", tree
-    if not play.failed:
-        return "harmless", None
-    kinds = {fault.kind for fault in play.judgement.faults.values()}
-    if not play.judgement.wrong and kinds <= {FaultKind.EXCEPTION, FaultKind.TIMEOUT}:
-        return "only crashes", tree
-    return "named" if tree else "none named", tree
+def written(source, folder):
+    shutil.copy(STYLES / "rules.py", folder)
+    file = Path(folder, "engine.py")
+    file.write_text(source)
+    return Submission(file.name, file)
 
 
-def measure(style, folder, show):
-    source = style.read_text()
-    assert outcome(Bug("", "none", 0, source), folder)[0] == "harmless", f"{style} is not right"
+def calls_below(call):
+    yield call
+    for each in call.calls:
+        yield from calls_below(each)
+
+
+def is_false(grade, bug, original):
+    finding = grade.finding
+    if any(slip in finding.words for slip in SLIPS):
+        return finding.function != bug.function
+    call = grade.call_tree and grade.call_tree.first_wrong_call
+    if not call or not isinstance(call.right, int | float):
+        return False
+    with open_engine(original, OPTIONS, never) as runner:
+        tree = call_tree(runner, grade.call_tree.root.position)
+    twins = [
+        each
+        for each in (calls_below(tree.root) if tree else ())
+        if (each.function, each.position) == (call.function, call.position)
+        if isinstance(each.right, int | float)
+    ]
+    return any(
+        (each.right > 0) - (each.right < 0) != (call.right > 0) - (call.right < 0) for each in twins
+    )
+
+
+def outcome(bug, original):
+    with tempfile.TemporaryDirectory() as folder:
+        grade = check_engine(written(bug.source, folder), OPTIONS)
+    finding = grade.finding
+    if grade.judgement.verdict is judgement.Verdict.PERFECT:
+        return Counter(), ""
+    counts = Counter(bugs=1)
+    if finding:
+        is_named = finding.function == bug.function
+        counts += Counter(named=is_named, misnamed=not is_named)
+        counts += Counter(
+            near=abs(finding.line - bug.line) <= 2, false=is_false(grade, bug, original)
+        )
+    said = finding and f"{finding.function}, line {finding.line}: {finding.words}"
+    return counts, f"{' '.join(counts)}: {bug.function}, line {bug.line}, {bug.kind}. {said}"
+
+
+def measure(file, count, show):
+    source = ast.unparse(ast.parse(file.read_bytes()))
     bugs = list(bugs_for(source))
-    counts = Counter()
-    for bug in random.Random(1).sample(bugs, min(len(bugs), BUGS_FOR_A_STYLE)):
-        result, tree = outcome(bug, folder)
-        counts[result] += 1
-        if show and result != "harmless":
-            said = tree.explanation if tree else ""
-            print(f"    {result}: {bug.function}, line {bug.line}, {bug.kind}. {said}")
-    return counts
+    bugs = random.Random(1).sample(bugs, min(len(bugs), count))
+    total = Counter()
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
+        original = written(source, folder)
+        if check_engine(original, OPTIONS).judgement.verdict is not judgement.Verdict.PERFECT:
+            return total
+        for counts, line in pool.map(outcome, bugs, [original] * len(bugs)):
+            total += counts
+            if show and line:
+                print(f"    {line}")
+    return total
 
 
 def words(counts):
-    total = counts["named"] + counts["none named"] + counts["misnamed"]
-    shares = ", ".join(
-        f"{counts[each]} {each} ({counts[each] / total:.0%})" for each in ("named", "misnamed")
+    shares = (
+        f"{counts[each]} {each} ({counts[each] / max(counts['bugs'], 1):.0%})"
+        for each in ("named", "misnamed", "near", "false")
     )
-    return f"{total} bugs, {shares}; {counts['harmless']} harmless, {counts['only crashes']} crash"
+    return f"{counts['bugs']} bugs: {', '.join(shares)}"
 
 
 if __name__ == "__main__":
-    wanted = set(sys.argv[1:]) - {"--show"}
-    with tempfile.TemporaryDirectory() as scratch:
-        shutil.copy(STYLES / "rules.py", scratch)
-        for group in ("tuned", "held_out"):
-            total = Counter()
-            for style in sorted((STYLES / group).glob("*.py")):
-                if not wanted or wanted & {style.stem, group}:
-                    counts = measure(style, Path(scratch), "--show" in sys.argv)
-                    print(f"  {style.stem}: {words(counts)}", flush=True)
-                    total += counts
-            if total:
-                print(f"{group}: {words(total)}")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("files", nargs="+", type=Path)
+    parser.add_argument("--bugs", type=int, default=12, help="for each file")
+    parser.add_argument("--show", action="store_true", help="list each with what was said of it")
+    args = parser.parse_args()
+    ask_in_few_positions()
+    total = Counter()
+    for file in args.files:
+        counts = measure(file, args.bugs, args.show)
+        print(f"  {file.parent.name}/{file.name}: {words(counts)}", flush=True)
+        total += counts
+    print(words(total))

@@ -23,14 +23,18 @@ class Bug(NamedTuple):
 
 
 def bugs_for(source):
-    """Every engine that differs from this one by one bug inside a function."""
+    """Every engine that differs from this one by one bug inside a function.
+
+    The source must be in the form that `ast.unparse` gives, so that its lines keep their numbers.
+    """
     module = ast.parse(source)
     functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
     # An inner function comes later in the walk, and so takes its nodes over.
     owners = {node: f for f in functions for part in f.body for node in ast.walk(part)}
     for index, node in enumerate(ast.walk(module)):
         for kind, replacement in changes(node, functions) if node in owners else ():
-            yield Bug(owners[node].name, kind, node.lineno, replaced(module, index, replacement))
+            line = node.end_lineno + 1 if kind == "leaves its loop at once" else node.lineno
+            yield Bug(owners[node].name, kind, line, replaced(module, index, replacement))
 
 
 def replaced(module, index, replacement):
@@ -74,6 +78,16 @@ def changes(node, functions):
                 yield "the opposite name", ast.Name(opposite(name), ast.Load())
             for partner in partners(name, functions):
                 yield "calls the wrong function", ast.Name(partner, ast.Load())
+        case ast.Return(value=value) if value and not isinstance(value, ast.Constant):
+            yield (
+                "prints in place of a return",
+                ast.Expr(expression(f"print({ast.unparse(value)})")),
+            )
+            yield "a return is lost", ast.Expr(value)
+        case ast.Return(value=ast.Constant(value=bool(value))):
+            yield "a name that is not defined", ast.Return(expression(str(value).lower()))
+        case ast.Call(func=ast.Attribute(attr="deepcopy") | ast.Name(id="deepcopy"), args=[board]):
+            yield "a shallow copy", expression(f"{ast.unparse(board)}.copy()")
         case ast.Constant(value=value) if opposite(value) is not None:
             yield "the opposite constant", ast.Constant(opposite(value))
         case ast.Constant(value=int(value)):

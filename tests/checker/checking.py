@@ -14,6 +14,7 @@ from ttt_tui.cli.main import main
 
 ENGINES = Path(__file__).parents[1] / "engines"
 ASSIGNMENT = (ENGINES / "assignment.py").read_text()
+GAME = (ENGINES / "console_game.py").read_text()
 
 
 def check(*arguments):
@@ -35,8 +36,11 @@ def check_json(*arguments):
 
 
 def changed(*replacements):
-    """The assignment's source, with each old text replaced by the next one."""
-    source = ASSIGNMENT
+    return replaced(ASSIGNMENT, *replacements)
+
+
+def replaced(source, *replacements):
+    """The source, with each old text replaced by the next one."""
     for old, new in zip(replacements[::2], replacements[1::2], strict=True):
         assert source.count(old) == 1, old
         source = source.replace(old, new)

@@ -15,7 +15,7 @@ def with_a_free(*cells):
 
 def checked(name, *replacements):
     exec(changed(*replacements), names := {})
-    return assignment.check(name, names[name]), names
+    return assignment.check(name, names[name])[0], names
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def checked(name, *replacements):
 )
 def test_a_bug_breaks_its_own_rule_and_is_shown_by_a_call_to_paste(name, bug, wrong, broken):
     found, names = checked(name, *bug)
-    examples = {rule: example for rule, _, count, example in found["tallies"] if count}
+    examples = {rule: example for rule, example in found["tallies"] if example}
     assert (found["wrong"], " ".join(examples)) == (wrong, broken)
     for example in examples.values():
         call, gave, rest = example.partition(" gave ")

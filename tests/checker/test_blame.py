@@ -9,7 +9,7 @@ from tests.checker.checking import changed, check
 from ttt_tui.checker.checking import check_engine
 from ttt_tui.checker.fields import grade_json
 from ttt_tui.checker.host.specification import FUNCTIONS, Requirement
-from ttt_tui.checker.marks import FORMULA, FunctionCheck, Tally, points_for
+from ttt_tui.checker.marks import FORMULA
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.report import report
 from ttt_tui.checker.submissions import Submission
@@ -55,14 +55,45 @@ def test_wrong_moves_come_before_a_wrong_type(checked):
     assert all(sentence in text for sentence in FORMULA)
 
 
-def test_an_engine_that_never_moves_loses_much_and_starts_with_minimax(checked):
-    false = ("[a]\n    return None", "[a]\n    return False", "None: 0", "None: 0, False: 0")
-    careful = ("winner(board) is not None", "bool(winner(board))")
-    fields, text = checked(changed(*false, *careful, CHOICE, "return 0, choose(board)(sorted"))
-    assert fields["suspect"] == "minimax"
-    assert in_order(text, "Start with minimax()", "value together with the move", "see to winner()")
-    assert "Errors, with 1 cause\n" in text
-    assert losses(fields) == {"winner": 8.5, "minimax": 3}
+def test_the_marks_are_in_the_order_that_a_teacher_would_give(checked):
+    def mark(line):
+        return checked(changed(CHOICE, f"{line}\n    {CHOICE}"))[0]["mark"]
+
+    bug = mark("if not board[1][1]: return 1, 1")
+    without_minimax = checked(changed("def minimax(", "def best("))[0]["mark"]
+    assert 98.5 > bug > 75
+    assert (
+        mark("return max(actions(board))")
+        == mark("raise NotImplementedError")
+        == without_minimax
+        == 70
+    )
+
+
+def test_a_value_beside_a_right_move_costs_one_rule(checked):
+    fields, text = checked(changed(CHOICE, "return 0, choose(board)(sorted"))
+    assert (fields["passed"], losses(fields)) == (False, {"minimax": 28.5})
+    assert in_order(
+        text, "Start with minimax()", "the move alone is wanted", "-1.5: it does not give"
+    )
+    assert "best move" not in text.partition(FORMULA[0])[0]
+
+
+def test_a_function_that_only_wraps_a_faulty_one_keeps_its_points(checked):
+    wrapper = (
+        "winner(board) is not None or EMPTY not in cells(board)",
+        "utility(board) is not None",
+    )
+    faulty = (
+        "{X: 1, O: -1, None: 0}[winner(board)]",
+        "{X: 1}.get(winner(board), None if actions(board) else 0)",
+    )
+    fields, _ = checked(changed(*wrapper, *faulty))
+    assert (fields["suspect"], losses(fields).keys()) == ("utility", {"utility"})
+
+
+def test_a_perfect_report_has_no_formula(checked):
+    assert checked(changed())[1].endswith("Mark: 100 of 100")
 
 
 def test_the_function_that_spoils_play_leads_in_every_format(tmp_path):
@@ -73,8 +104,8 @@ def test_the_function_that_spoils_play_leads_in_every_format(tmp_path):
     [text] = (each.read_text("utf-8") for each in (tmp_path / "reports").iterdir())
     assert row["suspect"] == "winner"
     assert in_order(text, "Start with winner()", "Then see to result()", "accepts a negative cell")
-    assert in_order(text, "result()          9.64", "winner()          6.57")
-    assert "Mark: 96.21 of 100" in text
+    assert in_order(text, "fail  result()          9.5", "fail  winner()            4")
+    assert "Mark: 93.5 of 100" in text
     assert "simplest wrong moves" not in text
 
 
@@ -102,9 +133,9 @@ def test_a_random_answer_does_not_pass_by_luck(checked):
 def test_functions_that_are_missing_or_blank_earn_nothing(checked):
     blanks = "def winner(board): pass\ndef utility(board): raise NotImplementedError\n"
     fields, text = checked(f"{blanks}def minimax(board): return None")
-    assert (fields["mark"], fields["suspect"]) == (3, "minimax")
-    assert in_order(text, "player(), which is missing", "gives the same on every board")
-    assert in_order(text, "It is not written yet", "raised NotImplementedError() at line 2")
+    assert (fields["mark"], fields["suspect"]) == (0, "minimax")
+    assert in_order(text, "player(), which is missing", "it gives the same on every board")
+    assert in_order(text, "Look at line 2 of game.py", "it is not written yet")
 
 
 def only_minimax(source):
@@ -115,10 +146,3 @@ def only_minimax(source):
 def test_the_shares_of_each_function_make_up_its_points():
     for name in FUNCTIONS:
         assert sum(rule.share for rule in Requirement if rule.function == name) == 100
-
-
-@pytest.mark.parametrize(("broken", "points"), [(0, 10), (1, 8.99), (500_000, 8.5), (1_000_000, 8)])
-def test_a_broken_rule_earns_at_most_half_its_share(broken, points):
-    cells = Tally(Requirement.FREE_CELLS, 10, 0)
-    the_type = Tally(Requirement.SET_OF_TUPLES, 1_000_000, broken)
-    assert points_for(FunctionCheck(broken, (cells, the_type)).credit, 10) == points

@@ -29,18 +29,18 @@ def right_except(where, answer):
     return {at: answer(at) if where(at) else min(right) for at, right in right_moves().items()}
 
 
-@pytest.mark.parametrize("plies", [1, 2])
-def test_a_short_sight(plies):
-    assert f"It plays as if it sees only {plies} pl" in diagnose(
-        answers_of(lambda board: sighted(board, plies))
-    )
+def test_no_limit_on_depth_is_claimed_from_the_answers_alone():
+    assert diagnose(answers_of(lambda board: sighted(board, 2))) is None
 
 
 @pytest.mark.parametrize(
     ("bug", "start"),
     [
-        (("max if player(board) == X else min", "min if player(board) == X else max"), "It min"),
-        (("return choose(board)(sorted", "return max(sorted"), "It plays well for X alone. It min"),
+        (
+            ("max if player(board) == X else min", "min if player(board) == X else max"),
+            "It always picks",
+        ),
+        (("return choose(board)(sorted", "return max(sorted"), "It is always right for X"),
     ],
 )
 def test_minimising_in_place_of_maximising(bug, start):
@@ -51,13 +51,13 @@ def test_minimising_in_place_of_maximising(bug, start):
 @pytest.mark.parametrize("answer", [lambda at: at.moves[0], lambda at: CRASH])
 def test_one_side_alone(answer):
     answers = right_except(lambda at: at.turn == "X", answer)
-    assert diagnose(answers) == "It plays well for O alone."
+    assert diagnose(answers) == "It is always right for O, and errs only for X."
 
 
 def test_row_and_column_swapped():
     answers = {at: divmod(min(right), 3) for at, right in right_moves().items()}
     swapped = {at: legal(at, 3 * column + row) for at, (row, column) in answers.items()}
-    assert "swaps row and column" in diagnose(swapped)
+    assert "read as (column, row)" in diagnose(swapped)
 
 
 def test_answers_that_fit_nothing_get_no_cause():

@@ -1,24 +1,29 @@
 """A bug is planted in an engine of the benchmark, and the first wrong call must lie there."""
 
+import ast
 import json
 import math
+import random
 import shutil
 from pathlib import Path
 
 import pytest
 
-from benchmarks.first_wrong_call import STYLES, first_failures
+from benchmarks.first_wrong_call import STYLES
 from tests.checker.checking import ENGINES, check_json, write_files
 from ttt_tui.checker.calls import Call, CallTree
 from ttt_tui.checker.fields import grade_json
 from ttt_tui.checker.fitting import open_engine
 from ttt_tui.checker.grade import Grade
+from ttt_tui.checker.host.specification import FUNCTIONS
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.checker.tracing import find_first_wrong_call
-from ttt_tui.engine.judgement import Judgement, Verdict
+from ttt_tui.engine.judgement import Judgement, Verdict, judge, right_moves
 from ttt_tui.engine.solver import never
 from ttt_tui.game.position import Position
+
+POSITIONS = [at for at, right in right_moves().items() if len(right) < len(at.moves) <= 5][::9]
 
 
 @pytest.fixture
@@ -36,9 +41,9 @@ def planted(tmp_path):
 
 def search_of(file):
     with open_engine(Submission(file.name, file), CheckOptions(), never) as runner:
-        play = first_failures(runner)
-        assert play.failed
-        return find_first_wrong_call(runner, play)
+        judgement = judge(dict(runner.answers(POSITIONS)))
+        assert judgement.wrong or judgement.faults
+        return find_first_wrong_call(runner, judgement)
 
 
 @pytest.mark.usefixtures("few_positions")
@@ -55,55 +60,82 @@ def test_a_value_that_starts_at_zero_is_shown_and_no_depth_limit_is_claimed(tmp_
     [report] = (each.read_text("utf-8") for each in tmp_path.iterdir())
     assert "The first wrong call: min_value(), at line 19 of starts_at_zero.py" in report
     assert "max_value() gave +1" in report
-    assert "What does its value start at?" in report
+    assert "It kept the 0 from line 22." in report
     assert "plies" not in report
 
 
 BUGS = [
-    ("value_and_move", "if best == -1:", "if True:", "min_value", "Does it return inside its loop"),
-    ("move_and_value", "move, best = action, value", "best = value", "search", "but should give ("),
-    ("alpha_beta", "v <= alpha", "v <= beta", "min_value", "Does it cut too soon"),
-    ("ten_less_depth", "min(best, value)", "max(best, value)", "search", "comparing the wrong way"),
+    ("value_and_move", "if best == -1:", "if True:", "min_value", "It never searched"),
+    ("move_and_value", "move, best = action, value", "best = value", "search", "led to no move"),
+    ("alpha_beta", "v <= alpha", "v <= beta", "min_value", "It never searched"),
+    ("alpha_beta", "-inf, inf, None", "-inf, 0, None", "minimax", ""),
+    ("camel_pairs", "-10, 10)", "-10, 0)", "minimax", "with a = -10 and b = 0"),
+    ("ten_less_depth", "min(best, value)", "max(best, value)", "search", "It kept the +1000"),
+    ("nested", "= value(board)", "= best_for_x(board)", "minimax", "takes the highest"),
+    ("line_helpers", "return falling or", "return", "hasDiagonal", "although"),
 ]
 RARER_BUGS = [
-    ("cached_string", "return min(", "return max(", "minimise", "max where it needs the min"),
+    ("cached_string", "return min(", "return max(", "minimise", "Its calls gave"),
     ("negamax", "score = -negamax", "score = negamax", "negamax", "negamax() gave"),
-    ("table_of_bounds", "alpha < best and best < beta", "True", "alphabeta", "from a table"),
-    ("nested", "= value(board)", "= best_for_x(board)", "minimax", "hand the turn"),
-    ("line_helpers", "return falling or", "return", "hasDiagonal", "should give True"),
-    ("colour", "action), -color)", "action), color)", "minimax", "hand the turn"),
-    ("signs", "        state[i][j] = 0\n", "", "search", "back on every way out"),
+    ("table_of_bounds", "alpha < best and best < beta", "True", "alphabeta", "none of its moves"),
+    ("signs", "        state[i][j] = 0\n", "", "search", "left its board changed"),
     ("ten_less_depth", "*board[2]]", "*board[1]]", "evaluate", "evaluate() gave"),
-    ("ten_less_depth", "not is_moves_left(board)", "depth == 1", "search", "stop at some depth"),
-    ("own_side", '"O" if turn == "X" else "X"', "turn", "best_play", "play the right mark"),
-    ("value_of_a_move", "value > highest", "value < highest", "minimax", "kept none of the moves"),
-    ("root_functions", '== "X" else', '== "O" else', "minimax", "hand the turn"),
-    ("computer_is_o", "in LINES:", "in LINES[1:]:", "check_result", "has won there"),
-    ("one_bound", "max(scored)[1]", "max(scored)[0]", "minimax", "but should give ("),
-    ("whole_assignment", "row.copy()", "row", "result", "Does it copy each row"),
-    ("methods", "max(values) if", "values[-1] if", "search", "keep the last value"),
+    ("ten_less_depth", "not is_moves_left(board)", "depth == 1", "search", "none of its moves"),
+    ("own_side", '"O" if turn == "X" else "X"', "turn", "best_play", "leads to"),
+    ("value_of_a_move", "value > highest", "value < highest", "minimax", "led to no move"),
+    ("root_functions", '== "X" else', '== "O" else', "minimax", "called"),
+    ("computer_is_o", "in LINES:", "in LINES[1:]:", "check_result", "has won"),
+    ("one_bound", "max(scored)[1]", "max(scored)[0]", "minimax", "(0, "),
+    ("whole_assignment", "row.copy()", "row", "result", "the very same rows"),
+    (
+        "whole_assignment",
+        "return utility(board)",
+        "utility(board)",
+        "min_value",
+        "utility() gave it",
+    ),
+    ("methods", "max(values) if", "values[-1] if", "search", "Its calls gave"),
+    ("agent", "self.choice = action", "self.choice = 0, 0", "alpha_beta", "alpha_beta()"),
 ]
-
-
-@pytest.mark.parametrize(
+bugs = pytest.mark.parametrize(
     ("style", "old", "new", "function", "words"),
     [*BUGS, *(pytest.param(*bug, marks=pytest.mark.slow) for bug in RARER_BUGS)],
 )
-def test_the_function_is_named_with_a_likely_cause(planted, style, old, new, function, words):
-    tree = search_of(planted(style, old, new))
-    assert tree.first_wrong_call.function == function
-    assert words in tree.explanation
 
 
-def test_nothing_is_named_where_a_function_of_unknown_meaning_could_be_the_cause(planted):
-    file = planted("value_and_move", "terminal(board):", "rests(board):")
-    file.write_text(f"{file.read_text()}\ndef rests(board): return terminal(board) or board[0][0]")
-    assert search_of(file) is None
+def renamed(source, rng):
+    """The source with a random name for each that it defines, but CS50's, and those names."""
+    nodes = list(ast.walk(module := ast.parse(source)))
+    own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    own |= {
+        node.id
+        for node in nodes
+        if isinstance(getattr(node, "ctx", 0), ast.Store) and hasattr(node, "id")
+    }
+    stems = ["max_value", "min_value", "evaluate", "alpha", "beta", "is_win", "move", "f"]
+    names = {
+        name: f"{rng.choice(stems)}_{index}"
+        for index, name in enumerate(rng.sample(sorted(own), len(own)))
+        if name not in (*FUNCTIONS, "__init__")
+    }
+    for node in (each for each in nodes if not isinstance(each, ast.keyword)):
+        for field in {"id", "arg", "name", "attr"} & {*node._fields}:
+            setattr(node, field, names.get(getattr(node, field), getattr(node, field)))
+    return ast.unparse(module), names
 
 
-@pytest.mark.slow
-def test_nothing_is_named_where_the_move_is_kept_in_a_variable(planted):
-    assert search_of(planted("agent", "self.choice = action", "self.choice = 0, 0")) is None
+@bugs
+def test_the_function_is_named_whatever_its_name(planted, style, old, new, function, words):
+    file = planted(style, old, new)
+    file.write_text(ast.unparse(ast.parse(file.read_text())))
+    finding = search_of(file).finding
+    assert (finding.function, words in finding.words) == (function, True), finding
+
+    source, names = renamed(file.read_text(), random.Random(style))
+    file.write_text(source)
+    again = search_of(file).finding
+    assert (again.function, again.line) == (names.get(function, function), finding.line)
 
 
 def test_an_infinite_value_leaves_the_json_valid():

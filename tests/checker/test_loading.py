@@ -6,6 +6,10 @@ import sys
 import pytest
 
 from tests.checker.checking import ASSIGNMENT, check, check_json, notebook, write_files
+from ttt_tui.checker.fitting import open_engine
+from ttt_tui.checker.options import CheckOptions
+from ttt_tui.checker.submissions import Submission
+from ttt_tui.engine.solver import never
 
 pytestmark = pytest.mark.usefixtures("few_positions")
 
@@ -13,8 +17,8 @@ FIRST_FREE = """\
 def first_free(board):
     return divmod([*board[0], *board[1], *board[2]].index(None), 3)
 """
-OTHER_SHAPE = "def minimax(): ...\n"
-"""Loading is all that such a file costs."""
+OTHER_SHAPE = "minimax = lambda: ...\n"
+"""Only loading shows that this is no engine, and that is all that such a file costs."""
 
 
 def is_loaded(path):
@@ -57,7 +61,7 @@ def test_a_notebook_may_go_on_to_show_things(tmp_path):
     ]
     done = check(write_files(tmp_path, {"game.ipynb": notebook(*cells)}) / "game.ipynb")
     assert " and 0 errors in " in done.stdout
-    assert "raised ValueError, and was left out" in done.stdout
+    assert "was left out, after ValueError" in done.stdout
 
 
 def test_an_engine_in_a_writefile_cell(tmp_path):
@@ -86,7 +90,9 @@ def test_a_comment_in_another_encoding_is_allowed_if_an_import_allows_it(tmp_pat
     ],
 )
 def test_a_file_is_loaded_without_its_game(tmp_path, game):
-    assert is_loaded(write_files(tmp_path, {"game.py": f"{game}\n{OTHER_SHAPE}"}))
+    file = write_files(tmp_path, {"game.py": f"{game}\ndef minimax(board): ..."}) / "game.py"
+    with open_engine(Submission(file.name, file), CheckOptions(), never) as runner:
+        assert runner.loaded["skipped"]
 
 
 def test_the_report_says_what_was_left_out_and_set_up_is_kept(tmp_path):
@@ -108,3 +114,30 @@ def test_a_long_chain_of_elif_is_python(tmp_path):
     source = f"def minimax():\n  if not board: pass\n{chain}board = 0\nif board: pass\n"
     top_level = chain.replace("  elif", "elif").replace("return ", "")
     assert is_loaded(write_files(tmp_path, {"game.py": source + top_level}))
+
+
+def test_a_notebook_runs_as_it_does_in_jupyter(tmp_path):
+    cells = [
+        "pip list",
+        "files = !ls\n!echo one \\\n two",
+        "def build(): return 3\nt = %timeit -o build()\n%time SIZE = build()",
+        "?build",
+        "get_ipython()\nimport asyncio\nawait asyncio.sleep(0)",
+        "import not_installed",
+        "from __future__ import annotations\nassert SIZE == 3",
+        f"{ASSIGNMENT}assert SIZE",
+    ]
+    [grade] = check_json(write_files(tmp_path, {"game.ipynb": notebook(*cells)}) / "game.ipynb")
+    assert (grade["mark"], "not_installed" in grade["notes"][-1]) == (100, True)
+
+
+def test_what_the_teacher_s_machine_lacks_gives_no_mark(tmp_path):
+    files = {
+        "ada.py": f"import pygame_x\n{ASSIGNMENT}",
+        "bo.py": f"from itertools import batched\n{ASSIGNMENT}",
+    }
+    files["cy.py"] = ASSIGNMENT + 'row = f"{"|".join("XO")}"'
+    grades = check_json("--class", write_files(tmp_path, files))
+    newer = 100 if sys.version_info >= (3, 12) else None
+    assert [grade["mark"] for grade in grades] == [None, newer, newer]
+    assert "To mark them all, install: pygame_x" in check("--class", tmp_path).stdout

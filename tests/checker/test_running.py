@@ -68,7 +68,7 @@ def test_three_plies_are_not_enough(tmp_path):
     ]
     [report] = (each.read_text("utf-8") for each in tmp_path.iterdir())
     assert report.count("Right: ") == 3
-    assert "It sees only 3 plies ahead" in report
+    assert "It searched none of its moves" in report
     command = shlex.split(report.splitlines()[-1])
     assert command == ["ttt-tui", "review", " ".join(grade["shortest_loss"])]
 
@@ -212,11 +212,17 @@ def test_a_folder_of_engines(write, tmp_path, monkeypatch):
     assert [(row["engine"], row["verdict"], row["passed"]) for row in rows] == [
         ("class/ada/game.py", "perfect", "true"),
         ("class/bo/week0/game.py", "beatable", "false"),
-        ("class/cy/game.py", "does not run", "false"),
+        ("class/cy/game.py", "not checked", "false"),
         ("class/di/game.py", "does not run", "false"),
     ]
-    assert "No module named 'nowhere'" in rows[2]["first_error"]
+    assert "'nowhere', which is not installed" in rows[2]["first_error"]
     assert "SyntaxError" in rows[3]["first_error"]
-    assert "passed over 'class/eve/game.py': it defines no minimax(board), only m" in done.stderr
+    assert "passed over 'class/eve/game.py': it defines no minimax(board)" in done.stderr
     assert "ada" not in done.stderr
     assert not list(tmp_path.rglob("ran"))
+
+
+def test_time_that_is_spent_waiting_counts_for_less(write):
+    file = write("WAIT and time.sleep(WAIT.pop())", top="import time; WAIT = [0.9]")
+    [grade] = check_json(file, "--timeout", "0.5")
+    assert grade["errors"] == 0

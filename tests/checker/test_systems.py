@@ -16,7 +16,7 @@ def refuse(kind, limits):
 resource.setrlimit = refuse
 """,
     "without the POSIX modules": """
-import subprocess, sys
+import psutil, subprocess, sys
 sys.modules.update(dict.fromkeys(["resource", "fcntl", "termios", "pty"]))
 """,
 }

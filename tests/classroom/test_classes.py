@@ -3,13 +3,16 @@
 import csv
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from tests.checker.checking import check, check_json, notebook, write_files, zipped
+from ttt_tui.checker.sources import PYTHON
 from ttt_tui.classroom.archives import Scratch
 from ttt_tui.classroom.classes import read_download
 from ttt_tui.classroom.finder import Finder
+from ttt_tui.classroom.layouts import LAYOUTS, gather
 from ttt_tui.game.errors import UnreadableError
 
 ENGINE = "def minimax(board): ..."
@@ -47,14 +50,14 @@ def test_a_flat_folder_of_five(tmp_path):
     files = {
         "a.py": OTHER_SHAPE,
         "b.py": "def miniMax(board): ...",
-        "c.ipynb": notebook("!pip install x\n%time 1", "%%bash\nls -l /", OTHER_SHAPE, "input()"),
+        "c.ipynb": notebook("!pip install x\n%time 1", "%%bash\nls -l /", OTHER_SHAPE),
         "d.zip": zipped({"game/tictactoe.py": helped, "game/helper.py": ""}),
         "e.py.txt": OTHER_SHAPE,
     }
     grades = check_json("--class", write_files(tmp_path, files))
     reasons = {grade["student"]: grade["first_error"] for grade in grades}
     assert [*reasons] == [*"abcde"]
-    assert "only miniMax(board); --adapter" in reasons.pop("b")
+    assert "it defines no minimax(board)" in reasons.pop("b")
     for reason in reasons.values():
         assert "minimax(board, depth, is_max), not minimax(board)" in reason
     passed_over = check(tmp_path).stderr.splitlines()
@@ -76,7 +79,7 @@ def test_wrappers_are_looked_through(students):
     assert students(files) == {
         "a": "tictactoe.py",
         "b": "it holds no Python file or notebook",
-        "c": "SyntaxError: '(' was never closed (line 1)",
+        "c": f"SyntaxError: '(' was never closed (line 1, in {PYTHON})",
         "d": "it is no Python file, notebook or zip: 'd.docx'",
         "tictactoe": "tictactoe.py",
     }
@@ -382,3 +385,18 @@ def test_a_second_engine_is_never_dropped_in_silence(tmp_path):
     done = check("--class", write_files(tmp_path, files))
     assert "0 of 2 passed" in done.stdout
     assert "a: also found, and not checked: " in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("names", "ids", "expected"),
+    [
+        (["team_1_4711_9001_game.py", "team_1_4711_9002_b.py"], {"1", "4711"}, ("team_1", "4711")),
+        (["ada_4711_9001_2024_game.py"], {"4711"}, ("ada", "4711")),
+        (["ada_4711_9001_2024_game.py", "ada_4711_9002_b.py"], (), ("ada", "4711")),
+        (["Default group_assignsubmission_file"], (), ("Default group", None)),
+    ],
+)
+def test_a_group_s_name_may_end_in_a_number_or_have_no_id(names, ids, expected):
+    [layout, *_] = (each for each in LAYOUTS if each.fits(Path(names[0])))
+    [work] = gather(list(map(Path, names)), layout, ids)
+    assert (work.student[:2], len(work.entries)) == (expected, len(names))

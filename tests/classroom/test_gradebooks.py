@@ -184,3 +184,45 @@ def test_any_text_in_the_other_cells_is_kept(fill, seed):
 def test_what_is_in_doubt_is_refused(fill, text, column, message):
     with pytest.raises(UnreadableError, match=message):
         fill(text.format(*EMPTY), column=column)
+
+
+def test_moodle_s_locked_row_is_left_and_a_0_is_listed(fill):
+    zoe = grade("Zoë Lee", "11", "Moodle", mark=0)
+    locked = GERMAN_MOODLE.replace(",Ja", ",Nein").format("")
+    text, messages = fill(locked, zoe)
+    assert (text, "whose grade can't be changed" in messages[1]) == (locked, True)
+    assert "enter 0 for Zoë Lee by hand" in fill(GERMAN_MOODLE.format(""), zoe)[1][1]
+
+
+def rearranged(text, change):
+    csv.writer(file := io.StringIO()).writerows(
+        change(list(csv.reader(io.StringIO(text.lstrip("\ufeff")))))
+    )
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda rows: [row[::-1] for row in rows],
+        lambda rows: [[title.upper() for title in rows[0]], *rows[1:]],
+        lambda rows: [*rows, ["Total", *[""] * (len(rows[0]) - 1)]],
+    ],
+    ids=["reordered", "capitals", "total"],
+)
+@pytest.mark.parametrize(
+    ("text", "id", "system", "mark"),
+    [(CANVAS, "101", "Canvas", "20.00"), (MOODLE, "11", "Moodle", "16.00")],
+)
+def test_a_gradebook_from_a_spreadsheet_is_filled(fill, change, text, id, system, mark):
+    column = "tic" if system == "Canvas" else None
+    filled, _ = fill(
+        rearranged(text.format(*EMPTY), change), grade("Zoë Lee", id, system), column=column
+    )
+    assert filled == rearranged(text.format(mark, "", ""), change)
+
+
+@pytest.mark.parametrize("line", ["sep=,", "Marks for week 3,,,,,,,,"])
+def test_a_line_above_the_header_is_named(fill, line):
+    with pytest.raises(UnreadableError, match="delete what stands above line 2"):
+        fill(f"{line}\n{CANVAS.format(*EMPTY)}", column="tic")

@@ -70,7 +70,7 @@ def test_at_a_terminal_prints_stay_hidden_and_ctrl_c_ends_every_process(tmp_path
         terminal.wait_for("Step 1 of 8")
         assert file.read_text() == starter_text()
         file.write_text(noisy)
-        terminal.wait_for("Is that an endless loop?")
+        terminal.wait_for("is at line 5")
         children = psutil.Process(terminal.process.pid).children(recursive=True)
         assert sum("time.sleep(99)" in " ".join(each.cmdline()) for each in children) == 1
         terminal.send("\x03")

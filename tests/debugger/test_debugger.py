@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from tests.checker.checking import ASSIGNMENT, ENGINES, changed
+from tests.checker.checking import ASSIGNMENT, ENGINES, GAME, changed, replaced
 from tests.command import PATIENCE
 from ttt_tui.checker.host.specification import FUNCTIONS, board_of
 from ttt_tui.checker.options import CheckOptions
@@ -91,9 +91,9 @@ def test_the_starter_leads_from_one_function_to_the_next(tmp_path, monkeypatch):
     with debugging(file, written()) as debugger:
         assert wait_for(debugger, "Step 1 of 8") == "def initial_state():"
         file.write_text(written("return [EMPTY] * 9"))
-        assert wait_for(debugger, "does not give the empty board") == "def initial_state():"
+        assert wait_for(debugger, "does not give the empty board") == "return [EMPTY] * 9"
         file.write_text(written(empty_board, "while True: pass"))
-        assert wait_for(debugger, "Is that an endless loop?") == "while True: pass"
+        assert wait_for(debugger, "is at line") == "while True: pass"
         file.write_text(written(empty_board))
         assert wait_for(debugger, "Step 2 of 8") == "def player(board):"
         rows = [text_of(row).split() for row in checklist(debugger.progress)]
@@ -123,17 +123,33 @@ def test_each_kind_of_failure_shows_its_line_and_leaves_no_process(tmp_path):
 
 def test_right_moves_with_a_broken_rule_are_not_called_perfect(tmp_path):
     with debugging(tmp_path / "engine.py", changed("min(i, j) < 0 or ", "")) as debugger:
-        assert wait_for(debugger, "accepts a negative cell") == "def result(board, action):"
+        assert wait_for(debugger, "accepts a negative cell") == "return after"
         assert "Every move is right" in said(debugger)
         assert not advise(debugger).is_good_news
 
 
-def test_an_engine_of_another_shape_gets_an_adapter_to_start_from(tmp_path):
-    source = "def minimax(board, is_max):\n    return 0\n"
-    with debugging(tmp_path / "engine.py", source) as debugger:
-        wait_for(debugger, "It has another shape")
-        assert "submission.minimax(" in debugger.progress.grade.adapter_source
-        assert "is_max" in debugger.progress.grade.adapter_source
+def test_an_engine_of_another_shape_is_sent_to_an_adapter(tmp_path):
+    with debugging(tmp_path / "engine.py", "def minimax(board, is_max): pass") as debugger:
+        wait_for(debugger, "give it to --adapter")
+
+
+def test_a_game_is_played_and_shows_its_first_wrong_call_with_what_that_printed(tmp_path):
+    source = replaced(
+        GAME, "best = -2 if is_mine else 2", "best = 0; print('at', cells.count(' '))"
+    )
+    with debugging(tmp_path / "game.py", source) as debugger:
+        wait_until(debugger, lambda: debugger.progress.grade and debugger.outline)
+        assert wait_for(debugger, "This call printed").startswith("best = 0")
+        assert text_of(headline(debugger)).endswith("start with worth()")
+        (tmp_path / "game.py").write_text(GAME)
+        wait_for(debugger, "Nobody can beat it in its own game")
+
+
+def test_the_starter_tells_of_code_that_can_not_run_and_of_what_the_file_printed(tmp_path):
+    source = starter_text().replace("Error\n", "Error\n    return []\n", 1)
+    with debugging(tmp_path / "tictactoe.py", f"{source}print('\\x1b[2Jhello')\n") as debugger:
+        wait_for(debugger, "can't be reached")
+        wait_for(debugger, "the file printed:\n  ?[2Jhello")
 
 
 def test_an_engine_whose_adapter_changes_the_marks_can_be_traced(tmp_path):

@@ -40,7 +40,7 @@ async def test_the_first_wrong_call_its_source_and_a_game_that_it_loses(tmp_path
         inspection = user.screen.inspection
         await sees(user, "beatable")
         await sees(user, "first wrong")
-        assert "What does its value start at?" in user.words_in("#advice")
+        assert "It kept the 0 from line 22." in user.words_in("#advice")
         check(user)
 
         await user.press("down")
@@ -89,7 +89,7 @@ async def test_the_starter_and_a_syntax_error(tmp_path, check):
         file.write_text(starter_text().replace("def player(board):", "def player(board) [/b]"))
         await sees(user, "It does not run")
         assert "▸ 25 def player(board) [/b]" in user.words_in("SourceView")
-        assert user.text.count("[b]mine.py") == 3
+        assert user.text.count("[b]mine.py") == 2
 
 
 async def test_nothing_in_a_guests_app_reads_or_runs_a_file(tmp_path):

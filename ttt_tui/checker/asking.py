@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from ttt_tui.checker.recursion.records import cell_in
 from ttt_tui.checker.runner import EngineRunner
-from ttt_tui.engine.faults import Answer, Fault
+from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.judgement import Judgement, judge, positions_for, right_moves
 from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game.position import Player, Position
 
 OnAnswer = Callable[[Position, Answer], object]
 
@@ -22,14 +23,42 @@ class Play(NamedTuple):
 
     answers: Mapping[Position, Answer]
     judgement: Judgement
-    not_tuples: Mapping[Position, str]
-    varied: Mapping[Position, tuple[Cell, Cell]]
+    not_tuples: Mapping[Position, str] = {}
+    """What it gave where its move was a pair, but no tuple."""
+    varied: Mapping[Position, tuple[Cell, Cell]] = {}
     """Where it gave both a right move and a wrong one, in that order. The wrong one counts."""
+    with_values: Mapping[Position, str] = {}
+    """What it gave where it returned a value beside its move."""
+    side: Player | None = None
 
     @property
     def failed(self) -> list[Position]:
         """Where it gave a wrong move, or none."""
-        return [at for at, answer in self.answers.items() if answer not in right_moves()[at]]
+        return [
+            at for at, answer in self.answers.items() if answer not in right_moves().get(at, ())
+        ]
+
+    @property
+    def without_values(self) -> "Play":
+        """The play of the moves that stood beside a value, since that is only a slip of form."""
+        answers = dict(self.answers)
+        with_values = {}
+        for at, fault in self.judgement.faults.items():
+            if (
+                fault.kind is FaultKind.VALUE_AND_MOVE
+                and (cell := cell_in(list(fault.pair or ()))) is not None
+            ):
+                answers[at] = legal(at, cell)
+                with_values[at] = fault.message.removeprefix("it ")
+        return self._replace(
+            answers=answers, judgement=judge(answers, self.side), with_values=with_values
+        )
+
+    @property
+    def steady_judgement(self) -> Judgement:
+        """Without the wrong moves that it may not make again."""
+        wrong = {at: cell for at, cell in self.judgement.wrong.items() if at not in self.varied}
+        return self.judgement._replace(wrong=wrong)
 
 
 def ask_everywhere(runner: EngineRunner, on_answer: OnAnswer = lambda *_: None) -> Play:
@@ -52,7 +81,8 @@ def ask_everywhere(runner: EngineRunner, on_answer: OnAnswer = lambda *_: None) 
             answers[position] = worse
             on_answer(position, worse)
             break
-    return Play(answers, judge(answers, runner.options.side), dict(runner.not_tuples), varied)
+    side = runner.options.side
+    return Play(answers, judge(answers, side), dict(runner.not_tuples), varied, side=side)
 
 
 def _worth_asking_again(

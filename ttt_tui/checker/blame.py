@@ -4,17 +4,24 @@ Each is judged with the others replaced by right ones, so one bug costs once and
 function that does better among its own neighbours, whose habits it may rely on, keeps that result.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ttt_tui.checker.asking import Play, ask_everywhere
-from ttt_tui.checker.host.specification import RIGHT_FUNCTIONS, Requirement, board_of
-from ttt_tui.checker.marks import FunctionCheck, Tally
-from ttt_tui.checker.runner import EngineRunner, NotRunningError
+from ttt_tui.checker.findings import Finding, finding_of
+from ttt_tui.checker.host.specification import (
+    ACTIONS_AS_A_LIST,
+    RIGHT_FUNCTIONS,
+    Requirement,
+    board_of,
+)
+from ttt_tui.checker.marks import STEPS, FunctionCheck, Tally
+from ttt_tui.checker.process import NotCheckedError, NotRunningError, Reply
+from ttt_tui.checker.recursion.records import position_of, read_recording
+from ttt_tui.checker.recursion.slips import cause_of_a_crash, missing_return, shared_rows
+from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.judgement import Verdict, positions_for, right_moves
-from ttt_tui.game.position import Player, Position
-
-_LOSING = (Verdict.BEATABLE, Verdict.FAULTY, Verdict.GIVEN_UP)
+from ttt_tui.game.position import Position
 
 
 class Blame(NamedTuple):
@@ -22,24 +29,28 @@ class Blame(NamedTuple):
     suspect: str | None
     own_play: Play
     """The play that `minimax` itself answers for."""
+    replaced: Sequence[str]
+    """The functions that were put right for that play."""
 
 
 def assign_blame(runner: EngineRunner, play: Play) -> Blame:
     """Judge every function, and pick the one to mend first."""
     functions = dict(check_functions(runner))
     faulty = [name for name, check in functions.items() if check.wrong and not check.is_missing]
-
     own_play = play
+    replaced: Sequence[str] = ()
     if faulty and (play.failed or play.not_tuples):
-        own_play = _better_play(runner, play)
-    minimax = check_moves(own_play, runner.options.side)
+        own_play, replaced = _better_play(runner, play, functions)
+    minimax = check_moves(own_play, positions_for(runner.options.side))
     if _owes_functions(runner):
         is_given_up = own_play.judgement.verdict is Verdict.GIVEN_UP
         at_the_end = FunctionCheck() if is_given_up else _check_function(runner, "minimax")
-        minimax = _with_the_form(minimax, at_the_end, own_play)
-    functions["minimax"] = minimax._replace(line=runner.loaded.get("defined", {}).get("minimax"))
+        minimax = with_the_form(
+            minimax, {**own_play.not_tuples, **own_play.with_values}, at_the_end
+        )
+    functions["minimax"] = minimax
     suspect = _spoiler(runner, functions, faulty, play, own_play) or _gravest(functions, own_play)
-    return Blame(functions, suspect, own_play)
+    return Blame(functions, suspect, own_play, replaced)
 
 
 def check_functions(runner: EngineRunner) -> Iterator[tuple[str, FunctionCheck]]:
@@ -48,22 +59,48 @@ def check_functions(runner: EngineRunner) -> Iterator[tuple[str, FunctionCheck]]
         if name in runner.loaded["defined"]:
             yield name, _check_function(runner, name)
         elif runner.options.cs50:
-            yield name, FunctionCheck(1, failure=f"{name} is not defined", is_missing=True)
+            yield name, missing(name)
 
 
-def check_moves(play: Play, side: Player | None) -> FunctionCheck:
-    """The requirements on the moves alone. A position that was never reached counts as failed."""
+def missing(name: str) -> FunctionCheck:
+    return FunctionCheck(1, example=f"{name} is not defined", is_missing=True)
+
+
+def check_moves(play: Play, positions: Sequence[Position]) -> FunctionCheck:
+    """The rules on the moves alone. A position that it was never asked counts as failed."""
+    choices = [at for at in positions if at.moves and len(right_moves()[at]) < len(at.moves)]
+    right = sum(play.answers.get(at) in right_moves()[at] for at in choices)
     judgement = play.judgement
-    cases = len(positions_for(side))
-    no_move = len(judgement.faults) + cases - judgement.asked
-    wrong = {at: f"gave {divmod(cell, 3)}" for at, cell in judgement.wrong.items()}
-    faults = {at: f"failed ({fault})" for at, fault in judgement.faults.items()}
-    tallies = (
-        Tally(Requirement.BEST_MOVE, cases, len(wrong) + no_move, _example(wrong)),
-        Tally(Requirement.LEGAL_MOVE, cases, no_move, _example(faults)),
-        Tally(Requirement.UNBEATEN, 1, int(judgement.verdict in _LOSING)),
+    outcomes = {at: f"gave {divmod(cell, 3)}" for at, cell in judgement.wrong.items()}
+    outcomes |= {at: f"failed ({fault})" for at, fault in judgement.faults.items() if at.moves}
+    example = _example(outcomes)
+    tallies = [Tally(rule, right >= least * len(choices)) for rule, least in STEPS.items()]
+    tallies.append(Tally(Requirement.EVERY_MOVE, judgement.verdict is Verdict.PERFECT, example))
+    is_blank = not right and all(
+        each.error == "NotImplementedError" for each in judgement.faults.values()
     )
-    return FunctionCheck(len(play.failed), tallies)
+    is_blank = is_blank and not judgement.wrong
+    return FunctionCheck(
+        len(play.failed), tuple(tallies), example, is_blank=is_blank, choices=(right, len(choices))
+    )
+
+
+def with_the_form(
+    moves: FunctionCheck, slips: Mapping[Position, str], at_the_end: FunctionCheck | None = None
+) -> FunctionCheck:
+    """Add what is asked of `minimax` beyond the right moves."""
+    simplest = next(iter(slips), None)
+    example = simplest and f"minimax({board_of(simplest)!r}) {slips[simplest]}"
+    tallies = [*moves.tallies, Tally(Requirement.MOVE_ALONE, not slips, example)]
+    check = moves._replace(wrong=max(moves.wrong, len(slips)), example=moves.example or example)
+    if at_the_end:
+        tallies += at_the_end.tallies or [
+            Tally(Requirement.NONE_AT_THE_END, False, at_the_end.example)
+        ]
+        check = check._replace(wrong=check.wrong + at_the_end.wrong)
+        if not check.example:
+            check = check._replace(example=at_the_end.example, finding=at_the_end.finding)
+    return check._replace(tallies=tuple(tallies))
 
 
 def _owes_functions(runner: EngineRunner) -> bool:
@@ -72,50 +109,68 @@ def _owes_functions(runner: EngineRunner) -> bool:
 
 
 def _check_function(runner: EngineRunner, name: str) -> FunctionCheck:
-    check = _try_function(runner, name, alone=True)
-    if check.wrong and not check.failure:
-        as_written = _try_function(runner, name, alone=False)
-        check = max(check, as_written, key=lambda each: each.credit)
-    return check._replace(line=runner.loaded["defined"][name])
+    check = _try_function(runner, name, "right")
+    for neighbours in ("mended", "own"):
+        if check.broken:
+            check = max(check, _try_function(runner, name, neighbours), key=lambda c: c.points(100))
+    return check
 
 
-def _try_function(runner: EngineRunner, name: str, alone: bool) -> FunctionCheck:
-    reply = runner.check(name, alone)
-    if isinstance(reply, str):
-        return FunctionCheck(1, failure=reply)
-    tallies = tuple(Tally(Requirement[rule], *counts) for rule, *counts in reply["tallies"])
-    return FunctionCheck(reply["wrong"], tallies, is_blank=reply["is_blank"])
+def _try_function(runner: EngineRunner, name: str, neighbours: str) -> FunctionCheck:
+    reply = runner.check(name, neighbours)
+    if "fault" in reply:
+        fault = runner.fault_of(reply)
+        example = f"{reply.get('call') or f'{name}()'} did not finish: {fault}"
+        return FunctionCheck(1, example=example, finding=finding_of(fault))
+    tallies = tuple(
+        Tally(Requirement[rule], not example, example) for rule, example in reply["tallies"]
+    )
+    finding = _finding(runner, name, reply["recording"]) if "recording" in reply else None
+    return FunctionCheck(
+        reply["wrong"], tallies, reply["example"], finding, is_blank=reply["is_blank"]
+    )
 
 
-def _better_play(runner: EngineRunner, play: Play) -> Play:
+def _finding(runner: EngineRunner, name: str, recording: Reply) -> Finding | None:
+    """What the recording of a function's simplest failing call shows, or else where it returned."""
+    failure = runner.fault_of(recording["failure"]) if "failure" in recording else None
+    if not (root := read_recording(position_of(recording), recording)):
+        return failure and finding_of(failure)
+    if failure:
+        return cause_of_a_crash(root, failure)[1]
+    call = root.calls[0]
+    ending = missing_return(call)
+    # To end without a `return` is a usual way to say that nobody has won.
+    is_meant = name == "winner" and ending and not ending.sentences[1:]
+    return shared_rows(call) or (None if is_meant else ending) or call.finding(call.changed_at)
+
+
+def _better_play(
+    runner: EngineRunner, play: Play, functions: Mapping[str, FunctionCheck]
+) -> tuple[Play, Sequence[str]]:
     """The play with right functions, unless the engine fails more often with them."""
+    broken = {tally.requirement for check in functions.values() for tally in check.broken}
+    as_a_list = {"actions": ACTIONS_AS_A_LIST} if Requirement.SET_OF_TUPLES in broken else {}
+    replaced = [as_a_list.get(name, name) for name in RIGHT_FUNCTIONS]
     try:
-        with runner.with_right(list(RIGHT_FUNCTIONS)) as mended:
-            alone = ask_everywhere(mended)
+        with runner.with_right(replaced) as mended:
+            alone = ask_everywhere(mended).without_values
+    except NotCheckedError:
+        raise
     except NotRunningError:
-        return play
+        return play, ()
 
     def right_answers(each: Play) -> int:
         return len(each.answers) - len(each.failed)
 
     # Both may have faults of their own making, and then the one with right functions shows them.
     has_new_errors = len(alone.judgement.faults) > len(play.judgement.faults)
-    return play if has_new_errors and right_answers(play) > right_answers(alone) else alone
-
-
-def _with_the_form(moves: FunctionCheck, at_the_end: FunctionCheck, play: Play) -> FunctionCheck:
-    """Add what the assignment asks of `minimax` beyond the right moves."""
-    cases = moves.tallies[0].cases
-    lists = {at: f"gave {move}, which is no tuple" for at, move in play.not_tuples.items()}
-    has_no_moves = len(play.judgement.faults) == len(play.answers)
-    tuples = Tally(Requirement.TUPLE, cases, cases if has_no_moves else len(lists), _example(lists))
-    untried = Tally(Requirement.NONE_AT_THE_END, 1, 1, at_the_end.failure)
-    wrong = len({*play.failed, *lists}) + at_the_end.wrong
-    return FunctionCheck(wrong, (*moves.tallies, tuples, *(at_the_end.tallies or [untried])))
+    is_worse = has_new_errors and right_answers(play) > right_answers(alone)
+    return (play, ()) if is_worse else (alone, replaced)
 
 
 def _example(outcomes: Mapping[Position, str]) -> str | None:
-    simplest = next(iter(outcomes), None)
+    simplest = min(outcomes, key=lambda at: len(at.moves), default=None)
     if simplest is None:
         return None
     right = " or ".join(str(divmod(cell, 3)) for cell in sorted(right_moves()[simplest]))

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from ttt_tui.checker.findings import Finding
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import printable
 from ttt_tui.game.position import Position
@@ -28,22 +29,24 @@ class Call(NamedTuple):
     """False where the meaning of its result is unknown, so that `right` says nothing."""
     is_wrong: bool
     calls: tuple["Call", ...]
+    has_returned: bool = True
+    printed: str = ""
+    """The end of what it printed, with what its own calls printed."""
 
     @property
     def returned_words(self) -> str:
-        return result_words(self.returned)
+        return result_words(self.returned) if self.has_returned else "an error"
 
     @property
     def right_words(self) -> str:
-        return result_words(self.right) if self.is_judged else ""
+        return result_words(self.right) if self.is_judged and self.right is not None else ""
 
 
 class CallTree(NamedTuple):
     root: Call
     first_wrong: tuple[int, ...] | None = None
     """The way to the first wrong call, as an index into `calls` at each level."""
-    explanation: str = ""
-    """What went wrong there, with a question about the cause where the numbers show one."""
+    finding: Finding | None = None
 
     @property
     def first_wrong_call(self) -> Call | None:

@@ -5,19 +5,20 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from ttt_tui.checker.asking import OnAnswer, ask_everywhere
-from ttt_tui.checker.blame import assign_blame, check_moves
-from ttt_tui.checker.calls import pair_words
-from ttt_tui.checker.diagnosis import diagnose
-from ttt_tui.checker.fitting import open_engine
+from ttt_tui.checker.asking import OnAnswer
+from ttt_tui.checker.findings import Finding, as_a_sentence
+from ttt_tui.checker.fitting import is_the_assignment, open_engine, read, trial_faults
 from ttt_tui.checker.grade import Grade
+from ttt_tui.checker.grading import grade_a_game, grade_an_engine
 from ttt_tui.checker.options import CheckOptions
-from ttt_tui.checker.runner import EngineRunner, NoEngineError, NotCheckedError, NotRunningError
+from ttt_tui.checker.played.playing import Replay
+from ttt_tui.checker.process import NoEngineError, NotCheckedError, NotRunningError
+from ttt_tui.checker.programs import Program, program_of
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.checker.tracing import find_first_wrong_call
 from ttt_tui.engine.judgement import Judgement, Verdict, positions_for
 from ttt_tui.engine.solver import Stop, StoppedError, never
-from ttt_tui.game.rules import CLASSIC
+
+_MOST_STARTS = 3
 
 
 def check_engine(
@@ -26,19 +27,80 @@ def check_engine(
     stop: Stop = never,
     on_answer: OnAnswer = lambda *_: None,
 ) -> Grade:
-    """`on_answer` hears each answer as it comes, simplest first. Raises `StoppedError`."""
+    """`on_answer` hears each answer as it comes. Raises `StoppedError`."""
+    try:
+        return _grade(submission, options, stop, on_answer)
+    except NotRunningError as error:
+        verdict = (
+            Verdict.NOT_CHECKED if isinstance(error, NotCheckedError) else Verdict.DOES_NOT_RUN
+        )
+        fault = error.fault
+        finding = fault and Finding(
+            (as_a_sentence(str(error)),), fault.function, fault.file, fault.line
+        )
+        needs_an_adapter = isinstance(error, NoEngineError)
+        return Grade(
+            submission,
+            Judgement(verdict),
+            options,
+            str(error),
+            error.package,
+            needs_an_adapter,
+            finding=finding,
+        )
+
+
+def game_to_play(submission: Submission, options: CheckOptions) -> Program:
+    """CS50's assignment is asked for its moves, even if it has a game. Raises `NotRunningError`."""
+    file = submission.file
+    is_an_engine = not file or options.adapters or is_the_assignment(read(file))
+    return Program([], None) if is_an_engine else program_of(submission)
+
+
+def _grade(submission: Submission, options: CheckOptions, stop: Stop, on_answer: OnAnswer) -> Grade:
+    """A game's own `minimax(board)` may want another kind of board, and then the game is played."""
+    program = game_to_play(submission, options)
     try:
         with open_engine(submission, options, stop) as runner:
-            return _grade(runner, on_answer)
+            faults, legal = trial_faults(runner) if program.starts or program.window else ([], 0)
+            if not faults or (legal and not program.starts):
+                return grade_an_engine(runner, on_answer)
+        lack = "its minimax() does not give a legal move for each of CS50's boards"
     except NoEngineError as error:
-        judgement = Judgement(Verdict.NOT_CHECKED)
-        return Grade(
-            submission, judgement, options, str(error), adapter_source=error.adapter_source
+        lack = str(error)
+        program = program if options.adapters else program_of(submission)
+    except NotRunningError:
+        if not program.starts:
+            raise
+        lack = "it can't be imported"
+    return _play(submission, program, lack, options, stop, on_answer)
+
+
+def _play(
+    submission: Submission,
+    program: Program,
+    lack: str,
+    options: CheckOptions,
+    stop: Stop,
+    on_answer: OnAnswer,
+) -> Grade:
+    """Raises `NotRunningError`, for the first file that was started, if none has a game."""
+    errors = []
+    for start in program.starts[:_MOST_STARTS]:
+        try:
+            with Replay(submission._replace(file=start), options, stop) as game:
+                return grade_a_game(game, on_answer)._replace(submission=submission)
+        except NotRunningError as error:
+            errors.append(error)
+    if program.window:
+        raise NoEngineError(
+            f"{lack}, and its game is in a window ({program.window}), which can't be played"
         )
-    except NotCheckedError as error:
-        return Grade(submission, Judgement(Verdict.NOT_CHECKED), options, str(error), error.fault)
-    except NotRunningError as error:
-        return Grade(submission, Judgement(Verdict.DOES_NOT_RUN), options, str(error), error.fault)
+    raise (
+        errors[0]
+        if errors
+        else NoEngineError(f"{lack}, and it starts no game that asks for input()")
+    )
 
 
 def check_engines(
@@ -72,27 +134,6 @@ def check_engines(
             stopped.set()
             pool.shutdown(cancel_futures=True)
     return [grade for job in jobs if not job.cancelled() and (grade := job.result())]
-
-
-def _grade(runner: EngineRunner, on_answer: OnAnswer) -> Grade:
-    play = ask_everywhere(runner, on_answer)
-    tree = find_first_wrong_call(runner, play)
-    functions, suspect, own_play = assign_blame(runner, play)
-    name = pair_words if runner.submission.file else CLASSIC.name
-    return Grade(
-        runner.submission,
-        play.judgement,
-        runner.options,
-        functions=functions,
-        moves=check_moves(play, runner.options.side),
-        suspect=suspect,
-        own_judgement=own_play.judgement,
-        diagnosis=diagnose(own_play, name, tree if suspect == "minimax" else None),
-        call_tree=tree,
-        adapter=runner.adapter,
-        skipped=runner.loaded.get("skipped", ()),
-        failed_cells=runner.loaded.get("failed", ()),
-    )
 
 
 def _cores() -> int:

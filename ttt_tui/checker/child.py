@@ -9,12 +9,12 @@ import re
 import signal
 import subprocess
 import threading
-import time
 from collections import deque
 from contextlib import suppress
 from functools import partial
 from typing import IO
 
+from ttt_tui.checker.allowance import Allowance
 from ttt_tui.checker.cleanup import Cleanup
 from ttt_tui.checker.sandbox import Unconfined
 from ttt_tui.engine.solver import Stop, StoppedError
@@ -79,12 +79,15 @@ class Child:
     def is_running(self) -> bool:
         return self._process.poll() is None
 
-    def send(self, *lines: str) -> None:
-        self._unsent.put("\n".join([*lines, ""]).encode())
+    def allowance(self, seconds: float) -> Allowance:
+        return Allowance(self._process.pid, seconds)
 
-    def receive(self, seconds: float) -> str:
+    def send(self, *lines: str) -> None:
+        if lines:
+            self._unsent.put("\n".join([*lines, ""]).encode())
+
+    def receive(self, allowance: Allowance) -> str:
         """The next line with text. Raises `TimeoutError`, `EndedError` or `StoppedError`."""
-        deadline = time.monotonic() + seconds
         _, reader, listener = self._threads
         while not self.has_more(wait=reader.is_alive()):
             if self._stop():
@@ -96,8 +99,7 @@ class Child:
                     break
                 listener.join(_SECONDS_TO_DRAIN)
                 raise EndedError(status, self._last_words)
-            if time.monotonic() > deadline:
-                raise TimeoutError
+            allowance.require_some_left()
         return self._unread.popleft()
 
     def has_more(self, wait: bool) -> bool:

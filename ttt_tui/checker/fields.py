@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from ttt_tui.checker.calls import Call
+from ttt_tui.checker.findings import Finding
 from ttt_tui.checker.grade import Grade
 from ttt_tui.engine.faults import fault_words
 from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
@@ -38,8 +39,13 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
         "functions": {
             name: {"wrong": check.wrong, "example": check.example}
             for name, check in grade.functions.items()
+            if name != "minimax" or grade.has_a_minimax or grade.options.cs50
         },
-        "suspect": grade.suspect,
+        "suspect": grade.own_name(grade.suspect),
+        "finding": (grade.finding and grade.finding.words) or None,
+        "look_at": _place_json(grade.finding),
+        "played": grade.played is not None,
+        "losing_keys": (grade.played and list(grade.played.losing_keys)) or None,
         "diagnosis": grade.diagnosis,
         "notes": notes(grade),
         "first_wrong_call": _call_json(grade.call_tree and grade.call_tree.first_wrong_call),
@@ -56,9 +62,9 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
                 if position in judgement.wrong
                 else None,
                 "error": str(judgement.faults.get(position, "")) or None,
-                "right": [CLASSIC.name(cell) for cell in sorted(right)],
+                "right": [CLASSIC.name(cell) for cell in sorted(right_moves().get(position, ()))],
             }
-            for position, right in right_moves().items()
+            for position in {**right_moves(), **judgement.faults}
             if position in judgement.wrong or position in judgement.faults
         ]
     return fields
@@ -83,21 +89,15 @@ def _call_json(call: Call | None) -> dict[str, Any] | None:
 
 
 def notes(grade: Grade) -> list[str]:
-    """What the checker did that the student may not expect."""
-    found = []
-    if grade.skipped:
-        lines = f"line{'s' if grade.skipped[1:] else ''} {', '.join(map(str, grade.skipped))}"
-        found.append(
-            f"It starts a game when it is imported, so what begins at {lines} was left out. "
-            'Put that part under: if __name__ == "__main__":'
-        )
-    found += [
-        f"Line {line} of the notebook's code raised {printable(error)}, and was left out."
-        for line, error in grade.failed_cells
+    return [
+        *map(printable, grade.notes),
+        *(sentence(printable(r)) for r in grade.submission.remarks),
     ]
-    if grade.adapter and not grade.passed:
-        found.append(
-            f"It was called by way of {printable(grade.adapter.name)}, whose minimax(board) the "
-            "examples show. An adapter that gives it the wrong marks would also make it fail."
-        )
-    return found + [sentence(printable(remark)) for remark in grade.submission.remarks]
+
+
+def _place_json(finding: Finding | None) -> dict[str, Any] | None:
+    return (
+        {"file": finding.file.name, "line": finding.line}
+        if finding and finding.file and finding.line
+        else None
+    )

@@ -1,20 +1,18 @@
 """What the check of one engine comes to."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.calls import CallTree
+from ttt_tui.checker.findings import Finding
 from ttt_tui.checker.host.specification import Requirement
-from ttt_tui.checker.marks import FunctionCheck, points_for
+from ttt_tui.checker.marks import STEPS, FunctionCheck
 from ttt_tui.checker.options import CheckOptions
+from ttt_tui.checker.played.playing import Played
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.engine.faults import Fault
 from ttt_tui.engine.judgement import Judgement, Verdict
 
 _MOVES_ALONE = {"minimax": 100.0}
-_ONLY_FOR_CS50 = (Requirement.TUPLE, Requirement.NONE_AT_THE_END)
-"""The rules for `minimax` that say nothing of its moves."""
 
 
 class Grade(NamedTuple):
@@ -24,30 +22,40 @@ class Grade(NamedTuple):
     options: CheckOptions = CheckOptions()
     reason: str | None = None
     """Why it was not checked, or does not run."""
-    failure: Fault | None = None
-    """What went wrong while it was loaded."""
+    package: str = ""
+    """What must be installed before it can be checked."""
+    needs_an_adapter: bool = False
     functions: Mapping[str, FunctionCheck] = {}
+    """Its search is under `minimax`, whatever its own name for that is."""
+    has_a_minimax: bool = True
+    """False for a program that was played, or was called by way of an adapter."""
     moves: FunctionCheck = FunctionCheck()
-    """The requirements on its moves alone, as it is written."""
+    """The rules on its moves alone, as it is written."""
     suspect: str | None = None
-    """The function to mend first."""
+    """Which of `functions` to mend first."""
+    finding: Finding | None = None
+    """What was seen of that fault, or of the failure to run."""
     own_judgement: Judgement | None = None
-    """Of the moves that `minimax` itself answers for."""
+    """Of the moves that its search itself answers for."""
     diagnosis: str | None = None
     call_tree: CallTree | None = None
-    """Its search in the simplest position where a first wrong call was found."""
-    adapter: Path | None = None
-    adapter_source: str | None = None
-    """An adapter to start from, for an engine of another shape."""
-    skipped: Sequence[int] = ()
-    """The lines at which the file starts a game, which were left out."""
-    failed_cells: Sequence[tuple[int, str]] = ()
-    """The line and the error of each statement of a notebook that was left out."""
+    """Its search in the simplest position that shows what went wrong."""
+    played: Played | None = None
+    notes: Sequence[str] = ()
+    """What the checker did that the student may not expect."""
+    printed: str = ""
+    """What it printed when it was imported or started."""
 
     @property
     def passed(self) -> bool:
         is_faulty = self.options.cs50 and self.suspect is not None
         return self.judgement.verdict is Verdict.PERFECT and not is_faulty
+
+    def own_name(self, function: str | None) -> str | None:
+        """The engine's own name for one of `functions`, if that is known."""
+        if function != "minimax" or self.has_a_minimax:
+            return function
+        return self.finding.function if self.finding and self.suspect == function else None
 
     @property
     def weights(self) -> Mapping[str, float]:
@@ -69,7 +77,7 @@ class Grade(NamedTuple):
         if self.judgement.verdict is Verdict.NOT_CHECKED:
             return {}
         return {
-            name: points_for(self.marked.get(name, FunctionCheck()).credit, weight)
+            name: self.marked.get(name, FunctionCheck()).points(weight)
             for name, weight in self.weights.items()
         }
 
@@ -88,18 +96,14 @@ class Grade(NamedTuple):
         """Each fault in words that are the same for every engine, with the suspect's first."""
         if self.judgement.verdict is Verdict.DOES_NOT_RUN:
             return (Verdict.DOES_NOT_RUN.value,)
-        checks = ((name, self.functions[name]) for name in self.faulty)
         return tuple(
-            fault for name, check in checks for fault in _faults(name, check, self.options.cs50)
+            f"{f'{name}()' if name != 'minimax' or self.has_a_minimax else 'its search'} {breach}"
+            for name in self.faulty
+            for breach in self._breaches(self.functions[name])
         )
 
-
-def _faults(name: str, check: FunctionCheck, cs50: bool) -> list[str]:
-    if check.is_missing:
-        return [f"{name}() is missing"]
-    if check.is_blank:
-        return [f"{name}() {check.blank_words}"]
-    if check.failure:
-        return [f"{name}() does not finish"]
-    broken = [tally for tally in check.broken if cs50 or tally.requirement not in _ONLY_FOR_CS50]
-    return [tally.fault for tally in broken if tally.example]
+    def _breaches(self, check: FunctionCheck) -> list[str]:
+        if check.total_failure:
+            return [check.total_failure]
+        unsaid = {*STEPS} if self.options.cs50 else {*STEPS, Requirement.NONE_AT_THE_END}
+        return [each.requirement.breach for each in check.broken if each.requirement not in unsaid]

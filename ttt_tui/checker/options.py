@@ -23,6 +23,8 @@ class CheckOptions(NamedTuple):
     cs50: bool = False
     weights: Mapping[str, float] = WEIGHTS
     """With `cs50`, the points for each of the eight functions."""
+    answers: tuple[str, ...] = ()
+    """For a program that is played, the answers to its first questions."""
     is_a_class: bool = False
     """Whether the engines are students', who may not have this package make their moves."""
     is_confined: bool = True

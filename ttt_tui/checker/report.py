@@ -9,8 +9,11 @@ from itertools import islice, zip_longest
 
 from ttt_tui.checker.calls import Call
 from ttt_tui.checker.fields import notes
+from ttt_tui.checker.findings import Finding, function_words
 from ttt_tui.checker.grade import Grade
-from ttt_tui.checker.marks import FORMULA, FunctionCheck, Tally, points_for
+from ttt_tui.checker.marks import FORMULA, FunctionCheck
+from ttt_tui.checker.played.playing import keys_words
+from ttt_tui.checker.sources import line_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.faults import FaultKind, by_cause
@@ -27,6 +30,15 @@ from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import cells_words, counted, sentence, value_words
 
 STUDENT = "Student: "
+ADAPTER_ADVICE = "To check its search, write a file like this, and give it to --adapter"
+ADAPTER = """\
+import submission  # The program that is to be checked.
+
+def minimax(board):  # Three rows of "X", "O" or None.
+    cells = [mark or " " for row in board for mark in row]
+    index = submission.best_move(cells)  # Call it as its own game does.
+    return divmod(index, 3)  # The move, as (row, column).
+"""
 
 _EXAMPLES = 3
 _MOST_CAUSES = 5
@@ -66,6 +78,7 @@ def _findings(grade: Grade) -> list[Line]:
         return [
             title,
             *_plain(_MEANINGS[verdict], sentence(printable(grade.reason))),
+            *_plain(*_finding(grade.finding)[1:]),
             *_way_on(grade),
         ]
     lines = [title, *_summary(grade)]
@@ -93,10 +106,9 @@ def _heading(text: str) -> list[Line]:
 def _way_on(grade: Grade) -> list[Line]:
     if grade.judgement.verdict is Verdict.DOES_NOT_RUN:
         return _plain(f"Mark: 0 of {grade.out_of:g}.")
-    if not grade.adapter_source:
+    if not grade.needs_an_adapter:
         return []
-    heading = _heading("An adapter to start from. Read it, save it, and give it to --adapter")
-    return [*heading, [], *_plain(*grade.adapter_source.splitlines())]
+    return [*_heading(ADAPTER_ADVICE), [], *_plain(*ADAPTER.splitlines(), indent="  ")]
 
 
 def _summary(grade: Grade) -> list[Line]:
@@ -114,38 +126,64 @@ def _function(grade: Grade, name: str) -> list[Line]:
     check = grade.functions[name]
     if not grade.submission.file:
         return [[], *_plain(grade.diagnosis)] if grade.diagnosis else []
-    lead = f"Start with {name}()" if name == grade.suspect else f"Then see to {name}()"
+    finding = grade.finding if name == grade.suspect else check.finding
+    lead = "Start with" if name == grade.suspect else "Then see to"
     if check.is_missing:
-        return _heading(f"{lead}, which is missing")
-    details = [check.failure]
-    shown = [tally for tally in check.broken if tally.example]
-    for tally in shown[: 1 if check.is_blank else None]:
-        breach = check.blank_words if check.is_blank else tally.requirement.breach
-        details += [f"It {breach}:", f"  {_in_own_terms(grade, tally.example or '')}"]
+        return _heading(f"{lead} {name}(), which is missing")
+    details = _finding(finding)
+    if name != "minimax" or grade.has_a_minimax:
+        inner = finding and finding.function not in (name, None) and finding.function
+        where = f": the fault shows in {function_words(inner)}" if inner else ""
+        heading = f"{lead} {name}(), which is wrong on {counted(check.wrong, 'board')}{where}"
+        details += [_in_own_terms(grade, words) for words in breaches(check)]
+    else:
+        own_name = grade.own_name(name)
+        heading = f"{lead} {function_words(own_name) if own_name else 'its choice of a move'}"
     if name == "minimax":
-        details.append(grade.diagnosis)
-        if grade.own_judgement != grade.judgement:
+        details += filter(None, [grade.diagnosis])
+        if any(grade.functions[other].breaks_the_game for other in grade.faulty):
             details.append("This is with the other functions put right.")
-    heading = _heading(f"{lead}, which is wrong on {counted(check.wrong, 'board')}")
-    return heading + _plain(*details, indent="  ")
+    return _heading(heading) + _plain(*details, indent="  ")
+
+
+def breaches(check: FunctionCheck) -> list[str]:
+    """Each rule that a function breaks, with the simplest call that shows it."""
+    if (
+        check.is_blank
+        or not check.tallies
+        or (check.finding and " raised " in (check.example or ""))
+    ):
+        return [f"{check.example}."]
+    shown = (tally for tally in check.broken if tally.example)
+    return [
+        line for each in shown for line in (f"It {each.requirement.breach}:", f"  {each.example}")
+    ]
+
+
+def _finding(finding: Finding | None) -> list[str]:
+    if not finding:
+        return []
+    lines = [finding.words] if finding.sentences else []
+    if finding.file and finding.line:
+        source = line_of(finding.file, finding.line)
+        lines.append(f"Look at line {finding.line} of {finding.file.name}:  {source:.100}")
+    return lines
 
 
 def _first_wrong_call(grade: Grade) -> list[Line]:
     """One of the assignment's other functions has had its own example already."""
     call = grade.call_tree and grade.call_tree.first_wrong_call
-    if not grade.call_tree or not call or call.function in set(grade.faulty) - {"minimax"}:
+    if not call or not call.has_returned or grade.suspect != "minimax":
         return []
-    place = f"{call.function}(), at line {call.line} of {call.file.name}"
+    place = f"{function_words(call.function)}, at line {call.line} of {call.file.name}"
     turn = "" if call.position.finished else f", with {call.position.turn} to move"
-    is_as_it_should_be = not call.is_judged or call.returned == call.right
+    is_as_it_should_be = not call.is_judged or call.returned == call.right or call.right is None
     right = "" if is_as_it_should_be else f", where {call.right_words} is right"
     beside = [
         f"On this board{turn}, it gave {call.returned_words}{right}.",
         *(f"  {_call_words(call, each)}" for each in call.calls),
     ]
-    board = _beside(grade, call.position, beside)
-    explanation = _plain(grade.call_tree.explanation, indent="  ")
-    return [*_heading(f"The first wrong call: {place}"), *board, *explanation]
+    return [*_heading(f"The first wrong call: {place}"), *_beside(grade, call.position, beside)]
 
 
 def _call_words(caller: Call, call: Call) -> str:
@@ -194,27 +232,20 @@ def _tactics(position: Position, played: Cell) -> list[str]:
 def _mark(grade: Grade) -> list[Line]:
     scope = "" if grade.options.cs50 else ", for the moves alone"
     lines = _heading(f"Mark: {grade.mark:g} of {grade.out_of:g}{scope}")
+    if grade.mark == grade.out_of:
+        return lines
     for name, weight in grade.weights.items():
         check = grade.marked[name]
-        if grade.options.cs50:
-            points = f"{name + '()':<16}{grade.points[name]:>6g} of {weight:g}"
-            lines += _plain(points, indent="  ")
-        lines += _plain(*_deductions(check, weight), indent="    " if grade.options.cs50 else "  ")
-    return lines + [[Span(f"  {words}", Role.FAINT)] for words in FORMULA]
-
-
-def _deductions(check: FunctionCheck, weight: float) -> list[str]:
-    if check.is_blank:
-        return [f"It {check.blank_words}, which earns nothing."]
-    shares = sum(tally.requirement.share for tally in check.tallies)
-
-    def words(tally: Tally) -> str:
-        cases = f" in {tally.broken:,} of {tally.cases:,} cases" if tally.cases > 1 else ""
-        earned = points_for(tally.earned / shares, weight)
-        worth = round(weight * tally.requirement.share / shares, 2)
-        return f"It {tally.requirement.breach}{cases}: {earned:g} of {worth:g} for that rule."
-
-    return list(map(words, check.broken))
+        losses = check.losses(weight)
+        label = f"{name}()" if grade.options.cs50 else "the moves"
+        result = Span("  fail", Role.LOSS) if losses else Span("  pass", Role.WIN)
+        lines.append([result, Span(f"  {label:<16}{grade.points[name]:>5g} of {weight:g}")])
+        said = [f"-{round(points, 6):g}: it {breach}" for breach, points in losses.items()]
+        right, choices = check.choices
+        if 0 < right < choices:
+            said.append(f"It finds a best move in {right:,} of {counted(choices, 'choice')}.")
+        lines += _plain(*said, indent="          ")
+    return [*lines, [], *([Span(f"  {words}", Role.FAINT)] for words in FORMULA)]
 
 
 def _loss(grade: Grade) -> list[Line]:
@@ -222,8 +253,9 @@ def _loss(grade: Grade) -> list[Line]:
         return []
     moves = ", ".join(f"{'XO'[ply % 2]} {CLASSIC.name(cell)}" for ply, cell in enumerate(loss))
     heading = _heading(f"A shortest game that it loses, as {'O' if len(loss) % 2 else 'X'}")
+    keys = grade.played and f"Start it, and type: {keys_words(grade.played.losing_keys)}"
     replay = review_command(Game(moves=loss))
-    return heading + _plain(_in_own_terms(grade, moves), replay, indent="  ")
+    return heading + _plain(keys, _in_own_terms(grade, moves), replay, indent="  ")
 
 
 def _in_own_terms(grade: Grade, words: str) -> str:

@@ -3,8 +3,11 @@
 import ast
 import json
 import re
+import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from ttt_tui.game.errors import UnreadableError
 
@@ -12,12 +15,36 @@ _MOST_KILOBYTES = 500
 """Parsing can take 900 times a file's size in memory, and no limit on memory holds here."""
 _MOST_NOTEBOOK_KILOBYTES = 20_000
 """Most of a notebook is its pictures, which are not parsed as Python."""
-_LIKE_AN_ENGINE = re.compile(r"mini?_?max|negamax|alpha_?beta|best_?move", re.IGNORECASE)
-_MAGIC_LINE = re.compile(r"^([ \t]*)(?=!(?!=)|%+[a-z]|[\w.]+\?+$)", re.MULTILINE)
-_IS_NOT_RUN = re.compile(r"\s*%%(?!time|capture|prun)")
+_RUNS_ITS_CELL = re.compile(r"\A\s*(?=%%(time|capture|prun)\b)")
+_NEWER_SYNTAX = re.compile(
+    r"""\b[fF][rR]?(["'])[^"']*\{[^}]*(\1|\\)[^}]*\}"""  # A quote or backslash in an f-string.
+    r"""|^\s*(type \w+.*=|(async )?(def|class) \w+\[|except \w+, \w+Error)|\bt["']"""
+)
+_NEWER_NAMES = re.compile(
+    r"'(batched|override|sumprod|binomialvariate|fma|replace|ReadOnly|TypeIs|deprecated"
+    r"|Placeholder|process_cpu_count|heap(ify|push|pop)_max)'"
+)
+"""What the standard library has gained since Python 3.11, as far as an engine may use it."""
+PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 _WRITEFILE = re.compile(r"\s*%%(?:write)?file +(?P<append>-a +|--append +)?(?P<name>\S.*)\n")
 _NOT_TEXT = "it is not Python source; save it as UTF-8 text"
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+class SourceError(UnreadableError):
+    """Python can't parse a file."""
+
+    line: int | None = None
+    may_be_newer = False
+    """Whether a newer Python probably could."""
+
+
+def needs_a_newer_python(message: str, statement: str) -> bool:
+    """As far as can be told from an error and the line at which it came."""
+    if message.startswith("SyntaxError"):
+        return sys.version_info < (3, 14) and bool(_NEWER_SYNTAX.search(statement))
+    is_of_a_module = message.startswith(("AttributeError: module", "ImportError: cannot import"))
+    return is_of_a_module and bool(_NEWER_NAMES.search(message))
 
 
 def is_notebook(file: Path) -> bool:
@@ -32,8 +59,11 @@ def parse(file: Path) -> ast.Module:
     try:
         return _parse(source)
     except SyntaxError as error:
-        place = f" (line {error.lineno})" if error.lineno else ""
-        raise UnreadableError(f"{type(error).__name__}: {error.msg}{place}") from None
+        place = f"line {error.lineno}, in " if error.lineno else "in "
+        failure = SourceError(f"{type(error).__name__}: {error.msg} ({place}{PYTHON})")
+        failure.line = error.lineno
+        failure.may_be_newer = needs_a_newer_python(failure.cause, error.text or "")
+        raise failure from None
     except (RecursionError, MemoryError):
         raise UnreadableError("it nests too deeply for Python to compile it") from None
     except ValueError:
@@ -72,21 +102,73 @@ def defined_names(module: ast.Module) -> set[str]:
 
 def defines_minimax_of_a_board(module: ast.Module) -> bool:
     """Whether it has a `minimax` that needs one argument, and so no adapter."""
+    found = definitions(module, "minimax")
+    if not found:
+        return "minimax" in defined_names(module)
     return any(
-        node.name == "minimax" and len(node.args.args) - len(node.args.defaults) == 1
-        for node in module.body
-        if isinstance(node, ast.FunctionDef)
+        len(each.args.args) - len(each.args.defaults) <= 1 <= len(each.args.args) for each in found
     )
 
 
-def likely_engines(module: ast.Module) -> list[str]:
-    """The signatures of the functions and methods whose names sound like an engine's."""
-    functions = (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef))
-    return [
-        f"{function.name}({', '.join(argument.arg for argument in function.args.args)})"
-        for function in functions
-        if _LIKE_AN_ENGINE.search(function.name)
-    ]
+def definitions(module: ast.Module, name: str) -> list[ast.FunctionDef]:
+    """Each `def` of that name at the top of a file. The last is the one that counts."""
+    return [each for each in module.body if isinstance(each, ast.FunctionDef) and each.name == name]
+
+
+def imported_names(module: ast.Module) -> set[str]:
+    """Each part of each name in its imports."""
+    nodes = list(ast.walk(module))
+    names = [node.name for node in nodes if isinstance(node, ast.alias)]
+    names += [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    return {part for name in names for part in name.split(".")}
+
+
+def unreachable_line(function: ast.FunctionDef) -> int | None:
+    """The line of a `raise NotImplementedError` that has code below it."""
+    stubs = (each for each in function.body[:-1] if ast.unparse(each).startswith("raise NotImpl"))
+    return next((each.lineno for each in stubs), None)
+
+
+def asks_for_input(module: ast.Module) -> bool:
+    names = (getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(module))
+    return not {"input", "stdin"}.isdisjoint(names)
+
+
+def starts_something(module: ast.Module) -> bool:
+    """Whether it does more than define things when it is run."""
+    return any(
+        isinstance(statement, ast.If | ast.While | ast.For | ast.Try | ast.With)
+        or isinstance(getattr(statement, "value", None), ast.Call)
+        for statement in module.body
+    )
+
+
+def loop_around(file: Path, line: int) -> int:
+    """The line of the innermost `while` around a line, or else of a `for`, or else that line."""
+    with suppress(UnreadableError):
+        loops = [
+            (isinstance(node, ast.While), node.lineno)
+            for node in ast.walk(parse(file))
+            if isinstance(node, ast.While | ast.For)
+            if node.lineno <= line <= (node.end_lineno or 0)
+        ]
+        return max(loops, default=(False, line))[1]
+    return line
+
+
+def text_of(file: Path) -> str:
+    """The source that a file's line numbers count in, or nothing if it can't be read."""
+    try:
+        if is_notebook(file):
+            return notebook_source(file)
+        with file.open(encoding="utf-8-sig", errors="replace") as opened:
+            return opened.read(_MOST_KILOBYTES * 1000)
+    except (OSError, UnreadableError):
+        return ""
+
+
+def line_of(file: Path, line: int | None) -> str:
+    return "".join(text_of(file).split("\n")[line - 1 : line]).strip() if line else ""
 
 
 def names_from_the_submission(adapter: ast.Module) -> set[str]:
@@ -103,16 +185,11 @@ def names_from_the_submission(adapter: ast.Module) -> set[str]:
 
 
 def notebook_source(file: Path) -> str:
-    """A notebook's Python, as one file."""
-    return "\n\n".join(notebook_cells(file))
-
-
-def notebook_cells(file: Path) -> list[str]:
-    """The cells that Jupyter runs as Python, without the lines that only Jupyter understands."""
-    cells = [cell for cell in _code_cells(file) if not _IS_NOT_RUN.match(cell)]
+    """A notebook's cells as one file of Python, in the form in which Jupyter runs them."""
+    cells = _code_cells(file)
     if sum(map(len, cells)) > _MOST_KILOBYTES * 1000:
         raise UnreadableError(f"its code is longer than the limit of {_MOST_KILOBYTES} kB")
-    return list(map(_without_magic, cells))
+    return "\n".join(map(_as_python, cells))
 
 
 def written_files(notebook: Path) -> dict[PurePosixPath, str]:
@@ -140,9 +217,15 @@ def _code_cells(notebook: Path) -> list[str]:
         ) from None
 
 
-def _without_magic(cell: str) -> str:
+def _as_python(cell: str) -> str:
+    """A cell that can't be parsed raises its error when it is run, and stops no other."""
+    from IPython.core.inputtransformer2 import TransformerManager
+
     try:
-        _parse(cell)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return _MAGIC_LINE.sub(r"\1pass  # ", cell)
-    return cell
+        manager: Any = TransformerManager()  # type: ignore[no-untyped-call]
+        source: str = manager.transform_cell(_RUNS_ITS_CELL.sub("# ", cell))
+        _parse(source)
+    except (SyntaxError, ValueError, RuntimeError, MemoryError) as error:
+        words = f"{getattr(error, 'msg', error)} ({PYTHON})"
+        return f"raise SyntaxError({words!r})  # {(getattr(error, 'text', '') or '').strip()!r}\n"
+    return source

@@ -37,6 +37,8 @@ class Submission(NamedTuple):
     """Why the file can't be run at all."""
     missing: str | None = None
     """Why there is no engine to check."""
+    may_be_checked: bool = False
+    """Even so, it asks for input as a game does, or it has most of the assignment."""
     is_named: bool = False
     """A file that the user named is loaded even so, since it may import its `minimax`."""
     placeholder: Path | None = None

@@ -22,7 +22,9 @@ class Download(NamedTuple):
     submissions: list[Submission]
 
 
-def read_download(name: str, finder: Finder, teachers_own: Collection[Path] = ()) -> Download:
+def read_download(
+    name: str, finder: Finder, teachers_own: Collection[Path] = (), ids: Collection[str] = ()
+) -> Download:
     """Every student gets exactly one submission, which says why if there is nothing to check."""
     path = Path(name)
     if not path.is_dir() and not (path.is_file() and path.suffix.lower() == ".zip"):
@@ -32,7 +34,7 @@ def read_download(name: str, finder: Finder, teachers_own: Collection[Path] = ()
     try:
         folder = path if path.is_dir() else finder.scratch.unpack(path)
         names = _entries_of_the_class(folder, name, finder, set(map(_real, teachers_own)))
-        system, class_work = _take_a_layout([*names], finder)
+        system, class_work = _take_a_layout([*names], finder, ids)
     except UnreadableError as error:
         raise error.at(quoted(name, 200)) from None
     except OSError as error:
@@ -100,7 +102,9 @@ def _count_engines(paths: Collection[Path], finder: Finder) -> int:
     return sum(any(not each.missing for each in sources) for sources in found)
 
 
-def _take_a_layout(paths: list[Path], finder: Finder) -> tuple[str | None, list[Work]]:
+def _take_a_layout(
+    paths: list[Path], finder: Finder, ids: Collection[str]
+) -> tuple[str | None, list[Work]]:
     """The system whose layout the download as a whole has, and each student's work.
 
     An entry that a teacher has put beside the download gets a row of its own.
@@ -109,7 +113,7 @@ def _take_a_layout(paths: list[Path], finder: Finder) -> tuple[str | None, list[
         strays = [path for path in paths if not layout.fits(path)]
         if len(paths) - len(strays) <= sum(map(may_hold_code, strays)):
             continue
-        class_work = gather(paths, layout)
+        class_work = gather(paths, layout, ids)
         if class_work and not (layout.may_fit_by_chance and _only_looks_alike(class_work, finder)):
             return layout.system, class_work + list(map(work_of_one, strays))
     return None, list(map(work_of_one, paths))
@@ -162,7 +166,9 @@ def _submission(
     if work.replaced:
         earlier = ", ".join(entry.name for entry in work.replaced)
         remarks.append(f"handed in earlier, and not checked: {earlier}")
-    if engines := [each.name for each in others if each.file and not each.missing]:
+    if engines := [
+        each.name for each in others if each.file and not (each.missing or each.unreadable)
+    ]:
         remarks.append(f"also found, and not checked: {', '.join(engines)}")
     return best._replace(remarks=tuple(remarks))
 
@@ -188,6 +194,7 @@ def _unlikelihood(submission: Submission) -> tuple[object, ...]:
     return (
         not is_lost_code,
         not (is_an_engine or is_broken_work),
+        bool(submission.missing) and not submission.may_be_checked,
         bool(submission.missing),
         bool(submission.missing) and not submission.file and name.endswith(".py"),  # It is empty.
         not is_the_assignment,

@@ -4,12 +4,17 @@ import csv
 import io
 import re
 from collections.abc import Sequence
+from itertools import product
+from string import digits
 from typing import NamedTuple
 
 from ttt_tui.classroom.layouts import CANVAS, MOODLE
 from ttt_tui.game.errors import UnreadableError
 
 NO_MARK = ("", "-")
+_NO = ("no", "nein", "non", "nee", "não", "nej", "nei", "nie", "ne", "ei", "нет")
+_MOST_LINES_ABOVE = 4
+_FEWEST_TITLES = 3
 
 
 class CsvField(NamedTuple):
@@ -36,12 +41,16 @@ class Enrolment(NamedTuple):
     """The system's own number for the student, which its downloads also use."""
     details: Sequence[str]
     """The other cells that may identify a student: a login, an email address, a group."""
+    is_locked: bool = False
+    """Whether Moodle says that the grade can't be changed."""
 
 
 class Export(NamedTuple):
     system: str
     assignments: list[Assignment]
     enrolments: list[Enrolment]
+    participant: str | None = None
+    """In a grading worksheet of Moodle's, the word that stands before each student's number."""
 
 
 _Rows = list[list[CsvField]]
@@ -49,14 +58,15 @@ _Rows = list[list[CsvField]]
 
 def _canvas_gradebook(rows: _Rows) -> Export | None:
     """`Student, ID, …, Section, Title (123), …`, with a row of `Points Possible` below."""
-    header = _values(rows[0])
-    points = next((row for row in rows[1:] if row[0].value == "Points Possible"), None)
-    if not points or "ID" not in header:
+    header = _titles(rows[0])
+    points = next((row for row in rows[1:] if "points possible" in _titles(row)), None)
+    if not points or "id" not in header:
         return None
-    id_column = header.index("ID")
-    logins = [column for column, title in enumerate(header) if title.startswith("SIS ")]
+    id_column = header.index("id")
+    names = [c for c, title in enumerate(header) if title in ("student", "lastname", "firstname")]
+    logins = [column for column, title in enumerate(header) if title.startswith("sis ")]
     assignments = [
-        Assignment(title, column, points[column].value)
+        Assignment(rows[0][column].value, column, points[column].value)
         for column, title in enumerate(header)
         # A total has `(read only)` for its points, in the teacher's language.
         if re.search(r"\(\d+\)$", title) and not points[column].value.startswith("(")
@@ -64,7 +74,7 @@ def _canvas_gradebook(rows: _Rows) -> Export | None:
     enrolments = [
         Enrolment(
             row,
-            ", ".join(_values(row[:id_column])),
+            ", ".join(row[column].value for column in names or range(id_column)),
             row[id_column].value,
             [row[column].value for column in logins],
         )
@@ -77,44 +87,59 @@ def _canvas_gradebook(rows: _Rows) -> Export | None:
 def _moodle_worksheet(rows: _Rows) -> Export | None:
     """`Identifier, Full name, …, Grade, Maximum Grade, …`, with rows such as `Participant 12`.
 
-    Moodle translates all of those words. So the maximum is found as the last column that has one
-    number in every row, and the grade stands before it.
+    Moodle translates all of those words. Without them, the maximum is found as the last column that
+    has one number in every row, and the grade stands before it.
     """
-    header, *students = rows
-    identifiers = [re.fullmatch(r"(\D+)(\d+)", row[0].value) for row in students]
-    if len({match and match[1] for match in identifiers}) != 1 or not identifiers[0]:
+    places = {title: column for column, title in enumerate(_titles(rows[0]))}
+    identifier = places.get("identifier", 0)
+    students = [row for row in rows[1:] if re.fullmatch(r"\D+\d+", row[identifier].value)]
+    kinds = {row[identifier].value.rstrip(digits) for row in students}
+    if len(kinds) != 1 or len(students) < len(rows) / 2 - 1:
         return None
     columns = [set(_values(column)) for column in zip(*students, strict=True)]
-    maxima = [
-        index
-        for index, values in enumerate(columns)
-        if index > 2 and len(values) == 1 and number(min(values)) is not None
-    ]
-    if not maxima:
+    maxima = [c for c, values in enumerate(columns) if len(values) == 1 and number(min(values))]
+    maximum = places.get("maximum grade", max(maxima, default=0))
+    grade = places.get("grade", maximum - 1)
+    has_other_words = any(
+        value not in NO_MARK and number(value) is None for value in columns[grade]
+    )
+    if maximum not in maxima or has_other_words or not rows[0][grade].value:
         return None
-    grade = maxima[-1] - 1
-    if any(value not in NO_MARK and number(value) is None for value in columns[grade]):
-        return None
+    name = places.get("full name", 1)
+    lock = places.get("grade can be changed", maximum + 1)
     enrolments = [
-        Enrolment(row, row[1].value, match[2] if match else None, _values(row[2:grade]))
-        for row, match in zip(students, identifiers, strict=True)
+        Enrolment(
+            row,
+            row[name].value,
+            re.sub(r"\D", "", row[identifier].value),
+            [each.value for column, each in enumerate(row) if column not in (name, grade, maximum)],
+            is_locked=any(each in _NO for each in _titles(row[lock : lock + 1])),
+        )
+        for row in students
     ]
-    assignment = Assignment(header[grade].value, grade, min(columns[grade + 1]))
-    return Export(MOODLE, [assignment], enrolments)
+    assignment = Assignment(rows[0][grade].value, grade, min(columns[maximum]))
+    return Export(MOODLE, [assignment], enrolments, min(kinds))
 
 
 def _moodle_gradebook(rows: _Rows) -> Export | None:
     """`First name, Last name, …, Assignment: Title (Real), …`, with no points and no numbers."""
-    header = _values(rows[0])
+    header = _titles(rows[0])
+    marks = [column for column, title in enumerate(header) if title.endswith(" (real)")]
+    names = [c for c, title in enumerate(header) if title in ("first name", "last name", "surname")]
     assignments = [
-        Assignment(title, column, None)
-        for column, title in enumerate(header)
-        if title.endswith(" (Real)") and not title.endswith(" total (Real)")
+        Assignment(rows[0][column].value, column, None)
+        for column in marks
+        if not header[column].endswith(" total (real)")
     ]
-    if header[0] != "First name" or not assignments:
+    if not names or not assignments:
         return None
     enrolments = [
-        Enrolment(row, " ".join(_values(row[:2])), None, _values(row[2 : assignments[0].column]))
+        Enrolment(
+            row,
+            " ".join(row[column].value for column in names),
+            None,
+            [each.value for column, each in enumerate(row) if column not in (*names, *marks)],
+        )
         for row in rows[1:]
     ]
     return Export(MOODLE, assignments, enrolments)
@@ -122,28 +147,35 @@ def _moodle_gradebook(rows: _Rows) -> Export | None:
 
 def read_export(text: str) -> tuple[Export, str]:
     """What a gradebook holds, and its delimiter, which depends on the teacher's locale."""
-    for delimiter in ",;\t":
+    for delimiter, start in product(",;\t", range(_MOST_LINES_ABOVE)):
         try:
-            rows = _rows(text, delimiter)
+            rows = _rows(text, delimiter)[start:]
         except csv.Error:
             continue
         whole = [row for row in rows if len(row) == len(rows[0])]
-        if len(whole) < 2:
+        if len(whole) < 2 or len(list(filter(None, _values(rows[0])))) < _FEWEST_TITLES:
             continue
         export = _canvas_gradebook(whole) or _moodle_gradebook(whole) or _moodle_worksheet(whole)
         if not export:
             continue
+        if start:
+            cause = "a spreadsheet has put a line above its header, which would stop the import"
+            raise UnreadableError(cause, f"delete what stands above line {_line(text, rows[0])}")
         for row in rows:
             if len(row) != len(rows[0]):
-                line = text.count("\n", 0, row[0].start) + 1
+                line = _line(text, row)
                 cause = f"line {line} has {len(row)} cells, but the header has {len(rows[0])}"
                 raise UnreadableError(cause, "export it again")
         return export, delimiter
     raise UnreadableError(
         "it is no export from Canvas or Moodle with points to fill in",
-        "give the CSV file of Canvas's Grades > Export, or of Moodle's Download grading worksheet, "
-        "as it was downloaded",
+        "give the CSV file of Canvas's Grades > Export > Export Entire Gradebook, "
+        "or of Moodle's Download grading worksheet",
     )
+
+
+def _line(text: str, row: Sequence[CsvField]) -> int:
+    return text.count("\n", 0, row[0].start) + 1
 
 
 def number(text: str) -> float | None:
@@ -175,3 +207,7 @@ def _rows(text: str, delimiter: str) -> _Rows:
 
 def _values(fields: Sequence[CsvField]) -> list[str]:
     return [field.value for field in fields]
+
+
+def _titles(fields: Sequence[CsvField]) -> list[str]:
+    return [field.value.casefold() for field in fields]

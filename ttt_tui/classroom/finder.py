@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ttt_tui.checker.fitting import is_the_assignment
+from ttt_tui.checker.programs import program_of
 from ttt_tui.checker.sources import (
+    SourceError,
+    asks_for_input,
     defined_names,
     defines_minimax_of_a_board,
     is_notebook,
-    likely_engines,
     names_from_the_submission,
     parse,
     written_files,
@@ -66,16 +69,28 @@ class Finder:
             )
         found = list(self.below(path, name, everything=not path.is_dir()))
         engines = [self.within(path, each) for each in found if not each.missing]
+        if not any(each.file and not each.unreadable for each in engines):
+            engines += self._games(path, found)
         if engines:
+            found = [
+                each for each in found if not each.may_be_checked or engines[-1].missing is None
+            ]
             others = [each for each in found if each.missing and not _belongs_to(each, engines)]
             return engines, others
         if len(found) == 1 and not found[0].file:  # Such as a damaged zip, or a program in Java.
             raise UnreadableError(f"{quoted(found[0].name, 200)}: {found[0].missing}")
         raise UnreadableError(
-            f"no .py file below {quoted(name, 200)} defines {self._wanted}",
+            f"no .py file below {quoted(name, 200)} defines {self._wanted}, or has a game",
             "--class gives each student a row, --adapter calls other shapes, "
             "and --command runs other languages",
         )
+
+    def _games(self, path: Path, found: list[Submission]) -> list[Submission]:
+        """One file for each game, though several of a program's files may ask for input."""
+        games: dict[Path | None, Submission] = {}
+        for each in (self.within(path, each) for each in found if each.may_be_checked):
+            games.setdefault(next(iter(program_of(each).starts), each.file), each)
+        return list(games.values())
 
     def within(self, path: Path, found: Submission) -> Submission:
         """Its work is the folder that it was found in, or was copied or unpacked into."""
@@ -154,17 +169,23 @@ class Finder:
         return files
 
     def _inspect_source(self, file: Path, name: str) -> Submission:
+        path = Path(os.path.abspath(file))
         try:
             module = parse(file)
         except UnreadableError as error:
-            return Submission(name, unreadable=str(error))
+            return Submission(
+                name, path if isinstance(error, SourceError) else None, unreadable=str(error)
+            )
         if not module.body:
             return Submission(name, missing="it holds no code")
         if self._is_an_engine(module):
-            return Submission(name, Path(os.path.abspath(file)))
-        found = " and ".join(likely_engines(module)[:3])
-        missing = f"it defines no {self._wanted}{f', only {found:.200}' if found else ''}"
-        return Submission(name, Path(os.path.abspath(file)), missing=missing)
+            return Submission(name, path)
+        may_be_checked = not self._adapters and (
+            asks_for_input(module) or is_the_assignment(module)
+        )
+        return Submission(
+            name, path, missing=f"it defines no {self._wanted}", may_be_checked=may_be_checked
+        )
 
     def _is_an_engine(self, module: ast.Module) -> bool:
         defined = defined_names(module)

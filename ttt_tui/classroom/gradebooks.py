@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -19,6 +19,8 @@ _NOT_TO_BE_MARKED = ("EX", "N/A")
 _KEEP_BYTES = "surrogateescape"
 """With this error handler, a byte that is not UTF-8 is written back as it was read."""
 
+_Index = defaultdict[object, list[Enrolment]]
+
 
 class Gradebook:
     """One assignment's column in an exported gradebook."""
@@ -31,6 +33,15 @@ class Gradebook:
             self._assignment = _choose(self._export.assignments, column)
         except UnreadableError as error:
             raise error.at(f"the gradebook {quoted(str(file), 200)}") from None
+        self.ids = {each.id for each in self._export.enrolments if each.id}
+        self._by_id: _Index = defaultdict(list)
+        self._by_name: _Index = defaultdict(list)
+        self._by_detail: _Index = defaultdict(list)
+        for each in self._export.enrolments:
+            self._by_id[each.id].append(each)
+            self._by_name[_words(each.name)].append(each)
+            for detail in {*map(_words, each.details), *map(str.casefold, each.details)} - {()}:
+                self._by_detail[detail].append(each)
 
     def filled(self, grades: Sequence[Grade]) -> tuple[bytes, list[str]]:
         """The file with the marks in it, and what the teacher must be told about it."""
@@ -45,14 +56,24 @@ class Gradebook:
             elif grade.mark is None:
                 messages.append(f"no mark for {student}, who was not checked: {grade.reason}")
             else:
-                if grade.reason:  # The cause may be a library that only the teacher lacks.
+                if grade.reason:
                     messages.append(f"0 for {student}, whose engine does not run: {grade.reason}")
                 for enrolment in claim:
                     old = enrolment.fields[self._assignment.column]
                     if old.value.upper() in _NOT_TO_BE_MARKED:
                         messages.append(f"left {old.value} as it is for {enrolment.name}")
                         continue
-                    marks[old] = new = self._mark(grade.mark, grade.out_of)
+                    new = self._mark(grade.mark, grade.out_of)
+                    if enrolment.is_locked:
+                        messages.append(
+                            f"left {enrolment.name}, whose grade can't be changed; it is {new}"
+                        )
+                        continue
+                    marks[old] = new
+                    if self._export.participant and not number(new):
+                        messages.append(
+                            f"enter 0 for {enrolment.name} by hand: Moodle may not import a 0"
+                        )
                     if _replaces(old.value, new):
                         messages.append(f"replaced {old.value} by {new} for {enrolment.name}")
         return self._with(marks), [*messages, *self._summary(marks, grades)]
@@ -61,23 +82,28 @@ class Gradebook:
         """A student's one row, or the rows of a group in Moodle. A match in doubt is no match."""
         if student is None:
             return []
-        enrolments = self._export.enrolments
-        if student.system == self._export.system and any(each.id for each in enrolments):
-            if student.system == MOODLE:
-                return _in_moodle(student, enrolments)
-            return [each for each in enrolments if each.id == student.id]
+        numbered = self._by_id[student.id] if student.id else []
+        if student.system == self._export.system and self.ids:
+            return self._in_moodle(student, numbered) if student.system == MOODLE else numbered
         # Another system's id means nothing here, but a folder may be named after this one's.
         for key in filter(None, (student.id, student.email, student.name)):
-            found = [
-                each
-                for each in enrolments
-                if _words(key) == _words(each.name)
-                or key.casefold() in map(str.casefold, each.details)
-                or (student.system is None and key == each.id)
-            ]
-            if len(found) == 1:
-                return found
+            found = [*self._by_name[_words(key)], *self._by_detail[key.casefold()]]
+            found += self._by_id[key] if student.system is None else []
+            if len({each.fields[0] for each in found}) == 1:
+                return found[:1]
         return []
+
+    def _in_moodle(self, student: Student, numbered: list[Enrolment]) -> list[Enrolment]:
+        """A group's work has the group's name and number, and a student may have that number too.
+
+        A download may add to a name, as in `Blues-Bo Ng`, or hide it, as in `Participant`.
+        """
+        name = _words(student.name)
+        if any(_words(each.name) == name for each in numbered):
+            return numbered
+        is_anonymous = name == _words(self._export.participant or "")
+        named = [each for each in numbered if is_anonymous or {*name} & {*_words(each.name)}]
+        return self._by_detail[name] or named
 
     def _unmatched(self, grade: Grade) -> str:
         words = f"could not match {grade.submission.student} with a row of their own"
@@ -160,27 +186,7 @@ def _choose(assignments: Sequence[Assignment], name: str | None) -> Assignment:
     return found[0]
 
 
-def _in_moodle(student: Student, enrolments: Sequence[Enrolment]) -> list[Enrolment]:
-    """A group's work has the group's name and number, and a student may have that number too."""
-    name = _words(student.name)
-    numbered = [each for each in enrolments if each.id == student.id]
-    if any(_words(each.name) == name for each in numbered):
-        return numbered
-    group = [each for each in enrolments if name in map(_words, each.details)]
-    return group or [each for each in numbered if _may_be_named(each, student.name)]
-
-
-def _may_be_named(enrolment: Enrolment, name: str) -> bool:
-    """A download may add to a name, as in `Blues-Bo Ng`, or hide it, as in `Participant`."""
-    is_anonymous = _letters(name) == _letters(enrolment.fields[0].value)
-    return is_anonymous or not set(_words(name)).isdisjoint(_words(enrolment.name))
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, text))
-
-
-def _words(name: str) -> list[str]:
+def _words(name: str) -> tuple[str, ...]:
     """A name without its order, case and accents, so that `Lee, Zoë` is also `zoe_lee`."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return sorted(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters)))
+    return tuple(sorted(re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))))

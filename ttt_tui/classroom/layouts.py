@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -94,7 +94,7 @@ def _submitter(fields: dict[str, str], folder: str) -> Student:
 LAYOUTS = (
     Layout(
         MOODLE,
-        r"(?P<owner>(?P<name>.+)_(?P<id>\d+))_assignsubmission_[a-z]+_?(?P<file>.*)",
+        r"(?P<owner>(?P<name>.+?)(_(?P<id>\d+))?)_assignsubmission_[a-z]+_?(?P<file>.*)",
     ),
     Layout(
         "Blackboard",
@@ -121,19 +121,30 @@ LAYOUTS = (
 )
 
 
-def gather(entries: Sequence[Path], layout: Layout) -> list[Work] | None:
+def gather(entries: Sequence[Path], layout: Layout, ids: Collection[str] = ()) -> list[Work] | None:
     """Each student's work among the entries that fit, or `None` if the system can't have made it.
 
     A name such as `hw_1_2026_a.py` looks like one from Canvas by chance. But Canvas gives each
-    file a number of its own, and each student one name.
+    file a number of its own, and each student one name. `ids` are those of the gradebook.
     """
     roster: _Roster = {}
     owners: defaultdict[str, dict[Path, dict[str, str]]] = defaultdict(dict)
+    readings = {entry: list(_readings(entry, layout)) for entry in entries}
+    certain = {
+        (only["name"], only["owner"])
+        for only, *others in filter(None, readings.values())
+        if not others
+    }
+
+    def likelihood(groups: dict[str, str]) -> tuple[bool, bool]:
+        return (groups["name"], groups["owner"]) in certain, groups["owner"] in ids
+
     for entry in entries:
         if layout.read_roster and layout.is_roster(entry):
             roster |= layout.read_roster(entry)
-        if match := re.fullmatch(layout.pattern, entry.name):
-            owners[match["owner"]][entry] = match.groupdict("")
+        if readings[entry]:
+            groups = max(reversed(readings[entry]), key=likelihood)
+            owners[groups["owner"]][entry] = groups
     class_work = []
     for owner, files in owners.items():
         uploads = [groups["upload"] for groups in files.values() if groups.get("upload")]
@@ -141,10 +152,26 @@ def gather(entries: Sequence[Path], layout: Layout) -> list[Work] | None:
             return None
         first, *_ = files.values()
         late = any(groups["late"] for groups in files.values()) if "late" in first else None
-        for student in roster.get(owner) or [Student(_composed(first["name"]), first.get("id"))]:
+        for student in roster.get(owner) or [
+            Student(_composed(first["name"]), first.get("id") or None)
+        ]:
             work = _latest(student._replace(system=layout.system, late=late), files, layout)
             class_work.append(work)
     return class_work
+
+
+def _readings(entry: Path, layout: Layout) -> Iterator[dict[str, str]]:
+    """In `team_1_4711_9001_game.py` from Canvas, the name may end at `team` or at `team_1`."""
+    if match := re.fullmatch(layout.pattern, entry.name):
+        yield (groups := match.groupdict(""))
+        while (
+            layout.system == CANVAS
+            and not groups["late"]
+            and (more := re.fullmatch(r"(\d+)_(.+)", groups["file"]))
+        ):
+            ids = dict.fromkeys(["id", "owner"], groups["upload"])
+            name = f"{groups['name']}_{groups['id']}"
+            yield (groups := groups | ids | {"name": name, "upload": more[1], "file": more[2]})
 
 
 def work_of_one(entry: Path) -> Work:

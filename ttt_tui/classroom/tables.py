@@ -112,6 +112,8 @@ def class_summary(grades: Sequence[Grade], has_reports: bool) -> list[Line]:
     if unchecked := len(grades) - len(marks):
         words += f" {unchecked} not checked."
     lines = [[Span(words)]]
+    if packages := sorted({grade.package for grade in grades} - {""}):
+        lines.append([Span(printable(f"To mark them all, install: {', '.join(packages)}"))])
     if not has_reports:
         lines.append([Span("--reports DIR writes each one's full report.")])
     faults = Counter(fault for grade in grades for fault in _faults(grade))

@@ -4,8 +4,9 @@ import os
 import re
 import signal
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from ttt_tui.checker.checking import check_engines
@@ -73,6 +74,12 @@ def add_engine_arguments(parser: Parser) -> None:
         "of several, each engine gets the first that fits",
     )
     parser.option(
+        "--answers",
+        "A,B,...",
+        lambda text: tuple(text.split(",")),
+        "for a game that is played, the answers to its first questions",
+    )
+    parser.option(
         "--timeout", "SECONDS", seconds, "for one answer (default: 10; up to 120 for openings)"
     )
     parser.option(
@@ -96,6 +103,7 @@ def run(args: Namespace, streams: Streams) -> int:
         adapters=tuple(map(adapter_path, args.adapters)),
         cs50=args.cs50,
         weights=args.weights or WEIGHTS,
+        answers=args.answers or (),
         is_a_class=args.is_a_class,
         is_confined=is_confined(args, may_be_others=_may_be_others(args)),
         private=tuple(map(Path, filter(None, [*args.paths, args.gradebook, args.reports]))),
@@ -103,7 +111,9 @@ def run(args: Namespace, streams: Streams) -> int:
     results = Results(args, streams)
     with ExitStack() as stack:
         finder = Finder(Scratch(private_folder(stack)), options.adapters)
-        submissions, status = _find(args, finder, streams)
+        submissions, status = _find(
+            args, finder, streams, results.gradebook.ids if results.gradebook else ()
+        )
         if submissions and not can_limit_memory(options.megabytes):
             streams.warn("this system does not limit an engine's memory, so --memory has no effect")
         grades = _check(submissions, options) if submissions else []
@@ -182,11 +192,13 @@ def adapter_path(name: str) -> Path:
     return Path(name).resolve()
 
 
-def _find(args: Namespace, finder: Finder, streams: Streams) -> tuple[list[Submission], int]:
+def _find(
+    args: Namespace, finder: Finder, streams: Streams, ids: Collection[str]
+) -> tuple[list[Submission], int]:
     """The engines, and the exit status so far. One path that can't be used stops no other."""
     if args.command is not None:
         return [from_command(args.command)], OK
-    find = _find_students if args.is_a_class else _find_engines
+    find = partial(_find_students, ids=ids) if args.is_a_class else _find_engines
     submissions = []
     status = OK
     for path in args.paths:
@@ -208,10 +220,10 @@ def _find_engines(path: str, args: Namespace, finder: Finder, streams: Streams) 
 
 
 def _find_students(
-    path: str, args: Namespace, finder: Finder, streams: Streams
+    path: str, args: Namespace, finder: Finder, streams: Streams, ids: Collection[str]
 ) -> list[Submission]:
     teachers_own = [*map(Path, args.adapters), args.gradebook]
-    system, submissions = read_download(path, finder, list(filter(None, teachers_own)))
+    system, submissions = read_download(path, finder, list(filter(None, teachers_own)), ids)
     layout = f"in the layout of {system}" if system else "one for each file or folder"
     streams.warn(f"{quoted(path, 200)} holds {counted(len(submissions), 'student')}, {layout}")
     for each in submissions:

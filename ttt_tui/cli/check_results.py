@@ -30,7 +30,7 @@ class Results:
         """Whatever can't be read or written is refused now, and not after a long run."""
         self._args = args
         self._streams = streams
-        self._gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
+        self.gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
         self._output: Path | None = args.output
         for option, path in {"--output": args.output, "--reports": args.reports}.items():
             if path:
@@ -70,8 +70,8 @@ class Results:
 
     def _data(self, grades: Sequence[Grade]) -> bytes:
         args = self._args
-        if self._gradebook:
-            data, messages = self._gradebook.filled(grades)
+        if self.gradebook:
+            data, messages = self.gradebook.filled(grades)
             for message in messages:
                 self._streams.warn(message)
             return data

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from ttt_tui.checker.options import CheckOptions
-from ttt_tui.checker.report import report
 from ttt_tui.checker.submissions import SOURCES, Submission, from_command
 from ttt_tui.cli import check, terminal
 from ttt_tui.cli.arguments import Parser, numbering
@@ -17,7 +16,9 @@ from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a .py file with minimax(board)")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a .py file with minimax(board), or with a game"
+    )
     parser.flag("--starter", "first write FILE, with the assignment's functions as blanks")
     check.add_engine_arguments(parser)
     terminal.add_screen_arguments(parser)
@@ -38,6 +39,7 @@ def run(args: Namespace, streams: Streams) -> int:
         args.memory,
         numbering(args),
         adapters=adapters,
+        answers=args.answers or (),
         is_confined=check.is_confined(args, may_be_others=False),
     )
     # The first check begins now, and runs while Textual is imported.
@@ -48,10 +50,7 @@ def run(args: Namespace, streams: Streams) -> int:
         with terminal.open_workspace(args, streams) as workspace:
             workspace.show(DebugScreen.TAB)
             screen = partial(DebugScreen, debugger)
-            status = terminal.fill_the_screen(args, workspace, lone_screen=screen)
-    if (grade := debugger.progress.grade) and grade.adapter_source:
-        streams.show(report(grade))
-    return status
+            return terminal.fill_the_screen(args, workspace, lone_screen=screen)
 
 
 def _refuse_wrong_usage(args: Namespace) -> None:
@@ -78,7 +77,7 @@ def _from_file(name: str) -> Submission:
     if not os.path.isfile(name) or not name.lower().endswith(SOURCES):
         advice = "'ttt-tui check' takes a folder or a zip, and other programs need --command"
         raise UnreadableError(f"{shown} is no .py file", advice)
-    return Submission(name, Path(os.path.abspath(name)))
+    return Submission(name, Path(os.path.abspath(name)), is_named=True)
 
 
 def _print_the_report(args: Namespace, streams: Streams) -> int:

@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.fields import notes
+from ttt_tui.checker.findings import Finding, finding_of, function_words
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.marks import FunctionCheck
+from ttt_tui.checker.report import ADAPTER_ADVICE, breaches
 from ttt_tui.debugger.call_outline import CallOutline, with_cell_names
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.live_check import OPENINGS, CheckProgress, Stall
 from ttt_tui.debugger.starter import EXERCISES
-from ttt_tui.engine.faults import Fault, FaultKind
+from ttt_tui.engine.faults import Fault
 from ttt_tui.engine.judgement import Verdict, right_moves
 from ttt_tui.game.errors import printable
 from ttt_tui.game.position import Position
@@ -26,10 +28,7 @@ _LONGEST_NAME = 30
 _HOW_TO_BEGIN = "Write it in your editor, in place of the raise, and save."
 _UNCHECKED = ("·", "checking…", Role.FAINT)
 _RIGHT = ("✓", "right", Role.WIN)
-_QUESTIONS = {
-    FaultKind.TIMEOUT: "Is that an endless loop?",
-    FaultKind.MEMORY: "Does a list grow without end?",
-}
+_MOST_PRINTED_LINES = 8
 
 
 class Advice(NamedTuple):
@@ -49,6 +48,16 @@ class Advice(NamedTuple):
 def advise(debugger: Debugger) -> Advice | None:
     """There is none for a wrong move about which only the move's own reason is known."""
     progress = debugger.progress
+    advice = _next_step(debugger)
+    said = (
+        _paragraphs(*progress.notes, role=Role.ACCENT) if advice and not advice.is_good_news else []
+    )
+    printed = _printed("When it was imported, the file", progress.printed)
+    return advice and advice._replace(lines=[*said, *advice.lines, *printed])
+
+
+def _next_step(debugger: Debugger) -> Advice | None:
+    progress = debugger.progress
     grade = progress.grade
     inspection = debugger.inspection
     if grade and grade.reason:
@@ -65,7 +74,9 @@ def advise(debugger: Debugger) -> Advice | None:
         found = "It makes no mistake here, but it does elsewhere."
         return Advice("No mistake here", _paragraphs(found, grade.diagnosis))
     if grade.suspect:
-        advice = _wrong_function(grade.suspect, grade.functions[grade.suspect])
+        advice = _wrong_function(
+            grade.suspect, grade.functions[grade.suspect]._replace(finding=grade.finding)
+        )
         praise = [Span("Every move is right! One of the assignment's rules is left.", Role.WIN)]
         return advice._replace(lines=[praise, *advice.lines])
     return _perfect(grade)
@@ -122,8 +133,8 @@ def _standing(progress: CheckProgress) -> list[Span]:
         judgement = progress.player.judgement
         wrong = len(judgement.wrong) + len(judgement.faults)
         parts.append(Span(f"{wrong:,} wrong of {progress.asked:,}{'' if grade else ' so far'}"))
-    if grade and grade.suspect not in (None, "minimax"):
-        parts.append(Span(f"start with {grade.suspect}()", Role.ACCENT))
+    if grade and (suspect := grade.own_name(grade.suspect)) not in (None, "minimax"):
+        parts.append(Span(printable(f"start with {function_words(suspect)}"), Role.ACCENT))
     return parts
 
 
@@ -131,56 +142,73 @@ def _paragraphs(*texts: str | None, role: Role = Role.PLAIN) -> list[Line]:
     return [[Span(printable(text), role)] for text in texts if text]
 
 
+def _about(title: str, finding: Finding | None, lines: Sequence[Line] = ()) -> Advice:
+    sentences, _, file, line, first_line = finding or Finding(())
+    words = _paragraphs(with_cell_names(" ".join(sentences)), role=Role.LOSS)
+    return Advice(title, [*words, *lines], file, line, first_line)
+
+
+def _printed(who: str, text: str) -> list[Line]:
+    """The end of what a program printed, as plain text."""
+    rows = [row for row in text.splitlines() if row.strip()]
+    more = f", ending in these {_MOST_PRINTED_LINES} lines" if rows[_MOST_PRINTED_LINES:] else ""
+    heading = _paragraphs(f"{who} printed{more}:" if rows else None, role=Role.FAINT)
+    return heading + _paragraphs(*(f"  {row:.200}" for row in rows[-_MOST_PRINTED_LINES:]))
+
+
 def _does_not_run(grade: Grade) -> Advice:
-    cause = _paragraphs(sentence(str(grade.failure or grade.reason)), role=Role.LOSS)
-    if grade.adapter_source:
-        remedy = (
-            "Here is an adapter to start from, which is printed when you quit. "
-            "Save it, check its guesses, and give it to --adapter."
-        )
-        return Advice("It has another shape", cause + _paragraphs(remedy))
-    failure = grade.failure
-    lines = cause + _paragraphs("Put that right and save, and it is checked again.")
-    return Advice("It does not run", lines, failure and failure.file, failure and failure.line)
+    finding = grade.finding or Finding((sentence(grade.reason or ""),))
+    if grade.needs_an_adapter:
+        return _about("It can't be checked", finding, _paragraphs(f"{ADAPTER_ADVICE}."))
+    title = "It does not run" if grade.mark == 0 else "It can't be checked"
+    return _about(title, finding, _paragraphs("Put that right and save, and it is checked again."))
 
 
 def _stalled(stall: Stall) -> Advice:
     running = f"{stall.call or 'It'} has been running for {stall.seconds:.0f} s"
     words = f"{running}, and is at line {stall.line} of {stall.file.name}."
-    lines = _paragraphs(words, role=Role.LOSS) + _paragraphs(_QUESTIONS[FaultKind.TIMEOUT])
-    return Advice("No answer yet", lines, stall.file, stall.line)
+    return Advice("No answer yet", _paragraphs(words, role=Role.LOSS), stall.file, stall.line)
 
 
 def _at_a_mistake(debugger: Debugger, fault: Fault | None) -> Advice | None:
+    """Where one of the assignment's other functions is at fault, that is told first."""
     grade = debugger.progress.grade
-    if debugger.outline:
-        advice = _about_a_call(debugger.outline, grade)
-        failure = _paragraphs(fault and sentence(str(fault)), role=Role.LOSS)
-        return advice._replace(lines=[*failure, *advice.lines])
-    if debugger.is_tracing:
-        return Advice(_SEARCH, _paragraphs("Recording its calls…", role=Role.FAINT))
+    outline = debugger.outline
+    is_at_the_start = not outline or outline.is_at_the_start
+    if grade and grade.suspect not in (None, "minimax") and not grade.played and is_at_the_start:
+        return _wrong_function(str(grade.suspect), grade.functions[str(grade.suspect)])
+    if outline:
+        return _about_a_call(outline, grade, fault)
     if fault:
-        lines = _paragraphs(sentence(str(fault)), role=Role.LOSS)
-        lines += _paragraphs(_QUESTIONS.get(fault.kind), overall_cause(grade))
-        return Advice("It gives no move", lines, fault.file, fault.line)
+        return _about("It gives no move", finding_of(fault), _paragraphs(overall_cause(grade)))
+    if debugger.is_tracing:
+        is_waiting = debugger.progress.is_a_game and not grade
+        words = (
+            "Its calls are recorded after its last game…" if is_waiting else "Recording its calls…"
+        )
+        return Advice(_SEARCH, _paragraphs(words, role=Role.FAINT))
     return None
 
 
 def overall_cause(grade: Grade | None) -> str:
     """What all the engine's answers show, as against the one that is on the board."""
-    if grade and grade.suspect and grade.suspect != "minimax":
-        example = grade.functions[grade.suspect].example
-        return printable(f"Start with {grade.suspect}(): {example}.")
     return printable(grade.diagnosis or "") if grade else ""
 
 
-def _about_a_call(outline: CallOutline, grade: Grade | None) -> Advice:
+def _about_a_call(outline: CallOutline, grade: Grade | None, fault: Fault | None) -> Advice:
     call = outline.call
-    gave = f"{call.function}() gave {call.returned_words}"
-    if outline.is_at_the_first_wrong_call:
-        words = outline.tree.explanation
-    elif not call.is_judged:
-        words = f"{gave}. What that stands for can't be told."
+    name = function_words(call.function)
+    printed = _printed("This call", call.printed)
+    if outline.is_at_the_start and (
+        finding := outline.tree.finding or (fault and finding_of(fault))
+    ):
+        advice = _about(
+            _SEARCH, finding, _paragraphs(overall_cause(grade), role=Role.FAINT) + printed
+        )
+        return advice._replace(position=call.position)
+    gave = f"{name} gave {call.returned_words}"
+    if not call.right_words:
+        words = f"{gave}."
     elif call.is_wrong:
         words = f"{gave}, but should give {call.right_words}."
     elif call.returned_words != call.right_words:
@@ -188,11 +216,11 @@ def _about_a_call(outline: CallOutline, grade: Grade | None) -> Advice:
     else:
         words = f"{gave}, which is right."
     lines = _paragraphs(with_cell_names(words))
-    if outline.tree.first_wrong is None:
+    if not outline.tree.finding:
         lines += _paragraphs(overall_cause(grade) or "No one call can be blamed for this move.")
-    elif outline.is_at_the_first_wrong_call and grade and grade.diagnosis:
-        lines += _paragraphs(grade.diagnosis, role=Role.FAINT)
-    return Advice(_SEARCH, lines, call.file, call.last_line, call.line, call.position)
+    if not call.line:  # It is the adapter's.
+        return Advice(_SEARCH, lines + printed, position=call.position)
+    return Advice(_SEARCH, lines + printed, call.file, call.last_line, call.line, call.position)
 
 
 def _is_right(progress: CheckProgress, name: str) -> bool:
@@ -229,18 +257,18 @@ def _blank_function(name: str, line: int) -> Advice:
 
 
 def _wrong_function(name: str, check: FunctionCheck) -> Advice:
-    """The first rule that it breaks, with the simplest call that shows it."""
-    if tally := next((tally for tally in check.broken if tally.example), None):
-        cases = f", in {tally.broken:,} of {tally.cases:,} cases" if tally.cases > 1 else ""
-        lines = _paragraphs(f"It {tally.requirement.breach}{cases}.", role=Role.LOSS)
-        lines += _paragraphs(f"{tally.example}.")
-    else:
-        lines = _paragraphs(check.failure, role=Role.LOSS)
-    return Advice(f"Mend {name}()", lines, line=check.line, first_line=check.line)
+    """What was seen in its simplest failing call, and the first rule that it breaks."""
+    advice = _about(f"Mend {name}()", check.finding)
+    return advice._replace(
+        lines=[*advice.lines, *_paragraphs(*map(str.strip, breaches(check)[:2]))]
+    )
 
 
 def _under_way(progress: CheckProgress) -> Advice:
     total = len(right_moves())
+    if progress.is_a_game:
+        words = f"It is being played at its own prompts: {progress.asked:,} positions so far."
+        return Advice("Checking", _paragraphs(words))
     if progress.asked == total:
         words = "It has answered in every position. A few more tests are left."
     elif progress.asked >= total - OPENINGS:
@@ -255,7 +283,9 @@ def _perfect(grade: Grade) -> Advice:
     praise = [f"✓ Its move is right in all {grade.judgement.asked:,} positions."]
     if grade.functions.keys() >= EXERCISES.keys():
         praise.append("✓ All eight functions keep their rules.")
-    praise.append("✓ Nobody can beat it, as X or as O.")
+    praise.append(
+        f"✓ Nobody can beat it{' in its own game' if grade.played else ', as X or as O'}."
+    )
     lines = [
         *_paragraphs(*praise, role=Role.WIN),
         [],

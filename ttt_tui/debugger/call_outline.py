@@ -45,8 +45,9 @@ class CallOutline:
         return self.rows[self.place].call
 
     @property
-    def is_at_the_first_wrong_call(self) -> bool:
-        return self._selected == self.tree.first_wrong
+    def is_at_the_start(self) -> bool:
+        """Whether the first wrong call is selected, or the root where there is none."""
+        return self._selected == (self.tree.first_wrong or ())
 
     @property
     def is_open(self) -> bool:

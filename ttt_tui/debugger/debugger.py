@@ -7,18 +7,15 @@ from typing import Self
 
 from ttt_tui.checker.calls import CallTree
 from ttt_tui.checker.options import CheckOptions
-from ttt_tui.checker.sources import is_notebook, notebook_source
+from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.checker.tracing import can_be_recorded
 from ttt_tui.debugger.call_outline import CallOutline
 from ttt_tui.debugger.live_check import CheckProgress, EngineMoves, LiveCheck
-from ttt_tui.game.errors import UnreadableError, printable
+from ttt_tui.game.errors import printable
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.play.inspection import Activity, Inspection
-
-_MOST_CHARACTERS = 200_000
-"""Of a longer file, only so much is shown."""
 
 _Stamp = tuple[int, int, int] | None
 
@@ -55,7 +52,7 @@ class Debugger:
         self.watched = {file: _stamp(file) for file in self._files()}
         submission = self.submission
         if submission.file and not os.path.isfile(submission.file):
-            submission = submission._replace(unreadable="the file is gone")
+            submission = submission._replace(file=None, unreadable="the file is gone")
         self._newest.is_cancelled = True
         self._newest = LiveCheck(submission, self.options)
         self._jobs.append(self._checker.submit(self._newest.run))
@@ -98,7 +95,7 @@ class Debugger:
     def source(self, file: Path) -> list[str]:
         """A file's lines as they were at this check, with nothing that a terminal would obey."""
         if file not in self._sources:
-            lines = _text_of(file).removesuffix("\n").split("\n")
+            lines = text_of(file).removesuffix("\n").split("\n")
             self._sources[file] = [printable(line.expandtabs(4)) for line in lines]
         return self._sources[file]
 
@@ -122,26 +119,31 @@ class Debugger:
             inspection.replace(None)
             inspection.game = Game()
         had_none = inspection.refusal("step") is not None
-        self.progress = progress
+        was_mistaken = inspection.mistake and inspection.activity is Activity.BROWSING
         inspection.update(progress.player)
+        if progress.grade and progress.grade.played and not self.progress.grade:
+            # The mistake on the board may be one of an easy level, and is not the simplest.
+            had_none = had_none or bool(was_mistaken)
+            inspection.game = Game() if was_mistaken else inspection.game
+        self.progress = progress
         is_unused = inspection.activity is Activity.BROWSING and inspection.game == Game()
         if had_none and is_unused and not inspection.refusal("step"):
             inspection.step()
 
     def _position_to_trace(self) -> Position | None:
-        """A crash is told by its line, and a search that does not end can't be recorded."""
+        """A search that does not end can't be recorded."""
         position = self.inspection.mistake
         player = self.inspection.player
         if not position or not player or not self.submission.file:
             return None
         fault = player.judgement.faults.get(position)
-        return None if fault and (fault.line or not can_be_recorded(fault)) else position
+        return None if fault and not can_be_recorded(fault) else position
 
     def _tree_at(self, position: Position) -> CallTree | None:
         """Only the check's own recording can show a fault in what the engine has remembered."""
         tree = self._shown.trees.get(position)
         checked = self.progress.grade and self.progress.grade.call_tree
-        if tree and tree.first_wrong is None and checked and checked.root.position == position:
+        if tree and not tree.finding and checked and checked.root.position == position:
             return checked
         return tree
 
@@ -153,13 +155,3 @@ def _stamp(file: Path) -> _Stamp:
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino
-
-
-def _text_of(file: Path) -> str:
-    try:
-        if is_notebook(file):
-            return notebook_source(file)
-        with file.open(encoding="utf-8-sig", errors="replace") as opened:
-            return opened.read(_MOST_CHARACTERS)
-    except (OSError, UnreadableError):
-        return ""

@@ -1,25 +1,29 @@
 """A check of one engine that runs in one thread, while another reads what it has found so far."""
 
+import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.blame import check_functions
 from ttt_tui.checker.calls import CallTree
-from ttt_tui.checker.checking import check_engine
+from ttt_tui.checker.checking import check_engine, game_to_play
 from ttt_tui.checker.fitting import open_engine
 from ttt_tui.checker.grade import Grade
+from ttt_tui.checker.grading import notes_on_the_source
 from ttt_tui.checker.marks import FunctionCheck
 from ttt_tui.checker.options import CheckOptions
-from ttt_tui.checker.runner import NotRunningError
+from ttt_tui.checker.played.playing import Replay
+from ttt_tui.checker.process import NotRunningError
+from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.checker.tracing import call_tree
 from ttt_tui.debugger.starter import EXERCISES, blanks_in
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import Judgement, judge, right_moves
-from ttt_tui.engine.solver import StoppedError
+from ttt_tui.engine.solver import Stop, StoppedError
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 
@@ -63,6 +67,10 @@ class CheckProgress(NamedTuple):
     stall: Stall | None = None
     grade: Grade | None = None
     """It comes at the end, unless `minimax` is still blank."""
+    is_a_game: bool = False
+    notes: Sequence[str] = ()
+    printed: str = ""
+    """What the file printed when it was imported."""
 
     @property
     def is_a_starter(self) -> bool:
@@ -87,14 +95,22 @@ class LiveCheck:
         self._functions: Mapping[str, FunctionCheck] = {}
         self._stall: Stall | None = None
         self._grade: Grade | None = None
+        self._has_ended = threading.Event()
+        self._is_a_game = False
+        self._notes: Sequence[str] = ()
+        self._printed = ""
 
     def run(self) -> None:
         options = self._options._replace(on_slow=self._note_slowness)
         if self.submission.file and not options.adapters:
             self._blanks = blanks_in(self.submission.file)
+        with suppress(NotRunningError):
+            self._is_a_game = bool(game_to_play(self.submission, options).starts)
+            self._notes = list(notes_on_the_source(file)) if (file := self.submission.file) else ()
         with suppress(StoppedError):
             if "minimax" not in self._blanks or not self._check_the_written_functions(options):
                 self._grade = check_engine(self.submission, options, self._stop, self._note_answer)
+        self._has_ended.set()
 
     def trace(self, position: Position) -> None:
         """Record its search in a process of its own, so that the check goes on meanwhile."""
@@ -105,8 +121,9 @@ class LiveCheck:
         if stop() or position in self.trees:
             return
         try:
-            with open_engine(self.submission, self._options, stop) as runner:
-                self.trees[position] = call_tree(runner, position)
+            with self._recordable(stop) as engine:
+                is_known = not isinstance(engine, Replay) or position in engine.turns
+                self.trees[position] = call_tree(engine, position) if is_known else None
         except NotRunningError:
             self.trees[position] = None
         except StoppedError:
@@ -115,19 +132,35 @@ class LiveCheck:
             self.trees[position] = None
             raise
 
+    def _recordable(self, stop: Stop) -> EngineRunner | Replay:
+        """A game can be recorded only once it has been played to the end."""
+        while self._is_a_game and not self._has_ended.wait(0.1):
+            if stop():
+                raise StoppedError
+        if not (played := self._grade and self._grade.played):
+            return open_engine(self.submission, self._options, stop)
+        game = Replay(played.start, self._options, stop)
+        game.turns = played.turns
+        return game
+
     def progress(self) -> CheckProgress:
         grade = self._grade  # It is read first, so that a grade comes with all the answers.
-        player = self._player()
+        player = self._player(grade)
         asked = player.judgement.asked if player else 0
         functions = grade.functions if grade else self._functions
         stall = None if grade else self._stall_to_tell(asked)
-        return CheckProgress(asked, player, self._blanks, functions, stall, grade)
+        is_a_game = bool(grade.played) if grade else self._is_a_game
+        printed = grade.printed if grade and not is_a_game else self._printed
+        return CheckProgress(
+            asked, player, self._blanks, functions, stall, grade, is_a_game, self._notes, printed
+        )
 
     def _check_the_written_functions(self, options: CheckOptions) -> bool:
         """Returns False if the file does not run."""
         unchecked = EXERCISES.keys() - self._blanks.keys()
         try:
             with open_engine(self.submission, options._replace(cs50=True), self._stop) as runner:
+                self._printed = runner.loaded["printed"]
                 checks = check_functions(runner)
                 while unchecked:
                     name, check = next(checks)
@@ -138,20 +171,29 @@ class LiveCheck:
             return False
         return True
 
-    def _player(self) -> EngineMoves | None:
-        """The answers are judged again only if more have come."""
-        count = len(self._answers)
+    def _player(self, grade: Grade | None) -> EngineMoves | None:
+        """The answers are judged again only if more have come. A game's last word is its grade."""
+        played = grade and grade.played
+        count = -1 if played else len(self._answers)
+        if grade and grade.reason:
+            return None
         if count != self._judged[0]:
-            answers = dict(self._answers[:count])
+            turns = played and {at: turn.answer for at, turn in played.turns.items()}
+            answers = turns or {at: answer for at, answer in self._answers[:count] if at.moves}
             moves = {at: cell for at, cell in answers.items() if not isinstance(cell, Fault)}
-            self._judged = (count, EngineMoves(moves, judge(answers)))
+            self._judged = (
+                count,
+                EngineMoves(moves, played.judgement if played else judge(answers)),
+            )
         return self._judged[1]
 
     def _stall_to_tell(self, asked: int) -> Stall | None:
         stall = self._stall
         if not stall or time.monotonic() - stall.seen > _SECONDS_BETWEEN_REPORTS:
             return None
-        may_be_slow = stall.call is None and asked >= len(right_moves()) - OPENINGS
+        may_be_slow = stall.call is None and (
+            self._is_a_game or asked >= len(right_moves()) - OPENINGS
+        )
         return stall if stall.seconds > _SECONDS_TO_SEEM_STUCK and not may_be_slow else None
 
     def _stop(self) -> bool:

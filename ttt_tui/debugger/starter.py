@@ -55,8 +55,9 @@ EXERCISES = {
     "result": Blank(
         "board, action",
         "Return a new board, on which the move has been made.",
-        "Copy every row first, since the search needs the old board again. Raise ValueError if "
-        "the action is not among actions(board).",
+        "Copy every row first, since the search needs the old board again: copy.deepcopy does "
+        "that, once the file has imported copy. Raise ValueError if the action is not among "
+        "actions(board).",
         Example(
             "X../.../...",
             "result(board, (0, 2))",
@@ -85,9 +86,10 @@ EXERCISES = {
     "minimax": Blank(
         "board",
         "Return a best move, or None if the game is over.",
-        "First write a function that gives a board's value. A finished board is worth its "
-        "utility. Any other is worth the highest value of the boards that its moves lead to if X "
-        "is to move, and the lowest if O is. A best move leads to a board of that value.",
+        "First write a function with another name, which gives a board's value. A finished board "
+        "is worth its utility. Any other is worth the highest value of the boards that its moves "
+        "lead to if X is to move, and the lowest if O is. A best move leads to a board of that "
+        "value. To start a highest value at -math.inf, import math.",
         Example("XX./.O./...", "minimax(board)", "(0, 2)"),
     ),
 }

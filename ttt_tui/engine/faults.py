@@ -34,6 +34,8 @@ class Fault(NamedTuple):
     """Where in the engine's own source it happened, if that is known."""
     error: str = ""
     """The type of an exception."""
+    function: str | None = None
+    """The engine's own function in which it happened."""
     pair: tuple[int, int] | None = None
     """The row and column that it gave, if it gave any."""
 

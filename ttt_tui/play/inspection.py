@@ -79,7 +79,10 @@ class Inspection(Generic[P]):
     @property
     def mistakes(self) -> list[Position]:
         """Where its move is wrong, or it fails to give one. The simplest come first."""
-        return [position for position in right_moves() if self._errs_at(position)]
+        faults = (
+            self.player.judgement.faults if self.player else {}
+        )  # It may crash at a game's end.
+        return [position for position in {**right_moves(), **faults} if self._errs_at(position)]
 
     @property
     def mistake(self) -> Position | None:

@@ -1,12 +1,13 @@
 """What runs in an engine's own process.
 
-main           sets the limits, and starts a command or a file
-linux          confines the process, by way of landlock and seccomp
-serving        answers the checker's requests about a file
-loading        imports a student's file, and swaps its functions for right ones
-games          finds the statements that start a game, which are left out
-specification  the rules of CS50's assignment, and functions that keep them
-assignment     tries one of the student's functions against those rules
-recording      records the calls that the engine makes for one move
-shapes         writes an adapter for an engine of another shape
+main             sets the limits, and starts a command, a file or a game
+linux            confines the process, by way of landlock and seccomp
+link, failures   the conversation with the checker, and a program's error as it is told there
+loading, games   import a student's file, without the statements that start a game
+notebooks        runs a notebook's cells
+serving          answers the checker's requests about a file that has `minimax(board)`
+specification    the rules of CS50's assignment, and functions that keep them
+assignment       tries one of the student's functions against those rules
+prompts, boards  run a console game, answer its prompts, and watch its board
+recording        records the calls that a program makes for one move
 """

@@ -4,11 +4,9 @@ It demands only what the specification does. That leaves `player` and `actions` 
 board, and so `result` too, and it leaves `utility` open on an unfinished one.
 """
 
-import traceback
-from collections import Counter
 from collections.abc import Iterator
+from copy import deepcopy
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttt_tui.checker.host import specification as right
@@ -28,6 +26,8 @@ _ILLEGAL = {
     Requirement.CELL_OUTSIDE: [(3, 0), (0, 3)],
     Requirement.NEGATIVE_CELL: [(-1, 0), (0, -1)],
 }
+_REFUSALS = (Requirement.TAKEN_CELL, *_ILLEGAL)
+_ORDER = {requirement: place for place, requirement in enumerate(Requirement)}
 _UTILITIES = {"X": Requirement.X_WON, "O": Requirement.O_WON, None: Requirement.TIE}
 
 
@@ -35,11 +35,7 @@ class _Raised(NamedTuple):
     error: BaseException
 
     def __str__(self) -> str:
-        """The error, and the last line that led to it in the file of the student's function."""
-        frames = traceback.extract_tb(self.error.__traceback__)
-        theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
-        lines = [frame.lineno for frame in theirs if frame.filename == theirs[0].filename]
-        return f"{self.error!r:.80} at line {lines[-1]}" if lines else f"{self.error!r:.80}"
+        return type(self.error).__name__
 
 
 class _Case(NamedTuple):
@@ -56,37 +52,43 @@ def call_words(name: str, arguments: tuple[object, ...]) -> str:
     return f"{name}({', '.join(map(repr, arguments))})"
 
 
-def check(name: str, function: Function) -> dict[str, Any]:
-    """On how many boards it is `wrong`, and a tally for each requirement.
+def check(name: str, function: Function) -> tuple[dict[str, Any], tuple[Any, ...] | None]:
+    """On how many boards it is `wrong`, a tally for each requirement, and arguments that fail.
 
     `minimax` is tried here on finished boards alone. The checker judges its moves.
     """
-    cases = Counter[Requirement]()
-    broken = Counter[Requirement]()
+    tried = set[Requirement]()
     examples: dict[Requirement, str] = {}
     answers = set[str]()
+    failures: dict[tuple[bool, int], _Case] = {}
     wrong = 0
     for board, finished in _boards()[: 1 if name == "initial_state" else None]:
         is_wrong = False
         for case in _cases(name, function, board, finished):
-            cases[case.requirement] += 1
+            tried.add(case.requirement)
             if len(answers) < 2:
                 answers.add(repr(case.gave))
             if not case.is_kept:
                 is_wrong = True
-                broken[case.requirement] += 1
                 if case.requirement not in examples:
                     examples[case.requirement] = _example(name, case)
+                failures.setdefault(_gravity(case), case)
         wrong += is_wrong
-    return {
+    gravest = failures[min(failures)] if failures else None
+    has_crashed = bool(gravest and isinstance(gravest.gave, _Raised))
+    reply = {
+        "example": gravest and _example(name, gravest),
         "wrong": wrong,
-        "tallies": [
-            (each.name, cases[each], broken[each], examples.get(each))
-            for each in Requirement
-            if cases[each]
-        ],
-        "is_blank": bool(wrong) and len(answers) == 1 and name != "minimax",
+        "tallies": [(each.name, examples.get(each)) for each in Requirement if each in tried],
+        "is_blank": len(answers) == 1 and (has_crashed or (wrong > 1 and name != "minimax")),
     }
+    return reply, gravest and deepcopy(gravest.arguments)
+
+
+def _gravity(case: _Case) -> tuple[bool, int]:
+    """A crash comes first, and then the rules in their order."""
+    is_a_crash = isinstance(case.gave, _Raised) and case.requirement not in _REFUSALS
+    return not is_a_crash, _ORDER[case.requirement]
 
 
 @cache
@@ -114,7 +116,15 @@ def _cases(name: str, function: Function, board: Board, finished: bool) -> Itera
         case "utility" if finished:
             yield _exactly(_UTILITIES[right.winner(board)], function, board, right.utility(board))
         case "minimax" if finished:
-            yield _exactly(Requirement.NONE_AT_THE_END, function, board, None)
+            case = _exactly(Requirement.NONE_AT_THE_END, function, board, None)
+            # A value beside the move is a slip that has a rule of its own.
+            is_a_pair = isinstance(case.gave, tuple | list) and [*case.gave].count(None) == 1
+            yield case._replace(is_kept=case.is_kept or (is_a_pair and _gives_pairs(function)))
+
+
+def _gives_pairs(minimax: Function) -> bool:
+    gave = _outcome(minimax, [["X", "O", "X"], ["X", "O", "O"], ["O", "X", None]])
+    return isinstance(gave, tuple | list) and any(isinstance(part, tuple | list) for part in gave)
 
 
 def _shares_a_row(board: object) -> bool:
@@ -182,7 +192,7 @@ def _result_cases(result: Function, board: Board) -> Iterator[_Case]:
 def _example(name: str, case: _Case) -> str:
     """A call that can be pasted, what it gave, and what is right."""
     call = call_words(name, case.arguments)
-    is_illegal = case.requirement in (Requirement.TAKEN_CELL, *_ILLEGAL)
+    is_illegal = case.requirement in _REFUSALS
     if case.requirement is Requirement.EMPTY_BOARD and _equal(case.gave, case.expected):
         return f"{call} uses one list for several rows, so a mark in one would show in the others"
     if case.requirement is Requirement.BOARD_UNCHANGED:

@@ -1,23 +1,22 @@
 """Imports a student's file as its own runner would, but without the part that starts a game."""
 
+import __future__
+
 import ast
-import builtins
 import importlib.util
 import os
 import sys
 import traceback
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import ttt_tui
-from ttt_tui.checker.host import specification
+from ttt_tui.checker.host import notebooks, specification
 from ttt_tui.checker.host.games import DEFINITIONS, statements_that_start_a_game
-from ttt_tui.checker.host.specification import RIGHT_FUNCTIONS, Function
-from ttt_tui.checker.sources import notebook_source
 from ttt_tui.checker.submissions import FOLDERS_UP
 
 _UNNAMED_PACKAGE = "student_package"
@@ -32,16 +31,19 @@ class LoadedEngine:
         self.modules: list[ModuleType] = []
         self.skipped: list[int] = []
         """The first line of each statement that belongs to a game."""
-        self.failed: list[tuple[int, str]] = []
-        """The first line of each of a notebook's statements that raised, and its error."""
+        self.failed: list[BaseException] = []
+        """The error of each of a notebook's statements that raised."""
 
     @contextmanager
-    def replacing(self, functions: Collection[str]) -> Iterator[None]:
-        """Meanwhile, those of the assignment's functions are right in all the student's modules."""
+    def replacing(self, functions: Collection[str], keeps_habits: bool = False) -> Iterator[None]:
+        """Meanwhile, those of the assignment's functions are right in all the student's modules.
+
+        With `keeps_habits`, each still gives its own answer where the assignment allows any.
+        """
         right = {
-            id(self.names[name]): self._stand_in(name)
+            id(own): specification.stand_in(name, own if keeps_habits else None)
             for name in functions
-            if callable(self.names.get(name))
+            if callable(own := self.names.get(name.partition(" ")[0]))
         }
         places = [
             (vars(module), name, value)
@@ -57,13 +59,6 @@ class LoadedEngine:
             for scope, name, value in places:
                 scope[name] = value
 
-    def _stand_in(self, name: str) -> Function:
-        """A search that gets a list of actions may index or shuffle it, so it still gets a list."""
-        with suppress(Exception):
-            if name == "actions" and type(self.names[name](specification.initial_state())) is list:
-                return lambda board: sorted(specification.actions(board))
-        return RIGHT_FUNCTIONS[name]
-
 
 class Loader:
     """Imports one student's file, as often as a copy that remembers nothing is needed."""
@@ -78,22 +73,23 @@ class Loader:
         sys.path.insert(0, str(file.parent))
         sys.meta_path.append(self)
         sys.argv = [str(file)]
-        if self._is_a_notebook:
-            vars(builtins)["display"] = print
 
     def is_own(self, file: str) -> bool:
-        """Whether that source file is the student's or the adapter, and no library."""
+        """Whether that source file is the student's, and neither a library nor the adapter."""
         if file in (str(self.file), str(self._adapter)):
-            return True
+            return file == str(self.file)
         is_installed = file.startswith(_INSTALLED) or "-packages" in file
         folders = tuple(os.path.join(folder, "") for folder in self._folders)
         return file.startswith(folders) and not is_installed
 
-    def source(self) -> bytes:
-        """Python decodes it as an import would, which allows any bytes in a comment."""
-        return (
-            notebook_source(self.file).encode() if self._is_a_notebook else self.file.read_bytes()
-        )
+    def run_as_main(self) -> None:
+        """Run the whole file, as `python FILE` would."""
+        module = _new_module("__main__", self.file)
+        if self._is_a_notebook:
+            notebooks.run(self.file, module)
+        else:
+            module.__package__ = self._package(ast.parse(self.file.read_bytes(), self.file))
+            exec(_compiled(self.file.read_bytes(), self.file), vars(module))
 
     def load(self) -> LoadedEngine:
         """Raises whatever the student's code raises."""
@@ -101,13 +97,18 @@ class Loader:
             del sys.modules[name]
         engine = LoadedEngine()
         module = _new_module(self.file.name.partition(".")[0].strip("_"), self.file)
-        self._run_without_the_game(module, engine)
+        if self._is_a_notebook:
+            engine.failed = notebooks.run(self.file, module, without_the_game=True)
+        else:
+            self._run_without_the_game(module, engine)
         engine.names = vars(module)
         if self._adapter:
             sys.modules["submission"] = module
             adapter = _new_module("adapter", self._adapter)
             exec(compile(self._adapter.read_bytes(), self._adapter, "exec"), vars(adapter))
             engine.names = vars(module) | vars(adapter)
+        if not callable(engine.names.get("minimax")):
+            engine.names = engine.names | {"minimax": missing_minimax}
         engine.modules = [module, *(sys.modules[name] for name in self._own_modules())]
         return engine
 
@@ -148,27 +149,34 @@ class Loader:
         return ".".join([name, *(folder.name for folder in reversed(inner))])
 
     def _run_without_the_game(self, module: ModuleType, engine: LoadedEngine) -> None:
-        source = self.source()
+        source = self.file.read_bytes()
         tree = ast.parse(source, self.file)
         module.__package__ = self._package(tree)
         left_out = statements_that_start_a_game(tree.body)
         engine.skipped = [statement.lineno for statement in left_out]
         while True:
             try:
-                exec(compile(_without(source, left_out), self.file, "exec"), vars(module))
+                exec(_compiled(_without(source, left_out), self.file), vars(module))
                 return
             except (Exception, SystemExit) as error:
                 failed = _statement_at(tree.body, str(self.file), error)
                 if not failed or failed in left_out:
                     raise
-                if _is_part_of_a_game(failed, error, engine.skipped):
-                    engine.skipped = sorted([*engine.skipped, failed.lineno])
-                elif self._is_a_notebook and _is_a_demonstration(failed, tree.body):
-                    engine.failed.append((failed.lineno, type(error).__name__))
-                else:
+                if not _is_part_of_a_game(failed, error, engine.skipped):
                     raise
+                engine.skipped = sorted([*engine.skipped, failed.lineno])
                 done = tree.body[: tree.body.index(failed) + 1]
                 left_out += [each for each in done if getattr(each, "module", "") != "__future__"]
+
+
+def missing_minimax(board: object) -> None:
+    raise NotImplementedError("minimax is not defined")
+
+
+def _compiled(source: bytes, file: Path) -> CodeType:
+    """Annotations are not evaluated, since the newest Python would not evaluate them either."""
+    code: CodeType = compile(source, file, "exec", __future__.annotations.compiler_flag)
+    return code
 
 
 def _new_module(name: str, file: Path) -> ModuleType:
@@ -183,14 +191,6 @@ def _is_part_of_a_game(statement: ast.stmt, error: BaseException, skipped: list[
     # What follows the start of a game may fail for the lack of it.
     follows = any(line < statement.lineno for line in skipped)
     return (asks or quits or follows) and not isinstance(statement, DEFINITIONS)
-
-
-def _is_a_demonstration(statement: ast.stmt, notebook: list[ast.stmt]) -> bool:
-    """Whether it comes after a function, or imports Jupyter's own display. Both may fail."""
-    earlier = notebook[: notebook.index(statement)]
-    if any(isinstance(each, ast.FunctionDef | ast.ClassDef) for each in earlier):
-        return True
-    return isinstance(statement, ast.Import | ast.ImportFrom) and "IPython" in ast.dump(statement)
 
 
 def _without(source: bytes, statements: list[ast.stmt]) -> bytes:

@@ -5,6 +5,7 @@ is to be confined. The others are one of these:
 
 command WORD...            becomes that command
 file PATH ADAPTER NAME...  answers for the file, with the named functions put right
+game PATH [fork]           runs the file as a game, and answers its prompts
 """
 
 import json
@@ -29,15 +30,30 @@ def main(settings_json: str, mode: str, *words: str) -> None:
         from ttt_tui.checker.host import linux
 
         linux.confine(settings["readable"], settings["writable"])
-        if mode == "file":
+        if mode != "command":
             linux.prepare_multiprocessing()
     if mode == "command":
         _become(list(words))
     else:
-        # A command may be started many times, so it is spared this import.
-        from ttt_tui.checker.host.serving import serve
+        _host(settings["is_in_a_class"], mode, *words)
 
-        serve(settings["is_in_a_class"], *words)
+
+def _host(is_in_a_class: bool, mode: str, path: str, *words: str) -> None:
+    # A command may be started many times, so it is spared these imports.
+    from pathlib import Path
+
+    from ttt_tui.checker.host.link import Link
+    from ttt_tui.checker.host.loading import Loader
+    from ttt_tui.checker.host.prompts import GameHost
+    from ttt_tui.checker.host.serving import serve
+
+    loader = Loader(Path(path), Path(words[0]) if mode == "file" and words[0] else None)
+    link = Link(loader.is_own)
+    if is_in_a_class:
+        link.bar_this_package()
+    if mode == "game":
+        GameHost(loader, link, can_fork=bool(words)).run()
+    serve(loader, link, *words[1:])
 
 
 def _become(command: list[str]) -> None:

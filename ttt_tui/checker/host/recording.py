@@ -1,47 +1,22 @@
-"""Records the calls that an engine's own functions make for one move, from outside.
+"""Records the calls that a program's own functions make, from outside.
 
-It keeps each call that has a board: as an argument, in an enclosing function, or in an object that
-it is given. It makes no attempt to understand them, which is the checker's work.
+It makes no attempt to understand them, which is the checker's work.
 """
 
 import dis
 import inspect
 import linecache
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from enum import Enum
+from collections.abc import Callable, Sequence
 from functools import cache
-from numbers import Integral, Real
 from types import CodeType, FrameType
 from typing import Any
 
-from ttt_tui.checker.host.specification import Board, Function
+from ttt_tui.checker.host.boards import OTHER, Cells, cells_of, fields_of, plain
+from ttt_tui.checker.host.link import Link, Reply
 
 MOST_CALLS = 40_000
 _DEEPEST = 60
-_PAIRS_OF_MARKS = [("X", "O"), ("x", "o"), (1, -1), (1, 2)]
-_SYMBOLS = [*_PAIRS_OF_MARKS, *((second, first) for first, second in _PAIRS_OF_MARKS)]
-"""How a board may write X and O. An adapter may swap them, so that the engine is always first."""
-_OTHER = "<other>"
-"""Stands for a value that is no plain data."""
-
-
-class _TooLargeToRecordError(BaseException):
-    """Unwinds the engine, whose own `except Exception` must not catch it."""
-
-
-def record_calls(
-    minimax: Function, board: Board, is_own: Callable[[str], bool]
-) -> list[dict[str, Any]] | None:
-    """The calls in the order in which they began, or `None` if there are too many."""
-    recorder = _Recorder(board, cache(is_own))
-    sys.setprofile(recorder.notice)
-    with suppress(BaseException):  # The checker knows of a crash already.
-        minimax(board)
-    is_whole = sys.getprofile() is not None  # An error in `notice` ends the profiling.
-    sys.setprofile(None)
-    return recorder.calls if is_whole else None
 
 
 @cache
@@ -53,117 +28,173 @@ def def_line(code: CodeType) -> int:
     return line
 
 
-class _Recorder:
-    def __init__(self, board: Board, is_own: Callable[[str], bool]) -> None:
-        self.calls: list[dict[str, Any]] = []
-        self._root = [(cell, mark) for cell, mark in enumerate(_cells(board) or ()) if mark]
-        self._is_own = is_own
-        self._open: list[tuple[FrameType, int, object]] = []
-        """Each call that has not returned: its frame, its index in `calls`, and its board."""
+def definition_of(code: CodeType) -> tuple[str, str, int]:
+    return code.co_name, code.co_filename, def_line(code)
 
-    def notice(self, frame: FrameType, event: str, value: object) -> None:
-        if event == "call":
-            code = frame.f_code
-            if self._is_own(code.co_filename) and not code.co_name.startswith("<"):
-                self._begin(frame)
-        elif event == "return" and self._open and self._open[-1][0] is frame:
-            self._end(frame, value)
 
-    def _begin(self, frame: FrameType) -> None:
-        names, rest, _, variables = inspect.getargvalues(frame)
-        arguments = {name: variables.get(name) for name in names}
-        enclosed = [variables.get(name) for name in frame.f_code.co_freevars]
-        board = _board_among([*arguments.values(), *variables.get(rest or "", ()), *enclosed])
-        if (cells := _cells(board)) is None:
-            return
-        if len(self.calls) == MOST_CALLS or len(self._open) == _DEEPEST:
-            raise _TooLargeToRecordError
-        symbols = self._symbols(cells)
-        self.calls.append(
-            {
-                "function": frame.f_code.co_name,
-                "file": frame.f_code.co_filename,
-                "line": def_line(frame.f_code),
-                "caller": self._open[-1][1] if self._open else None,
-                "board": _marks(cells, symbols),
-                "symbols": symbols,
-                "arguments": {n: _plain(v) for n, v in arguments.items() if v is not board},
-            }
-        )
-        self._open.append((frame, len(self.calls) - 1, board))
+@cache
+def _uses_the_result(code: CodeType, offset: int) -> bool:
+    """Whether the instruction after a call does anything but drop its result."""
+    later = (each.opname for each in dis.get_instructions(code) if each.offset > offset)
+    return next(later, "") != "POP_TOP"
 
-    def _end(self, frame: FrameType, value: object) -> None:
-        _, index, board = self._open.pop()
-        call = self.calls[index]
+
+class Recorder:
+    """It records from when it is made until `stop`."""
+
+    def __init__(
+        self,
+        link: Link,
+        root: str,
+        in_detail: bool,
+        game_board: Callable[[FrameType], object] = lambda _: None,
+    ) -> None:
+        """`root` has the nine marks of the position that was asked about.
+
+        `game_board` gives the board for a function that is handed none. `in_detail` follows each
+        line too, which is slow.
+        """
+        self._link = link
+        self._root = root
+        self._in_detail = in_detail
+        self._game_board = game_board
+        self._symbols: Sequence[object] = ("X", "O")
+        self._calls: list[Reply] = []
+        self._open: list[_OpenCall] = []
+        self._is_whole = True
+        sys.settrace(self._begin)
+
+    def stop(self) -> Reply:
+        """The calls in the order in which they began, and whether those are all."""
+        is_whole = self._is_whole and sys.gettrace() is not None
+        sys.settrace(None)
+        return {"calls": self._calls, "is_whole": is_whole}
+
+    def _counts(self, code: CodeType) -> bool:
+        """A lambda or a comprehension is taken for a part of the function that has it."""
+        is_a_part = code.co_name.startswith("<") and code.co_name != "<module>"
+        return not is_a_part and self._link.is_own(code.co_filename)
+
+    def _begin(self, frame: FrameType, *_: object) -> Any:
+        code = frame.f_code
+        if not self._counts(code) or code.co_name == "<module>":
+            return None
+        if len(self._calls) == MOST_CALLS or len(self._open) == _DEEPEST:
+            self._is_whole = False
+            sys.settrace(None)
+            return None
+        names, rest, _keywords, variables = inspect.getargvalues(frame)
+        given = [variables.get(name) for name in (*names, *code.co_freevars)]
+        board = self._board_among([*given, *variables.get(rest or "", ())])
+        board = self._game_board(frame) if board is None else board
+        caller = frame.f_back
+        while caller and not self._counts(caller.f_code):
+            caller = caller.f_back
+        record: Reply = {
+            "function": definition_of(code),
+            "caller": self._open[-1].index if self._open else None,
+            "called_by": caller and definition_of(caller.f_code),
+            "called_at": caller and caller.f_lineno,
+            "board": self._marks(cells_of(board)),
+            "symbols": self._symbols,
+            "arguments": {n: plain(v) for n in names if (v := variables.get(n)) is not board},
+        }
+        self._open.append(_OpenCall(len(self._calls), board, frame, self._link.printed.count))
+        self._calls.append(record)
+        frame.f_trace_lines = self._in_detail
+        return self._follow
+
+    def _follow(self, frame: FrameType, event: str, value: object) -> Any:
+        call = self._open[-1]
+        record = self._calls[call.index]
+        if self._in_detail:
+            call.note_the_last_line(frame, record)
+        if event == "line":
+            call.lines = [call.lines[-1], frame.f_lineno]
+        elif event == "return":
+            self._end(self._open.pop(), record, frame, value)
+        return self._follow
+
+    def _end(self, call: "_OpenCall", record: Reply, frame: FrameType, value: object) -> None:
         # An exception and a `yield` leave a frame too, but by other instructions.
         instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         is_a_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
-        call["has_returned"] = "RETURN" in instruction and not is_a_generator
-        call["last_line"] = frame.f_lineno
-        call["result"] = _plain(value)
-        call["board_after"] = _marks(_cells(board), call["symbols"])
-        call["board_returned"] = _marks(_cells(_board_among([value])), call["symbols"])
+        has_returned = "RETURN" in instruction and not is_a_generator
+        line = frame.f_lineno or call.lines[-1]
+        source = linecache.getline(frame.f_code.co_filename, line)
+        caller = frame.f_back or frame
+        gives_nothing = (
+            value is None and "return" not in source and frame.f_code.co_name != "__init__"
+        )
+        gives_nothing = gives_nothing and _uses_the_result(caller.f_code, caller.f_lasti)
+        returned = self._board_among([value])
+        record |= {
+            "has_returned": has_returned,
+            "last_line": line,
+            "line_before": call.lines[0],
+            "lacks_a_return": has_returned and gives_nothing,
+            "result": plain(value),
+            "assigned_at": call.lines_that_assigned(plain(value)),
+            "board_after": self._marks(cells_of(call.board)),
+            "board_returned": self._marks(cells_of(returned)),
+            "returns_its_board": returned is call.board,
+            "printed": self._link.printed.since(call.printed_before),
+        }
 
-    def _symbols(self, cells: list[object]) -> tuple[object, object]:
-        """The symbols for X and O by which this board goes on from the one that was asked."""
-        for x, o in _SYMBOLS:
-            if all(cells[cell] == (x if mark == "X" else o) for cell, mark in self._root):
-                return x, o
-        return next((pair for pair in _SYMBOLS if pair[0] in cells), _SYMBOLS[0])
+    def _board_among(self, values: Sequence[object]) -> object:
+        """The first board, or else the first one that is a field of an object."""
+        fields = (each for v in values if not callable(v) for each in fields_of(v).values())
+        return next((v for v in (*values, *fields) if self._marks(cells_of(v))), None)
 
-
-def _board_among(values: list[object]) -> object:
-    """The first board, or else the first one that is a field of an object."""
-    for value in values:
-        if _cells(value):
-            return value
-    for value in values:
-        fields = value if isinstance(value, tuple) else getattr(value, "__dict__", {}).values()
-        if not callable(value) and (board := next(filter(_cells, fields), None)) is not None:
-            return board
-    return None
-
-
-def _cells(board: Any) -> list[object] | None:
-    """The nine symbols of a board, whether it is flat or has three rows."""
-    if hasattr(board, "tolist") and getattr(board, "size", 0) == 9:
-        board = board.tolist()
-    if not isinstance(board, list | tuple | str) or len(board) not in (3, 9):
-        return None
-    if len(board) == 3:
-        if not all(isinstance(row, list | tuple | str) and len(row) == 3 for row in board):
+    def _marks(self, cells: Cells | None) -> str | None:
+        """A board writes X and O as it writes the marks of the position that was asked about."""
+        if cells is None:
             return None
-        board = [*board[0], *board[1], *board[2]]
-    cells = [cell.value if isinstance(cell, Enum) else cell for cell in board]
-    if not all(cell is None or isinstance(cell, str | int) for cell in cells):
-        return None
-    # Nine numbers may be a list of moves, and nine letters may be a word.
-    marks = {cell for cell in cells if isinstance(cell, int) or str(cell).isalpha()} - {None}
-    return cells if len(marks) <= 3 or "X" in marks else None
+        x, o = ({c for c, at in zip(cells, self._root, strict=True) if at == m} for m in "XO")
+        if len(x) == len(o) == 1 and x != o:
+            self._symbols = (*x, *o)
+        elif len(x) == 1 and not o and cells.count(*x) <= 5:
+            others = [each for each in cells if each not in x and cells.count(each) < 3]
+            self._symbols = (
+                *x,
+                self._symbols[1] if self._symbols[1] in cells else [*others, OTHER][0],
+            )
+        marks = "".join(dict(zip(self._symbols, "XO", strict=True)).get(c, ".") for c in cells)
+        # Nine numbers may be a list of moves, and nine letters may be a word.
+        kept = sum(mark == at != "." for mark, at in zip(marks, self._root, strict=True))
+        return marks if 2 * kept >= 9 - self._root.count(".") else None
 
 
-def _marks(cells: list[object] | None, symbols: tuple[object, object]) -> str | None:
-    if cells is None:
-        return None
-    x, o = symbols
-    return "".join(["X" if cell == x else "O" if cell == o else "." for cell in cells])
+class _OpenCall:
+    """A call that has not ended, and what its lines have done so far."""
 
+    def __init__(self, index: int, board: object, frame: FrameType, printed_before: int) -> None:
+        self.index = index
+        self.board = board
+        self.printed_before = printed_before
+        self.lines = [def_line(frame.f_code)] * 2
+        """The last two that it has run."""
+        self._cells = cells_of(board)
+        self._variables: dict[str, tuple[object, int]] = {}
+        """Each one's value, and the line that gave it that value."""
 
-def _plain(value: object, depth: int = 2) -> object:
-    """The value as JSON can carry it, if it is small."""
-    if isinstance(value, Enum):
-        value = value.value
-    if value is None or isinstance(value, bool):
-        return value
-    if isinstance(value, str):
-        return value[:20]
-    if isinstance(value, Integral):
-        return max(-sys.maxsize, min(int(value), sys.maxsize))
-    if isinstance(value, Real):
-        return float(value)
-    if depth and isinstance(value, list | tuple | set | frozenset) and len(value) <= 9:
-        return [_plain(item, depth - 1) for item in value]
-    fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
-    if depth == 2 and isinstance(fields, dict) and 0 < len(fields) <= 4 and not callable(value):
-        return {str(key): _plain(item, depth - 1) for key, item in fields.items()}
-    return _OTHER
+    def note_the_last_line(self, frame: FrameType, record: Reply) -> None:
+        line = self.lines[-1]
+        variables = frame.f_locals
+        for name, value in variables.items():
+            if self._variables.get(name, [OTHER])[0] != plain(value):
+                self._variables[name] = plain(value), line
+        if "changed_at" not in record and cells_of(self.board) != self._cells:
+            rows = {id(row) for row in fields_of(self.board).values() if isinstance(row, list)}
+            copies = (each for each in variables.values() if each is not self.board)
+            record["changed_at"] = line
+            record["shares_rows"] = any(rows & {*map(id, fields_of(c).values())} for c in copies)
+
+    def lines_that_assigned(self, result: object) -> list[int | None]:
+        """For a result and for each of its parts, where a variable got that value."""
+
+        def line(value: object) -> int | None:
+            holders = [at for each, at in self._variables.values() if repr(each) == repr(value)]
+            return holders[-1] if holders else None
+
+        return [line(result), *map(line, fields_of(result).values())]

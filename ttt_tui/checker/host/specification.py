@@ -36,11 +36,12 @@ class Requirement(Enum):
     X_WON = "utility", 35, "is wrong where X has won"
     O_WON = "utility", 35, "is wrong where O has won"
     TIE = "utility", 30, "is wrong for a tie"
-    LEGAL_MOVE = "minimax", 12, "fails to give a legal move"
-    BEST_MOVE = "minimax", 48, "misses the best move"
-    UNBEATEN = "minimax", 20, "loses or fails in some game"
-    TUPLE = "minimax", 10, "does not give its move as a tuple"
-    NONE_AT_THE_END = "minimax", 10, "does not give None when the game is over"
+    THREE_IN_FIVE = "minimax", 20, "finds a best move in under 3 of 5 choices"
+    FOUR_IN_FIVE = "minimax", 20, "finds a best move in under 4 of 5 choices"
+    NINE_IN_TEN = "minimax", 20, "finds a best move in under 9 of 10 choices"
+    EVERY_MOVE = "minimax", 30, "does not always find a best move"
+    MOVE_ALONE = "minimax", 5, "does not give its move alone, as a tuple"
+    NONE_AT_THE_END = "minimax", 5, "does not give None when the game is over"
 
     def __init__(self, function: str, share: int, breach: str) -> None:
         self.function = function
@@ -125,3 +126,16 @@ RIGHT_FUNCTIONS: Mapping[str, Function] = {
     function.__name__: function
     for function in (initial_state, player, actions, result, winner, terminal, utility)
 }
+
+ACTIONS_AS_A_LIST = "actions as a list"
+"""A search that gets a list of actions may index or shuffle it, so it must still get a list."""
+
+
+def stand_in(name: str, own: Function | None = None) -> Function:
+    """The right function. Where the assignment allows any answer, it asks `own` if it has that."""
+    if name == ACTIONS_AS_A_LIST:
+        return lambda board: sorted(actions(board))
+    right = RIGHT_FUNCTIONS[name]
+    if own is None or name not in ("player", "actions", "utility"):
+        return right
+    return lambda board: (right if terminal(board) == (name == "utility") else own)(board)

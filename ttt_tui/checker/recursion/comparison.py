@@ -2,11 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from statistics import mode
 
 from ttt_tui.checker.recursion.conventions import Conventions
-from ttt_tui.checker.recursion.helpers import Finding, is_harmless, judge_helper
-from ttt_tui.checker.recursion.records import RecordedCall, is_number, true_score
+from ttt_tui.checker.recursion.helpers import Helpers
+from ttt_tui.checker.recursion.moves import Choices
+from ttt_tui.checker.recursion.records import (
+    OUTSIDE,
+    Assessment,
+    RecordedCall,
+    true_score,
+    with_tuples,
+)
 from ttt_tui.checker.recursion.sides import Sides
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.judgement import right_moves
@@ -18,30 +24,31 @@ class Comparison:
     def __init__(self, root: RecordedCall, conventions: Conventions) -> None:
         self.root = root
         self.conventions = conventions
+        self.choices = Choices(root, conventions)
+        self.helpers = Helpers(conventions)
         self._sides = Sides(conventions)
-        self._findings: dict[RecordedCall, Finding | None] = {}
+        self._assessments: dict[RecordedCall, Assessment | None] = {}
 
     def is_a_search(self, call: RecordedCall) -> bool:
         return call.function in self.conventions.searches
 
     def is_a_helper(self, call: RecordedCall) -> bool:
-        """Whether it takes no part in the recursion."""
-        return call.caller is not None and not any(map(self.is_a_search, call.walk()))
+        return call.caller is not None and call.function not in self.conventions.searching
 
-    def finding(self, call: RecordedCall) -> Finding | None:
+    def assessment(self, call: RecordedCall) -> Assessment | None:
         """What it gave and what is right, or `None` if that can't be told."""
-        if call not in self._findings:
-            self._findings[call] = self._judge(call)
-        return self._findings[call]
+        if call not in self._assessments:
+            self._assessments[call] = self._assess(call)
+        return self._assessments[call]
 
     def is_wrong(self, call: RecordedCall) -> bool:
-        finding = self.finding(call)
-        return finding is not None and finding.is_wrong
+        assessment = self.assessment(call)
+        return assessment is not None and assessment.is_wrong
 
     def first_wrong_call(self) -> RecordedCall | None:
         """Go down from the root for as long as a call was misled by another."""
         call = self.root
-        if call.has_returned and not self.is_wrong(call):
+        if not self.conventions.searches or (call.has_returned and not self.is_wrong(call)):
             return None
         while cause := self._misled_by(call):
             call = cause
@@ -50,45 +57,46 @@ class Comparison:
     def sources(self, call: RecordedCall) -> Iterator[RecordedCall]:
         """Its own calls, looking through those that search but whose result means nothing known."""
         for each in call.calls:
-            if self._is_opaque(each):
-                yield from self.sources(each)
-            else:
-                yield each
+            yield from self.sources(each) if self._is_opaque(each) else [each]
 
     def strays(self, call: RecordedCall) -> list[RecordedCall]:
-        """Its searches of a board that none of its moves leads to."""
+        """Its searches of a board that none of its moves leads to, or of its own board alone."""
+        searches = list(filter(self.is_a_search, self.sources(call)))
         if call.position.finished or self.is_a_helper(call):
             return []
+        if searches[1:] and all(each.position == call.position for each in searches):
+            return searches
         near = {
             canonical(at) for at in [call.position, *map(call.position.play, call.position.moves)]
         }
-        searches = filter(self.is_a_search, self.sources(call))
         return [each for each in searches if canonical(each.position) not in near]
 
     def misdirected(self, call: RecordedCall) -> list[RecordedCall]:
-        """Its searches that went wrong because it had them play for the wrong side."""
+        """Its searches that went wrong because it had them choose for the wrong side."""
         return [
             each
             for each in self.sources(call)
-            if not call.position.finished
-            and self._sides.is_for_the_wrong_side(each)
+            if not call.position.finished and not each.position.finished
+            if self._sides.is_for_the_wrong_side(each)
             and (self.is_wrong(each) or self.strays(each))
         ]
 
     def _spoils(self, call: RecordedCall) -> bool:
         """Whether it is a search that left its board changed."""
-        return self.is_a_search(call) and call.board_after not in (call.board, call.position)
+        is_changed = call.board_after not in (call.board, call.position, None)
+        return self.is_a_search(call) and is_changed and call.position != call.root
 
     def _is_opaque(self, call: RecordedCall) -> bool:
-        means_something = self.is_a_search(call) or self.conventions.gives_a_move(call)
-        return not means_something and not self.is_a_helper(call)
+        return not (self.is_a_search(call) or call in self.choices.moves or self.is_a_helper(call))
 
     def _misled_by(self, call: RecordedCall) -> RecordedCall | None:
         sources = list(self.sources(call))
-        helpers = list(self._wrong_helpers(sources))
         searches = [each for each in sources if not self.is_a_helper(each)]
-        if call.position.finished:
+        if call.position.finished and call.caller and not self.is_a_helper(call):
             searches = [each for each in searches if each.position == call.position]
+            # Whoever made the last move may have looked for a winner.
+            sources += [c for c in call.caller.calls if call.position in (c.board, c.board_after)]
+        helpers = list(self._wrong_helpers(sources))
         if strays := self.strays(call):
             # A move that is not taken back shows only in the boards that come after it.
             before = searches[: searches.index(strays[0])]
@@ -102,112 +110,78 @@ class Comparison:
         return next(iter([*wrong, *helpers, *spoilers]), None)
 
     def _wrong_helpers(self, calls: list[RecordedCall]) -> Iterator[RecordedCall]:
-        """Those that are wrong, looking into those whose meaning is unknown."""
+        """Those that are wrong, looking into those that may only have used a wrong answer."""
         for call in filter(self.is_a_helper, calls):
             if self.is_wrong(call):
                 yield call
-            elif not self.finding(call):
+            elif not self.helpers.has_signalled(call):
                 yield from self._wrong_helpers(call.calls)
 
     def _is_sure(self, call: RecordedCall) -> bool:
-        """Whether no call whose meaning is unknown could have misled it."""
-        if any(map(self._is_opaque, call.calls)):
+        """Whether it is the engine's own, and no call of unknown meaning could have misled it."""
+        if call.function == OUTSIDE or any(map(self._is_opaque, call.calls)):
             return False
-        if self._took_its_move_from_a_variable(call):
-            return False
-        value = self.conventions.value(call)
-        given = [
-            abs(self.conventions.value(step) or 0) for step in self.conventions.successors(call)
-        ]
-        if given and value is not None and abs(value) not in given and not self.strays(call):
-            return True  # No answer about the rules could make it invent a value.
-        helpers = filter(self.is_a_helper, call.calls)
-        unknown = {helper.function for helper in helpers if not self.finding(helper)}
-        return all(is_harmless(self.conventions.calls[function]) for function in unknown)
+        helpers = list(filter(self.is_a_helper, call.calls))
+        has_gone_on = next(self.conventions.steps(call), None) is not None
+        if self.is_a_helper(call) or (has_gone_on and not call.position.finished):
+            return True
+        if call.position.finished and any(map(self.helpers.has_signalled, helpers)):
+            return True
+        unknown = (each for each in helpers if each.has_a_board and not self.assessment(each))
+        return not any(isinstance(each.result, bool | None) for each in unknown)
 
-    def _took_its_move_from_a_variable(self, call: RecordedCall) -> bool:
-        """Whether it left the choice to a search that returns no move, and must have stored one."""
-        searches = [each for each in self.sources(call) if not self.is_a_helper(each)]
-        gives_a_move = self.conventions.gives_a_move
-        is_silent = all(e.position == call.position and not gives_a_move(e) for e in searches)
-        has_a_cause = is_number(call.result) or self.misdirected(call)
-        return gives_a_move(call) and bool(searches) and is_silent and not has_a_cause
-
-    def _judge(self, call: RecordedCall) -> Finding | None:
-        conventions = self.conventions
-        is_an_evaluation = call.function in conventions.evaluations
+    def _assess(self, call: RecordedCall) -> Assessment | None:
+        is_an_evaluation = call.function in self.conventions.evaluations and call.position.finished
         if self.is_a_helper(call) and not is_an_evaluation:
-            return judge_helper(call)
+            return self.helpers.assess(call)
         if not call.has_returned or true_score(call.position) is None:
             return None
-        if is_an_evaluation and not call.position.finished:
-            return self._judge_an_early_evaluation(call)
-        gives_a_move = conventions.gives_a_move(call)
+        chooses = call in self.choices.moves and not call.position.finished
+        reader = self.choices.readers.get(call.function)
+        has_only_a_move = chooses and (
+            self.conventions.value(call) is None or (reader and not reader.keys)
+        )
         of_the_value = None
-        should_have_a_value = conventions.value(call) is not None or not gives_a_move
-        if should_have_a_value and (is_an_evaluation or self.is_a_search(call)):
-            of_the_value = self._judge_the_value(call)
+        if (is_an_evaluation or self.is_a_search(call)) and not has_only_a_move:
+            of_the_value = self._assess_the_value(call)
         # The move beside a value that is only a bound need not be the best.
-        if gives_a_move and (not of_the_value or of_the_value.returned == of_the_value.right):
-            return self._judge_the_move(call)
+        if chooses and (not of_the_value or of_the_value.returned == of_the_value.right):
+            return self._assess_the_move(call)
         return of_the_value
 
-    def _judge_the_move(self, call: RecordedCall) -> Finding:
-        cell = self.conventions.move(call)
+    def _assess_the_move(self, call: RecordedCall) -> Assessment:
+        cell = self.choices.moves[call]
         right = right_moves()[call.position]
         if cell is None:
-            return Finding(_with_tuples(call.result), divmod(min(right), 3), is_wrong=True)
+            return Assessment(with_tuples(call.result), divmod(min(right), 3), is_wrong=True)
         best = cell if cell in right else min(right)
-        return Finding(divmod(cell, 3), divmod(best, 3), cell not in right)
+        return Assessment(divmod(cell, 3), divmod(best, 3), cell not in right)
 
-    def _judge_the_value(self, call: RecordedCall) -> Finding:
+    def _assess_the_value(self, call: RecordedCall) -> Assessment:
         conventions = self.conventions
         value = conventions.value(call)
         truth = conventions.view(call).sign(call) * (true_score(call.position) or 0)
         if value is None:
-            return Finding(_with_tuples(call.result), self._in_its_scale(call, truth), True)
-        is_a_start = math.isinf(value) and math.isfinite(self._in_its_scale(call, truth))
+            return Assessment(with_tuples(call.result), self._in_its_scale(call, truth), True)
+        is_a_start = math.isinf(value) and math.isfinite(self._in_its_scale(call, truth) or 0)
         if conventions.outcome(value) == truth and not is_a_start:
-            return Finding(value, value, is_wrong=False)
+            return Assessment(value, value, is_wrong=False)
         alpha, beta = conventions.window(call)
         fails_low = alpha is not None and value <= alpha and truth <= conventions.outcome(alpha)
         fails_high = beta is not None and value >= beta and truth >= conventions.outcome(beta)
-        return Finding(value, self._in_its_scale(call, truth), not (fails_low or fails_high))
+        return Assessment(value, self._in_its_scale(call, truth), not (fails_low or fails_high))
 
-    def _judge_an_early_evaluation(self, call: RecordedCall) -> Finding:
-        """Before the end it may estimate. But if it mostly gives 0 or `None`, it always should."""
-        calls = self.conventions.calls[call.function]
-        results = [repr(each.result) for each in calls if not each.position.finished]
-        usual = next(each.result for each in calls if repr(each.result) == mode(results))
-        is_wrong = (
-            not usual and call.result != usual and results.count(repr(usual)) > 0.7 * len(results)
-        )
-        return Finding(call.result, usual if is_wrong else call.result, is_wrong)
-
-    def _in_its_scale(self, call: RecordedCall, truth: int) -> float:
-        """The value that the engine gives that outcome, if possible at the same depth."""
+    def _in_its_scale(self, call: RecordedCall, truth: int) -> float | None:
+        """The value that the engine gives that outcome, if it shows one, best at the same depth."""
         conventions = self.conventions
-        plies = table_for(CLASSIC).look_up(call.position).value.plies or 0
-        depth = call.depth + plies
-
-        def distance(leaf: RecordedCall) -> tuple[bool, bool, bool]:
-            is_alike = self.is_a_search(leaf) == self.is_a_search(call)
-            return not is_alike, leaf.depth != depth, leaf.root != call.root
-
-        ties = (leaf for leaf in conventions.leaves if not leaf.position.winner)
-        if any(math.isinf(conventions.value(leaf) or 0) for leaf in ties):
-            return truth  # The finished boards show a starting value, and no scale.
-        for leaf in sorted(conventions.leaves, key=distance):
+        depth = call.depth + (table_for(CLASSIC).look_up(call.position).value.plies or 0)
+        leaves = [leaf for leaf in conventions.leaves if true_score(leaf.position) is not None]
+        if any(math.isinf(conventions.value(c) or 0) for c in leaves if not c.position.winner):
+            leaves = [leaf for leaf in leaves if math.isfinite(conventions.value(leaf) or 0)]
+        for leaf in sorted(leaves, key=lambda leaf: (leaf.depth != depth, leaf.root != call.root)):
             value = conventions.value(leaf) or 0
             outcome = conventions.view(leaf).sign(leaf) * (true_score(leaf.position) or 0)
-            if conventions.outcome(value) == outcome and outcome in (truth, -truth):
-                if outcome == truth:
-                    return value
-                if conventions.outcome(conventions.opposite(value)) == truth:
-                    return conventions.opposite(value)
-        return truth
-
-
-def _with_tuples(result: object) -> object:
-    """JSON turned the engine's tuples into lists."""
-    return tuple(map(_with_tuples, result)) if isinstance(result, list) else result
+            for each in (value, conventions.opposite(value)):
+                if conventions.outcome(value) == outcome and conventions.outcome(each) == truth:
+                    return each
+        return None if truth else 0

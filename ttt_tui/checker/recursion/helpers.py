@@ -1,177 +1,163 @@
-"""Judges the calls of functions about the rules, such as `winner` and `is_full`.
+"""Judges the calls of functions about the rules, by what each gives on other boards.
 
-Such a function is known by its name and by the type of its result. Only an answer that is wrong
-under every usual convention counts as wrong.
+A helper that tells the end of a game has one usual result while the game goes on. Any other result
+is a *signal*.
 """
 
-import re
-from collections.abc import Callable
-from typing import NamedTuple
+from collections import defaultdict
+from statistics import fmean, mode
 
-from ttt_tui.checker.recursion.records import RecordedCall, cell_in, is_number, true_score
-from ttt_tui.game.position import Player, Position
+from ttt_tui.checker.calls import result_words
+from ttt_tui.checker.host import specification
+from ttt_tui.checker.recursion.conventions import Conventions
+from ttt_tui.checker.recursion.records import Assessment, RecordedCall, true_score, with_tuples
+from ttt_tui.game.position import Position
 
-_LINES = {
-    "row|horiz": [(0, 1, 2), (3, 4, 5), (6, 7, 8)],
-    "col|vert": [(0, 3, 6), (1, 4, 7), (2, 5, 8)],
-    "diag": [(0, 4, 8), (2, 4, 6)],
-}
-_ONE_DIAGONAL = re.compile(r"main|anti|left|right|top|bottom|first|second|\d", re.IGNORECASE)
-_TACTICS = re.compile("best|block|winning_?(move|cell)", re.IGNORECASE)
-_COPYING = re.compile("result|after|next|child|successor|copy", re.IGNORECASE)
+_USUALLY = 0.7
+_FEWEST_OF_THE_ASSIGNMENT = 4
 
 
-class Finding(NamedTuple):
-    """What a call gave, beside what is right."""
+class _Group:
+    """The calls of one function with the same flags, on boards that a game can reach."""
 
-    returned: object
-    right: object
-    is_wrong: bool
+    def __init__(self, calls: list[RecordedCall], has_flags: bool) -> None:
+        self.calls = calls
+        self.has_flags = has_flags
+        during = [repr(call.result) for call in calls if not call.board.finished]
+        self.usual = mode(during or [repr(None)])
+        ends = [call for call in calls if call.board.finished]
+        self.signals = [call for call in ends if repr(call.result) != self.usual]
+        false_share = fmean([result != self.usual for result in during] or [1])
+        self.tells_the_end = false_share < min(
+            1 - _USUALLY, len(self.signals) / (2 * len(ends) + 1)
+        )
+        self.wins = [call for call in self.signals if call.board.winner and call.board.empty]
+
+    def signals_like(self, board: Position) -> list[RecordedCall]:
+        """Those for a tie, or for the same winner with the same kind of line."""
+        if not board.winner:
+            return [call for call in self.signals if not call.board.winner]
+        return [call for call in self.wins if _kinds(call.board) <= _kinds(board)]
 
 
-def judge_helper(call: RecordedCall) -> Finding | None:
-    """`None` if its meaning is unknown, and its answer may have misled its caller."""
-    harmless = Finding(call.result, call.result, is_wrong=False)
-    if true_score(call.board) is None:
-        return harmless
-    if call.board_returned or call.board_after != call.board:
-        return _new_board(call)
-    if not call.has_returned:
+class Helpers:
+    def __init__(self, conventions: Conventions) -> None:
+        self._groups: dict[RecordedCall, _Group] = {}
+        names = {function.name for function in conventions.calls} & {*specification.FUNCTIONS}
+        self._is_the_assignment = len(names) > _FEWEST_OF_THE_ASSIGNMENT
+        for function in conventions.calls.keys() - conventions.searching:
+            calls = conventions.calls[function]
+            calls = [c for c in calls if c.has_a_board and true_score(c.board) is not None]
+            flags = [name for c in calls[:1] for name in c.arguments if _is_a_flag(name, calls)]
+            alike = defaultdict(list)
+            for call in (each for each in calls if each.has_returned):
+                values = (call.arguments.get(name) for name in flags)
+                alike[call.root.turn, *(call.player_in(v) or repr(v) for v in values)].append(call)
+            for members in alike.values():
+                self._groups |= dict.fromkeys(members, _Group(members, bool(flags)))
+
+    def assess(self, call: RecordedCall) -> Assessment | None:
+        """`None` if its meaning is unknown."""
+        if not (group := self._groups.get(call)):
+            return None
+        if call.board_returned or call.board_after != call.board:
+            return _new_board(call)
+        is_as_specified = self._is_the_assignment and [*call.symbols] == ["X", "O"]
+        if is_as_specified and not call.arguments and (assessment := _by_the_assignment(call)):
+            return assessment
+        return self._end_of_the_game(call, group) if group.tells_the_end else _moves(call, group)
+
+    def has_signalled(self, call: RecordedCall) -> bool:
+        group = self._groups.get(call)
+        return bool(group and group.tells_the_end and repr(call.result) != group.usual)
+
+    def _end_of_the_game(self, call: RecordedCall, group: _Group) -> Assessment:
+        board = call.board
+        gave = f"gave {result_words(with_tuples(call.result))}, although {state_words(board)}"
+        if not board.finished:
+            usual = next(each.result for each in group.calls if repr(each.result) == group.usual)
+            words = f"{gave}. On most such boards it gives {result_words(with_tuples(usual))}"
+            return Assessment(call.result, usual, self.has_signalled(call), words)
+        right = next((each.result for each in group.signals_like(board)), None)
+        if self.has_signalled(call):
+            names_winners = [
+                each.player_in(each.result) is each.board.winner for each in group.wins
+            ]
+            names_the_loser = board.winner and call.player_in(call.result) is board.winner.other
+            if names_the_loser and fmean(names_winners or [0]) > _USUALLY:
+                return Assessment(call.result, call.symbols[board.winner == "O"], True, gave)
+        elif group.signals_like(board) or self._is_alone_to_tell(call, group):
+            return Assessment(
+                call.result, right, True, f"{gave}. It gives the same while a game goes on"
+            )
+        return Assessment(call.result, call.result, is_wrong=False)
+
+    def _is_alone_to_tell(self, call: RecordedCall, group: _Group) -> bool:
+        """Whether its caller asks no other function about this winner, as for another line."""
+        siblings = (each for each in (call.caller or call).calls if each.function != call.function)
+        groups = [self._groups[each] for each in siblings if each in self._groups]
+        winners = {each.board.winner for each in group.wins}
+        is_about_it = call.board.winner in winners or (winners and not group.has_flags)
+        has_partners = any(each.tells_the_end and each.wins for each in groups)
+        return bool(call.board.winner and is_about_it) and not has_partners
+
+
+def state_words(position: Position) -> str:
+    if not position.finished:
+        return "the game is not over"
+    return f"{position.winner} has won" if position.winner else "the game is a tie"
+
+
+def _kinds(board: Position) -> set[tuple[object, int]]:
+    """Each line's owner, with 1 for a row, 3 for a column and 0 for a diagonal."""
+    lines = board.lines_of(board.winner or board.turn)
+    steps = {0b111: 1, 0b1001001: 3}
+    return {(board.winner, steps.get(line // (line & -line), 0)) for line in lines}
+
+
+def _is_a_flag(name: str, calls: list[RecordedCall]) -> bool:
+    return len({repr(call.arguments.get(name)) for call in calls}) <= 2
+
+
+def _by_the_assignment(call: RecordedCall) -> Assessment | None:
+    name = call.function.name
+    applies = {"winner": True, "terminal": True, "utility": call.board.finished}
+    if not applies.get(name, name == "player" and not call.board.finished):
         return None
-    kinds = [kind for kind in _LINES if re.search(kind, call.function.name, re.IGNORECASE)]
-    if kinds:
-        return _some_lines(call, [line for kind in kinds for line in _LINES[kind]])
-    if not _TACTICS.search(call.function.name):
-        for name, judge in _JUDGES.items():
-            if re.search(name, call.function.name, re.IGNORECASE) and (finding := judge(call)):
-                return finding
-    could_decide = call.result in (None, *call.symbols) or isinstance(call.result, int | float)
-    return None if could_decide or _cells(call.result) else harmless
-
-
-def is_harmless(calls: list[RecordedCall]) -> bool:
-    """Whether a function of unknown name never gives a result, or is always right in one sense."""
-    possible = [call for call in calls if true_score(call.board) is not None]
-    return all(call.result is None for call in calls) or any(
-        all((finding := judge(call)) and not finding.is_wrong for call in possible)
-        for judge in _JUDGES.values()
+    right = specification.RIGHT_FUNCTIONS[name](specification.board_of(call.board))
+    gave = {"terminal": bool(call.result), "winner": call.player_in(call.result)}.get(
+        name, call.result
     )
+    words = f"gave {result_words(call.result)}, but should give {result_words(right)}"
+    return Assessment(call.result, right, gave != right, words)
 
 
-def rows_of(position: Position) -> list[list[str | None]]:
-    return [[None if mark == "." else mark for mark in row] for row in position.rows]
-
-
-def _mark_given(call: RecordedCall) -> Player | None:
-    named = (value for name, value in call.arguments.items() if not re.search(_PLACE, name))
-    return next(filter(None, map(call.player_in, named)), None)
-
-
-_PLACE = "^[ijrcxyk]$|row|col|cell|move$|index|pos|depth"
-
-
-def _cells(result: object) -> set[int | None] | None:
-    is_a_list = isinstance(result, list) and None not in map(cell_in, result)
-    return set(map(cell_in, result)) if is_a_list else None  # type: ignore[call-overload]
-
-
-def _new_board(call: RecordedCall) -> Finding | None:
+def _new_board(call: RecordedCall) -> Assessment:
     """A function that copies a board, or plays a move on it, or takes one back."""
     before = call.board
-    if call.board_returned and call.board_after != before and _COPYING.search(call.function.name):
-        return Finding(rows_of(call.board_after or before), rows_of(before), is_wrong=True)
-    after = call.board_returned or call.board_after
-    if not after:
+    after = call.board_returned or call.board_after or before
+    if call.board_returned and not call.returns_its_board and call.board_after != before:
+        return Assessment(
+            str(call.board_after), str(before), True, "changed the board that it was given"
+        )
+    added = [cell for cell in before.moves if after.mark_at(cell)]
+    is_told = any(map(call.player_in, call.arguments.values())) or not call.board_returned
+    if len(added) != 1 or is_told or after.mark_at(added[0]) is before.turn:
+        return Assessment(str(after), str(after), is_wrong=False)
+    words = f"put an {before.turn.other} on a board where {before.turn} is to move"
+    return Assessment(str(after), str(before.play(added[0])), True, words)
+
+
+def _moves(call: RecordedCall, group: _Group) -> Assessment | None:
+    """A function that often gives as many items as there are free cells, always should."""
+    during = [
+        each for each in group.calls if each.board.moves[1:] and isinstance(each.result, list)
+    ]
+    lengths = [len(each.result) for each in during if len(each.result) == len(each.board.moves)]
+    if len(set(lengths)) < 2 or len(lengths) < len(during) / 5 or not isinstance(call.result, list):
         return None
-    changed = (after.x ^ before.x) | (after.o ^ before.o)
-    if not changed & before.empty and changed.bit_count() <= 1 and call.function.name != "result":
-        return Finding(rows_of(after), rows_of(after), is_wrong=False)
-    pairs = [cell_in(value) for value in call.arguments.values() if isinstance(value, list)]
-    cell = pairs[0] if pairs else changed.bit_length() - 1
-    if cell is None or cell not in before.moves:
-        return Finding(rows_of(after), rows_of(after), is_wrong=False)
-    right = before._replace(turn=_mark_given(call) or before.turn).play(cell)
-    return Finding(rows_of(after), rows_of(right), after.rows != right.rows)
-
-
-def _some_lines(call: RecordedCall, lines: list[tuple[int, int, int]]) -> Finding | None:
-    """A function such as `has_row`, unless it is about one line alone."""
-    if len(call.arguments) > bool(_mark_given(call)) or _ONE_DIAGONAL.search(call.function.name):
-        return None
-    winner = call.board.winner
-    has_one = any(all(call.board.mark_at(cell) is winner for cell in line) for line in lines)
-    return _names_the_winner(call, winner if has_one else None)
-
-
-def _winner(call: RecordedCall) -> Finding | None:
-    return _names_the_winner(call, call.board.winner)
-
-
-def _names_the_winner(call: RecordedCall, winner: Player | None) -> Finding | None:
-    if player := _mark_given(call):
-        return _yes_or_no(call, winner is player)
-    named = call.player_in(call.result)
-    if isinstance(call.result, list | dict):
-        return None
-    if call.result is True:
-        return _yes_or_no(call, winner is not None)
-    if winner is None:
-        return Finding(call.result, None if named else call.result, named is not None)
-    is_wrong = (
-        not call.result or str(call.result).lower() in ("tie", "draw") or named is winner.other
-    )
-    right = True if call.result is False else call.symbol_of(winner)
-    return Finding(call.result, right if is_wrong else call.result, is_wrong)
-
-
-def _is_over(call: RecordedCall) -> Finding | None:
-    return Finding(call.result, call.board.finished, bool(call.result) != call.board.finished)
-
-
-def _is_full(call: RecordedCall) -> Finding | None:
-    """Where somebody has won, `is_full` and `is_draw` may differ."""
-    return _yes_or_no(call, bool(call.result) if call.board.winner else not call.board.empty)
-
-
-def _has_moves(call: RecordedCall) -> Finding | None:
-    return _yes_or_no(call, bool(call.result) if call.board.winner else bool(call.board.empty))
-
-
-def _moves(call: RecordedCall) -> Finding | None:
-    cells = _cells(call.result)
-    if cells is None:
-        return None
-    is_wrong = not call.board.winner and cells != set(call.board.moves)
-    are_indexes = any(map(is_number, call.result))
-    if are_indexes and cells == {cell + 1 for cell in call.board.moves}:
-        return None
-
-    def written(cells: list[int]) -> object:
-        return cells if are_indexes else [divmod(cell, 3) for cell in cells]
-
-    gave = written(sorted(cell for cell in cells if cell is not None))
-    return Finding(gave, written(list(call.board.moves)), is_wrong)
-
-
-def _turn(call: RecordedCall) -> Finding | None:
-    if not (named := call.player_in(call.result)) or _mark_given(call):
-        return None
-    is_wrong = not call.board.finished and named is not call.board.turn
-    return Finding(call.result, call.symbol_of(call.board.turn), is_wrong)
-
-
-def _yes_or_no(call: RecordedCall, right: bool) -> Finding | None:
-    if call.result is not None and not isinstance(call.result, bool):
-        return None
-    return Finding(call.result, right, bool(call.result) != right)
-
-
-_JUDGES: dict[str, Callable[[RecordedCall], Finding | None]] = {
-    "win|won|victor|status|outcome|(check|game)_?result": _winner,
-    "terminal|over|finished|ended|_end|done": _is_over,
-    "full|draw|tie": _is_full,
-    "action|moves|empt|free|avail|legal|open|blank": _moves,
-    "left|remain|has_?moves": _has_moves,
-    "^(get_|current_|next_)?player|turn|whose|mover|to_move": _turn,
-}
-"""For each meaning, the names that have it."""
+    free = call.board.moves
+    words = f"gave {len(call.result)} moves, where {len(free)} can be made"
+    right = tuple(divmod(cell, 3) for cell in free)
+    is_wrong = bool(free) and len(call.result) != len(free)
+    return Assessment(with_tuples(call.result), right, is_wrong, words)

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeGuard
 
+from ttt_tui.checker.findings import Finding, as_a_sentence, function_words
 from ttt_tui.engine.engine import table_for
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
@@ -20,26 +21,58 @@ class Definition(NamedTuple):
     line: int
 
 
+OUTSIDE = Definition("(adapter)", Path(), 0)
+"""Stands for whatever called the engine and is no part of it."""
+
+
+class Assessment(NamedTuple):
+    """What a call gave, beside what is right."""
+
+    returned: object
+    right: object
+    is_wrong: bool
+    words: str = ""
+    """What a helper did wrong, to follow its name."""
+
+
 @dataclass(eq=False)
 class RecordedCall:
-    """One call, with what it was given and what it gave."""
+    """One call. `host/recording.py` fills it in, and leaves the end of one that is still open."""
 
     function: Definition
-    last_line: int
     root: Position
     """The position that the engine was asked about."""
     board: Position
+    """Its caller's, if it has none of its own."""
     position: Position
     """Its board, or the board after the move that it was given to play."""
-    symbols: Sequence[object]
-    """How its board writes X and O."""
-    arguments: Mapping[str, Any]
-    has_returned: bool
-    result: Any
-    board_after: Position | None
-    board_returned: Position | None
-    caller: "RecordedCall | None"
+    caller: "RecordedCall | None" = None
     calls: list["RecordedCall"] = field(default_factory=list)
+    has_a_board: bool = True
+    called_at: int | None = None
+    symbols: Sequence[object] = ("X", "O")
+    """How its board writes X and O."""
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    has_returned: bool = True
+    result: Any = None
+    last_line: int | None = None
+    line_before: int | None = None
+    lacks_a_return: bool = False
+    """Whether it ended without a `return`, and its caller used the `None` that it got."""
+    assigned_at: Sequence[int | None] = ()
+    """For its result and for each part of that, the line where a variable got that value."""
+    board_after: Position | None = None
+    board_returned: Position | None = None
+    returns_its_board: bool = False
+    changed_at: int | None = None
+    """The line that first changed its board."""
+    shares_rows: bool = False
+    """Whether it then held another list with that board's rows in it."""
+    printed: str = ""
+
+    @property
+    def name(self) -> str:
+        return function_words(self.function.name)
 
     @property
     def depth(self) -> int:
@@ -58,40 +91,50 @@ class RecordedCall:
             yield call
             call = call.caller
 
+    def line_that_led_to(self, call: "RecordedCall") -> int | None:
+        """Its own line at which it made a call, directly or by way of others."""
+        return next(each.called_at for each in [call, *call.callers()] if each.caller is self)
+
     def player_in(self, value: object) -> Player | None:
         """The player for whom that is the symbol on this call's board."""
         if isinstance(value, bool) or value not in self.symbols:
             return None
         return Player.X if value == self.symbols[0] else Player.O
 
-    def symbol_of(self, player: Player) -> object:
-        return self.symbols[player is Player.O]
+    def finding(self, line: int | None, *sentences: str) -> Finding:
+        name, file, first_line = self.function
+        words = tuple(map(as_a_sentence, filter(None, sentences)))
+        return Finding(words, name, file, line or self.last_line or first_line, first_line)
 
 
-def read_recording(root: Position, recording: Sequence[Mapping[str, Any]]) -> RecordedCall | None:
-    """The outermost call, with the others below it, from what the host recorded."""
+def read_recording(root: Position, recording: Mapping[str, Any]) -> RecordedCall | None:
+    """The tree's root stands for the caller of the search. Its result is the move that was made."""
+    top = RecordedCall(OUTSIDE, root, root, root, result=recording.get("pair"))
+    top.has_returned = "failure" not in recording
     records: list[RecordedCall] = []
-    for fields in recording:
-        board = _position(fields["board"])
-        record = RecordedCall(
-            _definition(fields["function"], fields["file"], fields["line"]),
-            fields["last_line"],
-            root,
-            board,
-            board,
-            fields["symbols"],
-            fields["arguments"],
-            fields["has_returned"],
-            fields["result"],
-            fields["board_after"] and _position(fields["board_after"]),
-            fields["board_returned"] and _position(fields["board_returned"]),
-            None if fields["caller"] is None else records[fields["caller"]],
-        )
-        if record.caller:
-            record.caller.calls.append(record)
-        records.append(record)
-    outermost = [record for record in records if not record.caller]
-    return outermost[0] if len(outermost) == 1 and outermost[0].board == root else None
+    callers = {}
+    for fields in map(dict, recording.get("calls", ())):
+        caller = top if fields["caller"] is None else records[fields["caller"]]
+        called_by = fields.pop("called_by")
+        fields |= {"caller": caller, "has_a_board": bool(fields["board"])}
+        for name in ("board", "board_after", "board_returned"):
+            fields[name] = fields.get(name) and _position(fields[name])
+        fields["position"] = fields["board"] = fields["board"] or caller.board
+        fields["function"] = _definition(*fields["function"])
+        records.append(RecordedCall(root=root, **fields))
+        caller.calls.append(records[-1])
+        callers[records[-1]] = _definition(*called_by) if called_by else OUTSIDE
+    if not records or not (recording["is_whole"] or "failure" in recording):
+        return None
+    busiest = max(top.calls, key=lambda call: len(list(call.walk())))
+    top.function = callers[busiest]
+    top.last_line = busiest.called_at
+    return top
+
+
+def position_of(recording: Mapping[str, Any]) -> Position:
+    """The board of the first call that was recorded."""
+    return _position(next((c["board"] for c in recording["calls"] if c["board"]), "." * 9))
 
 
 @cache
@@ -116,16 +159,21 @@ def is_number(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool)
 
 
-def cell_in(value: object) -> Cell | None:
-    """The cell that a `(row, column)` or an index from 0 names."""
+def cell_in(value: object, first: int = 0) -> Cell | None:
+    """The cell that a `(row, column)` or an index names, where these count from `first`."""
     match value:
         case bool():
             return None
-        case int(index) if 0 <= index < 9:
-            return index
-        case [int(row), int(column)] if 0 <= row < 3 and 0 <= column < 3:
-            return 3 * row + column
+        case int(index) if 0 <= index - first < 9:
+            return index - first
+        case [int(row), int(column)] if {row - first, column - first} <= {0, 1, 2}:
+            return 3 * (row - first) + column - first
     return None
+
+
+def with_tuples(result: object) -> object:
+    """JSON turned the engine's tuples into lists."""
+    return tuple(map(with_tuples, result)) if isinstance(result, list) else result
 
 
 @cache

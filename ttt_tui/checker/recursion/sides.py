@@ -1,18 +1,14 @@
 """Tells for which player a call was asked to search.
 
-A function such as `max_value`, or a flag such as `is_max`, serves one player. If it is used on the
-other player's turn, the fault is the caller's.
+A function that always takes the highest value serves one player, and so may one value of a flag. If
+it is used on the other player's turn, the fault is the caller's.
 """
 
 from collections import defaultdict
-from statistics import fmean
+from statistics import mode
 
-from ttt_tui.checker.recursion.conventions import FEW, Conventions, max_or_min
-from ttt_tui.checker.recursion.records import Definition, RecordedCall, is_number, sign_of
-from ttt_tui.game.position import Player
-
-_COLOURS = ("color", "colour", "sign")
-"""Negamax multiplies an evaluation by such a parameter, to see it from the mover's side."""
+from ttt_tui.checker.recursion.conventions import FEW, Conventions
+from ttt_tui.checker.recursion.records import Definition, RecordedCall, cell_in, move_between
 
 _Role = tuple[Definition, tuple[str, ...]]
 """A function, with the values of its flags."""
@@ -21,16 +17,46 @@ _Role = tuple[Definition, tuple[str, ...]]
 class Sides:
     def __init__(self, conventions: Conventions) -> None:
         self._conventions = conventions
-        self._flags = {function: self._flags_of(function) for function in conventions.searches}
-        self._steps = self._soundness_of_steps()
-        self._served = self._players_served()
+        self._flags = {function: self._flags_of(function) for function in conventions.searching}
+        choices: dict[tuple[_Role, object], list[bool]] = defaultdict(list)
+        for call in conventions.calls_of(conventions.searching):
+            if (takes_the_highest := self._takes_the_highest(call)) is not None:
+                choices[self._role(call)].append(takes_the_highest)
+        self._habits = {
+            role: mode(each)
+            for role, each in choices.items()
+            if each.count(mode(each)) > (1 - FEW) * len(each)
+        }
+        """For each role that always chooses in one way, whether it takes the highest value."""
 
     def is_for_the_wrong_side(self, call: RecordedCall) -> bool:
-        is_a_search = call.function in self._conventions.searches
-        if call.position != call.board or not (is_a_search or self._conventions.gives_a_move(call)):
+        """Another role must choose in the other way, or this one may simply be wrong."""
+        conventions = self._conventions
+        if call.function not in conventions.searching or conventions.view(call).alternates:
             return False
-        side = (is_a_search and self._served.get(self._role(call))) or self._player_named(call)
-        return side is call.position.turn.other
+        role = self._role(call)
+        habits = {habit for other, habit in self._habits.items() if other[1] == role[1]}
+        return len(habits) == 2 and self._habits.get(role) is (not conventions.maximises(call))
+
+    def _takes_the_highest(self, call: RecordedCall) -> bool | None:
+        """`None` if its choice does not show that."""
+        conventions = self._conventions
+        steps = [step for step in conventions.steps(call) if step.depth == call.depth + 1]
+        outcomes = {conventions.outcome(conventions.value(step) or 0) for step in steps}
+        value = conventions.value(call)
+        if call.function not in conventions.searches:
+            made = cell_in([call, *call.callers()][-1].result)
+            value = next(
+                (
+                    conventions.value(s)
+                    for s in steps
+                    if move_between(call.root, s.position) == made
+                ),
+                None,
+            )
+        if len(outcomes) < 2 or value is None:
+            return None
+        return {max(outcomes): True, min(outcomes): False}.get(conventions.outcome(value))
 
     def _flags_of(self, function: Definition) -> list[str]:
         """The parameters that have one of two values, and the other in the next call."""
@@ -45,58 +71,15 @@ class Sides:
             name
             for name in calls[0].arguments
             if len({repr(call.arguments.get(name)) for call in calls}) == 2
-            and name not in self._conventions.windows[function]
+            and name not in self._conventions.windows.get(function, ())
             and any(call.arguments.get(name) != step.arguments.get(name) for call, step in pairs)
         ]
 
-    def _role(self, call: RecordedCall) -> _Role:
+    def _role(self, call: RecordedCall) -> tuple[_Role, object]:
+        """With what tells the roles that it can be compared with: its kind, and who maximises."""
         values = (repr(call.arguments.get(name)) for name in self._flags[call.function])
-        return call.function, tuple(values)
-
-    def _soundness_of_steps(self) -> dict[RecordedCall, bool]:
-        """For each search, whether its own step was right, where that can be told."""
-        conventions = self._conventions
-        calls = (call for search in conventions.searches for call in conventions.calls[search])
-        steps = {call: conventions.is_sound(call, conventions.view(call)) for call in calls}
-        return {call: is_sound for call, is_sound in steps.items() if is_sound is not None}
-
-    def _players_served(self) -> dict[_Role, Player]:
-        """The roles that work on one player's turn alone, if each player has one."""
-        steps: dict[_Role, dict[Player, list[bool]]] = defaultdict(lambda: defaultdict(list))
-        for call, is_sound in self._steps.items():
-            steps[self._role(call)][call.position.turn].append(is_sound)
-        served = {}
-        for role, turns in steps.items():
-            sound = [turn for turn, results in turns.items() if fmean(results) > 1 - FEW]
-            if len(sound) == 1:
-                served[role] = sound[0]
-        return served if len(set(served.values())) == 2 else {}
-
-    def _player_named(self, call: RecordedCall) -> Player | None:
-        """By a player in its name, by the sign of a colour, or by `max` or `min`."""
-        if letters := {"X", "O"} & set(call.function.name.upper().split("_")):
-            return Player(min(letters))
-        return self._player_by_colour(call) or self._player_by_max_or_min(call)
-
-    def _player_by_colour(self, call: RecordedCall) -> Player | None:
-        conventions = self._conventions
-        colour = next((call.arguments[name] for name in _COLOURS if name in call.arguments), None)
-        if not is_number(colour) or not conventions.evaluations:
-            return None
-        evaluation = conventions.calls[min(conventions.evaluations)][0]
-        turn = call.position.turn
-        is_the_movers = colour == conventions.view(evaluation).sign(call) * sign_of(turn)
-        return turn if is_the_movers else turn.other
-
-    def _player_by_max_or_min(self, call: RecordedCall) -> Player | None:
-        """Who maximises is only inferred, so this needs a wrong choice somewhere to bear it out."""
-        view = self._conventions.view(call)
-        choices = (is_sound for each, is_sound in self._steps.items() if not each.position.finished)
-        if view.alternates or all(choices):
-            return None
-        flags = {name: value for name, value in call.arguments.items() if isinstance(value, bool)}
-        for name, is_so in {call.function.name: True, **flags}.items():
-            if word := max_or_min(name):
-                maximiser = Player.X if view.sign(call) > 0 else Player.O
-                return maximiser if is_so == (word == "max") else maximiser.other
-        return None
+        is_a_search = call.function in self._conventions.searches
+        return (call.function, tuple(values)), (
+            is_a_search,
+            self._conventions.view(call).sign(call),
+        )

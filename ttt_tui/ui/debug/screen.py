@@ -11,7 +11,7 @@ from textual.containers import Container, HorizontalGroup, Vertical, VerticalScr
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from ttt_tui.checker.report import report
+from ttt_tui.checker.report import ADAPTER, report
 from ttt_tui.debugger.advice import Advice, advise, checklist, headline, overall_cause
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.live_check import EngineMoves
@@ -48,6 +48,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         bind("down", "choose_call(1)", "call", _CHOOSE, shown_as="↑↓"),
         Binding("enter,space", "open_call", "open", tooltip="Show or hide that call's own calls"),
         Binding("enter,space", "close_call", "close", tooltip="Show or hide that call's own calls"),
+        Binding("full_stop", "read_on", "more", tooltip="Scroll the advice"),
         Binding("pageup", "scroll_source(-1)", show=False, tooltip=_SCROLL),
         Binding("pagedown", "scroll_source(1)", show=False, tooltip=_SCROLL),
     ]
@@ -63,11 +64,14 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         self._calls.can_focus = False
         self._picture = Text(id="call-board")
         self._words = Text(id="advice")
+        self._said = VerticalScroll(
+            HorizontalGroup(self._picture, self._words), can_focus=False, id="said"
+        )
         self._findings = Vertical(
             self._banner,
             self._heading,
             self._calls,
-            VerticalScroll(HorizontalGroup(self._picture, self._words), can_focus=False, id="said"),
+            self._said,
             id="findings",
             classes="panel",
         )
@@ -89,6 +93,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
 
     def on_mount(self) -> None:
         self.set_interval(_SECONDS_BETWEEN_POLLS, self._poll)
+        self.watch(self._said, "show_vertical_scrollbar", self.refresh_bindings)
 
     def _poll(self) -> None:
         try:
@@ -124,7 +129,9 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         debugger = self.debugger
         progress = debugger.progress
         has_moves = progress.player is not None
-        has_functions = bool(debugger.submission.file) and not debugger.options.adapters
+        has_functions = bool(debugger.submission.file) and not (
+            debugger.options.adapters or progress.is_a_game
+        )
         self._checklist.lines = checklist(progress)
         self._checklist.display = progress.is_a_starter or (
             has_moves and has_functions and self.has_class("-wide", "-tall")
@@ -164,6 +171,8 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         if advice:
             self._findings.border_title = Content(advice.title)
             self._banner.display = advice.is_good_news
+            if self._words.lines != advice.lines:
+                self._said.scroll_home(animate=False)
             self._words.lines = list(advice.lines)
             self._picture.display = advice.position is not None
             self._picture.lines = _small_board(advice.position) if advice.position else []
@@ -177,9 +186,9 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         file = advice.file or debugger.submission.file
         if file is None:
             self._report.lines = report(grade) if grade else [[Span(_UNFINISHED, Role.FAINT)]]
-        elif grade and grade.adapter_source:
-            self._source.border_title = "An adapter to start from"
-            self._source.show([printable(line) for line in grade.adapter_source.splitlines()], None)
+        elif grade and grade.needs_an_adapter:
+            self._source.border_title = "An example of an adapter"
+            self._source.show(ADAPTER.splitlines(), None)
         else:
             self._source.border_title = Content(printable(file.name))
             self._source.show(debugger.source(file), advice.line, advice.first_line)
@@ -210,6 +219,8 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         if action in ("open_call", "close_call"):
             has_calls = outline is not None and bool(outline.call.calls)
             return has_calls and bool(outline and outline.is_open) == (action == "close_call")
+        if action == "read_on":
+            return self._findings.display and self._said.max_scroll_y > 0
         if action == "scroll_source":
             return self._below.display
         if action in ("next_mistake", "play_against", "watch", "report") and not self.board.display:
@@ -234,6 +245,12 @@ class DebugScreen(InspectionScreen[EngineMoves]):
 
     def action_close_call(self) -> None:
         self.action_open_call()
+
+    def action_read_on(self) -> None:
+        """From the end of the advice, it goes back to the start."""
+        said = self._said
+        is_at_the_end = said.scroll_y >= said.max_scroll_y
+        said.scroll_to(y=0 if is_at_the_end else said.scroll_y + said.size.height, animate=False)
 
     def action_scroll_source(self, pages: int) -> None:
         self._below.scroll_relative(y=pages * max(1, self._below.size.height - 1), animate=False)

@@ -1,0 +1,76 @@
+"""A beginner's slip is told as it was seen, at its own line."""
+
+import pytest
+
+from tests.checker.checking import GAME, changed, check_json, replaced, write_files
+from ttt_tui.checker import runner
+
+pytestmark = pytest.mark.usefixtures("few_positions")
+
+COPY = "[row[:] for row in board]"
+SLIPS = [
+    ("return VALUES[key]", "print(VALUES[key])", "value() ended at line 58 without a return"),
+    ("return X if cells", "X if cells", "player() ended at line 17 without a return"),
+    (COPY, "copy.deepcopy(board)", "result() crashed with NameError: name 'copy' is not defined"),
+    ("return winner(board) is not None or", "return true or", "Did you mean: 'True'?"),
+    (
+        "return choose(board)(sorted",
+        "best = choose(board)(sorted",
+        "minimax() ended at line 64 without",
+    ),
+]
+
+
+def found(tmp_path, source, *options):
+    """The grade, and the line of source that it points at."""
+    [grade] = check_json(write_files(tmp_path, {"game.py": source}) / "game.py", *options)
+    assert grade["look_at"]["file"] == "game.py"
+    return grade, source.splitlines()[grade["look_at"]["line"] - 1].strip()
+
+
+@pytest.mark.parametrize(("old", "new", "words"), SLIPS)
+def test_a_slip_is_shown_at_its_line(tmp_path, old, new, words):
+    grade, line = found(tmp_path, changed(old, new))
+    assert new in line
+    assert words in grade["finding"]
+    assert ("prints" in grade["finding"]) == new.startswith("print")
+
+
+def test_a_shallow_copy_is_shown_where_it_changes_the_board(tmp_path):
+    grade, line = found(tmp_path, changed(COPY, "board.copy()"))
+    assert (grade["suspect"], line) == ("result", "after[i][j] = player(board)")
+    assert "the very same rows" in grade["finding"]
+
+
+def test_an_endless_loop_costs_its_own_function_alone(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "_SECONDS_FOR_A_FUNCTION", 5)
+    source = changed(
+        "def actions(board):\n", "def actions(board):\n    while board:\n        pass\n"
+    )
+    grade, line = found(tmp_path, source, "--cs50", "--timeout", "0.4")
+    assert (grade["suspect"], grade["mark"], line) == ("actions", 90, "while board:")
+
+
+def test_a_second_minimax_is_said_to_be_one(tmp_path):
+    grade, line = found(tmp_path, f"{changed()}def minimax(node, is_max): pass\n")
+    assert "defined twice" in grade["first_error"]
+    assert (line, "adapter" in grade["first_error"]) == ("def minimax(node, is_max): pass", False)
+
+
+def test_a_syntax_error_names_its_line_and_the_python(tmp_path):
+    grade, line = found(tmp_path, "def minimax(board):\n    return 0 0\n")
+    assert (grade["mark"], line, "Python 3." in grade["first_error"]) == (0, "return 0 0", True)
+
+
+def test_a_slip_in_a_game_that_is_played_is_shown_too(tmp_path):
+    grade, line = found(
+        tmp_path,
+        replaced(
+            GAME.replace("@cache\n", ""),
+            "def choose(cells):\n",
+            "def choose(cells):\n    if len(free(cells)) > 6:\n        return free(cells)[0]\n",
+            "    return best",
+            "    print(best)",
+        ),
+    )
+    assert (grade["suspect"], line) == ("worth", "print(best)")

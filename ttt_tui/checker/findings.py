@@ -1,0 +1,49 @@
+"""What was seen to go wrong in a program, and where. The report, the JSON and `debug` all show it.
+
+Each sentence states something that was recorded.
+"""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from ttt_tui.engine.faults import Fault, FaultKind
+from ttt_tui.game.errors import printable
+from ttt_tui.text.words import sentence
+
+TOP_LEVEL = "<module>"
+
+
+class Finding(NamedTuple):
+    sentences: tuple[str, ...]
+    function: str | None = None
+    file: Path | None = None
+    line: int | None = None
+    """The line to look at."""
+    first_line: int | None = None
+    """Where its function begins, if that is known."""
+
+    @property
+    def words(self) -> str:
+        return printable(" ".join(self.sentences))
+
+
+def function_words(name: str | None) -> str:
+    return {None: "it", TOP_LEVEL: "the file's top level"}.get(name, f"{name}()")
+
+
+def finding_of(fault: Fault) -> Finding:
+    """A crash or a loop, at its own line."""
+    name = function_words(fault.function)
+    if fault.kind is FaultKind.EXCEPTION:
+        words = [f"{name} crashed with {fault.message}"]
+    elif fault.kind is FaultKind.TIMEOUT and fault.line:
+        words = [fault.message, f"{name} was still running at line {fault.line}"]
+    else:
+        words = [fault.message]
+    return Finding(tuple(map(as_a_sentence, words)), fault.function, fault.file, fault.line)
+
+
+def as_a_sentence(words: str) -> str:
+    """A function's name keeps its small letter."""
+    text = sentence(words)
+    return words[0] + text[1:] if words.partition(" ")[0].endswith(")") else text

@@ -1,0 +1,55 @@
+"""The slips that need no knowledge of the search: they show in any function's recording."""
+
+import re
+
+from ttt_tui.checker.findings import Finding, as_a_sentence, finding_of, function_words
+from ttt_tui.checker.recursion.records import RecordedCall
+from ttt_tui.checker.sources import line_of
+from ttt_tui.engine.faults import Fault
+
+
+def missing_return(call: RecordedCall) -> Finding | None:
+    """If it gave `None`, the function that ended without a `return`, and so made that `None`."""
+    if call.result is not None or not call.has_returned:
+        return None
+    if not call.lacks_a_return:
+        passed_on = [each for each in call.calls if each.called_at == call.last_line]
+        return missing_return(passed_on[-1]) if passed_on else None
+    ended = f"{call.name} ended at line {call.last_line} without a return, so it gave None"
+    return call.finding(None, ended, print_words(call, call.last_line))
+
+
+def shared_rows(call: RecordedCall) -> Finding | None:
+    """The deepest call, from this one down, that changed its board by way of a copy."""
+    changers = [each for each in call.walk() if each.shares_rows and each.board_after != each.board]
+    if not changers:
+        return None
+    first = next(each for each in changers if not any(c in changers for c in each.calls))
+    changed = f"Line {first.changed_at} changed the board that {first.name} was given"
+    return first.finding(
+        first.changed_at, changed, "Its copy has the very same rows, and not copies of them"
+    )
+
+
+def cause_of_a_crash(root: RecordedCall, fault: Fault) -> tuple[RecordedCall, Finding]:
+    """The call that crashed, and the slip that led to that, or else the crash itself."""
+    crashed = root
+    while crashed.calls and not crashed.calls[-1].has_returned:
+        crashed = crashed.calls[-1]
+    is_about_none = "NoneType" in fault.message or fault.message == "KeyError: None"
+    givers = [each for call in [crashed, *crashed.callers()] for each in reversed(call.calls)]
+    slips = filter(None, map(missing_return, givers if is_about_none else ()))
+    slip = next(slips, None) or shared_rows(root)
+    return crashed, followed_by(slip, fault) if slip else finding_of(fault)
+
+
+def followed_by(finding: Finding, crash: Fault) -> Finding:
+    then = (
+        f"Then, at line {crash.line}, {function_words(crash.function)} crashed with {crash.message}"
+    )
+    return finding._replace(sentences=(*finding.sentences, as_a_sentence(then)))
+
+
+def print_words(call: RecordedCall, line: int | None) -> str:
+    prints = call.printed and re.search(r"\bprint\(", line_of(call.function.file, line))
+    return f"Line {line} prints, and to print is not to return" if prints else ""
