@@ -107,3 +107,12 @@ def test_a_question_can_be_neither_passed_over_nor_answered_twice():
     with pytest.raises(RefusedError):
         taking.answer("a3")
     assert not taking.progress.is_done(taking.lesson)
+
+
+def test_a_typed_1_answers_plus_1():
+    taking = begin(1)
+    while "+1" not in taking.exercise.answers:
+        taking.answer(taking.exercise.answers[0])
+        taking.go_on()
+    taking.answer("1")
+    assert taking.feedback.is_right

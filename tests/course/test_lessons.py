@@ -6,6 +6,7 @@ from math import inf
 
 import pytest
 
+from tests.reference import brute_force, cell
 from ttt_tui.course import searches
 from ttt_tui.course.exercises.estimates import trained
 from ttt_tui.course.lesson import LESSONS
@@ -107,3 +108,19 @@ def test_the_code_that_is_shown_makes_the_calls_that_were_recorded(method, windo
         value = getattr(searches, method.algorithm)(lists, *window, True)
         trace = recorded(NumberTree(lists), method)
         assert (value, len(visited)) == (trace.value, trace.nodes)
+
+
+def test_what_is_said_of_each_move_agrees_with_a_brute_force():
+    claims = {"X has won": [1], "X wins whatever": [3, 5, 7], "ends in a draw": [0]}
+    claims |= {"and wins": [-2], "can then force": [-4, -6]}
+    checked = 0
+    for form in (form for step in STEPS for form in step.forms):
+        for feedback in form.exercise.feedback.values():
+            for cells, outcome in re.findall(
+                r"After ([^X]*?), ([^.]*is worth)", feedback.explanation
+            ):
+                plies = brute_force(form.exercise.picture.position)
+                [allowed] = (each for claim, each in claims.items() if claim in outcome)
+                assert all(plies[cell(name)] in allowed for name in re.findall(r"[abc]\d", cells))
+                checked += 1
+    assert checked > 50

@@ -140,6 +140,7 @@ class LessonInProgress:
         exercise = self.exercise
         if self.phase is not Phase.ASKING:
             raise RefusedError("Press Enter to go on.")
+        choice = f"+{choice}" if f"+{choice}" in exercise.feedback else choice
         if choice not in exercise.feedback:
             what = "a free cell" if exercise.is_on_the_board else "one of the answers"
             raise RefusedError(f"Choose {what}: {', '.join(exercise.choices)}.")

@@ -1,4 +1,4 @@
-"""The lessons, read from their files. `docs/course.md` describes the format."""
+"""The lessons, read from their files. `lessons/README.md` describes the format."""
 
 import tomllib
 from collections.abc import Mapping

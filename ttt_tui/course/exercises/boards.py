@@ -87,13 +87,13 @@ def move(board: str, scores: bool = False) -> Exercise:
     """A best move for X. With `scores`, they are shown before the answer as well as after it."""
     truth = solved(board)
     position = truth.position
-    best = cells_words(CLASSIC, truth.optimal, "or")
+    best = cells_words(CLASSIC, truth.best or (), "or")
 
     def feedback(cell: Cell) -> Feedback:
         is_right = cell in truth.optimal
         explanation = f"After {CLASSIC.name(cell)}, {_outcome_words(truth, cell)}."
         if not is_right:
-            explanation += f" After {best}, {_outcome_words(truth, truth.optimal[0])}."
+            explanation += f" After {best}, {_outcome_words(truth, truth.ranked[0])}."
         signs = verdict_signs(cell, truth.optimal)
         title = "If both then play their best"
         return Feedback(is_right, explanation, BoardPicture(position, title, truth, signs=signs))
