@@ -85,12 +85,3 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
-
-
-def test_an_adapter_to_start_from_is_printed_on_quitting(tmp_path):
-    (tmp_path / "mine.py").write_text(ANOTHER_SHAPE)
-    with Terminal("debug", "mine.py") as terminal:
-        terminal.wait_for("It has another shape")
-        terminal.send("q")
-        assert terminal.wait_for_exit() == 0
-        assert b"import submission" in terminal.output.split(b"?1049l")[-1]

@@ -147,6 +147,7 @@ async def showing(workspace, size=(80, 24), settle=True, thinker=None, **options
     session = Session(workspace, **{"pace": 0} | options)
     session.thinker = thinker or session.thinker
     app = TttApp(session)
+    app.DOUBLE_PRESS_SECONDS = 0  # A test's keys are quicker than anyone's.
     async with app.run_test(size=size, notifications=True) as pilot:
         user = User(pilot)
         if settle:

@@ -42,15 +42,6 @@ def checkpoint_line(checkpoint: Checkpoint) -> Line:
     return [Span(f"{checkpoint.budget:>11,}  {len(checkpoint.judgement.wrong):>5,}  {loss}")]
 
 
-def method_lines(training: Training, with_the_cost: bool) -> list[Line]:
-    """What a method does, and what it stores and works out as it stands."""
-    lines = [[Span(f"It {METHODS[training.plan.method].idea}.")]]
-    if with_the_cost and (latest := training.latest):
-        stored = f"{latest.stored:,} numbers" if latest.stored else "Nothing"
-        lines.append([Span(f"{stored} kept; {latest.work} a move", Role.FAINT)])
-    return lines
-
-
 def progress_words(training: Training, is_paused: bool) -> str:
     """As in "500 of 5,000 steps · training…". It names the seed once the training is done."""
     plan = training.plan

@@ -174,6 +174,10 @@ class DepthFirstMoment(Moment):
         if self.leaving:
             best = [self.tree.move_words(present.node, view.node) for view in self.best_line()[1:2]]
             advice = [f"The search is over, and the best move is {move}." for move in best]
+            if (depth := self.trace.options.depth) < self.tree.height:
+                advice = [
+                    f"It stopped at depth {depth:g}, so {move} only looks best." for move in best
+                ]
             return " ".join([self.finding(present), *advice])
         arrival = "The search starts at the root."
         if len(self.path) > 1:

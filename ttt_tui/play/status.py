@@ -57,7 +57,7 @@ def game_status(game: GameInProgress, findings: Findings) -> Line:
         Span(_engines_last_move(match)),
         Span(_whose_move(game), Role.STRONG),
         Span(f" {prospect(position, analysis, you)}"),
-        Span(f" {DRAW_OFFER}" if position.dead else "", Role.ACCENT),
+        Span(f" {DRAW_OFFER}" if position.dead else "", Role.ACCENT, target="="),
     ]
 
 
@@ -134,7 +134,7 @@ def welcome_lines(match: Match) -> list[Line]:
         "p": "Puzzles, and a ladder",
         "t": "Learn minimax",
     }
-    return [numbers, [], *_key_lines(keys)]
+    return [numbers, [], *key_lines(keys)]
 
 
 def call_words(turn: Turn) -> str:
@@ -147,7 +147,7 @@ def call_words(turn: Turn) -> str:
 
 def call_lines(turn: Turn) -> list[Line]:
     keys = {"u": "Take back", "enter": "Play on"}
-    return [[Span(call_words(turn), Role.LOSS)], [], *_key_lines(keys)]
+    return [[Span(call_words(turn), Role.LOSS)], [], *key_lines(keys)]
 
 
 def hidden_lines(coached: bool) -> list[Line]:
@@ -155,9 +155,12 @@ def hidden_lines(coached: bool) -> list[Line]:
     state = "The coach speaks only after a mistake." if coached else "Scores are hidden."
     coach = "Send the coach away" if coached else "Call a coach"
     keys = {"s": "Show the scores", "i": "Get a hint", "!": coach}
-    return [[Span(state)], [], *_key_lines(keys)]
+    return [[Span(state)], [], *key_lines(keys)]
 
 
-def _key_lines(keys: Mapping[str, str]) -> list[Line]:
+def key_lines(keys: Mapping[str, str]) -> list[Line]:
     width = max(map(len, keys))
-    return [[Span(f"{key:<{width}}  ", Role.ACCENT), Span(does)] for key, does in keys.items()]
+    return [
+        [Span(f"{key:<{width}}  ", Role.ACCENT, target=key), Span(does, target=key)]
+        for key, does in keys.items()
+    ]

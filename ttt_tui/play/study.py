@@ -102,7 +102,9 @@ def study_status(study: Study, findings: Findings) -> Line:
         cost = Span(f" {cost_words(turn)}. ", Role.LOSS)
         if turn.position != position:
             return [move, cost, Span("Step back to see what was better.")]
-        return [move, cost, Span(f"{name(ranked_moves(turn.analysis)[0])} is better: try it.")]
+        better = ranked_moves(turn.analysis)[0]
+        moves = study.game.play(better).moves
+        return [move, cost, Span(f"{name(better)} is better: try it.", Role.ACCENT, target=moves)]
     if position.finished:
         return [move, Span(f": {result_words(position)}")]
     if turn.before is None and turn.after is not None:

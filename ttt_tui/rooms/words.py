@@ -3,7 +3,7 @@
 import shlex
 
 from ttt_tui.game.position import Player
-from ttt_tui.play.status import DRAW_OFFER, ending_status, outcome
+from ttt_tui.play.status import DRAW_OFFER, ending_status, key_lines, outcome
 from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.rooms.view import MINUTES_KEPT, RoomView
 from ttt_tui.text.spans import Line, Role, Span
@@ -83,7 +83,7 @@ def unconfirmed_lines(view: RoomView) -> list[Line]:
 
 def watcher_lines() -> list[Line]:
     """What stands in place of the scores while a watcher has hidden them."""
-    return [[Span("Scores are hidden.")], [], [Span("s ", Role.ACCENT), Span("shows the scores.")]]
+    return [[Span("Scores are hidden.")], [], *key_lines({"s": "Show the scores"})]
 
 
 def resignation_lines(view: RoomView) -> list[Line]:

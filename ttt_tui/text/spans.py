@@ -35,8 +35,8 @@ class Span(NamedTuple):
     text: str
     role: Role = Role.PLAIN
     tint: Tint = Tint.NONE
-    target: tuple[int, ...] | None = None
-    """Where a click on it leads: a list of moves, or the path to a node of a tree."""
+    target: tuple[int, ...] | str | None = None
+    """Where a click on it leads: a list of moves, the path to a node of a tree, or a key."""
 
 
 Line = list[Span]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
-from textual import actions
+from textual import actions, events
 from textual.app import App, SystemCommand
 from textual.binding import ActiveBinding, Binding, BindingType
 from textual.driver import Driver
@@ -144,7 +144,10 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
 
     # Keys.
 
-    def before_input(self) -> None:
+    def before_input(self, event: events.Event) -> None:
+        """A column's letter waits only for a digit that follows at once."""
+        if isinstance(self.focused, Board) and not getattr(event, "key", "").isdigit():
+            self.focused.column = ""
         self.workspace.tell("")
         self.session.thinker.make_way()
 

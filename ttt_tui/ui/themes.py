@@ -29,7 +29,8 @@ _PALETTE = {
     "estimate": ("#af87ff", "#8700d7", "ansi_blue"),
     "tile": ("#262626", "#eeeeee", "ansi_default"),
     "win-tile": ("#005f00", "#d7ffd7", "ansi_default"),
-    "loss-tile": ("#5f0000", "#ffd7d7", "ansi_default"),
+    "loss-tile": ("#1c1c1c", "#eeeeee", "ansi_default"),
+    "best-tile": ("#444444", "#d7ffff", "ansi_default"),
     "marked": ("#444444", "#ffffaf", "ansi_default"),
 }
 _SOFTER_ON_DARK = {
@@ -38,7 +39,8 @@ _SOFTER_ON_DARK = {
     "grid": "#4b5166",
     "tile": "#212533",
     "win-tile": "#213d31",
-    "loss-tile": "#42262a",
+    "loss-tile": "#2b1f26",
+    "best-tile": "#39415c",
     "marked": "#4a4325",
 }
 """With true colour, the dark theme has shades that are not among the 256."""

@@ -1,8 +1,10 @@
 """Plays a console game from each start that it offers, at the strongest of its levels."""
 
 import math
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.played.conversation import Conversation, can_fork, typed
@@ -16,6 +18,7 @@ from ttt_tui.checker.process import (
     NotRunningError,
     Reply,
 )
+from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
@@ -133,12 +136,13 @@ def _require_a_verdict(
         fault = conversation.fault_of(start)
         if fault.kind in OVERRUNS:
             raise NotCheckedError(f"it came to no prompt: {fault}", fault)
-        if "argv" not in start.get("statement", ""):
+        if not re.search(r"\b(argv|argparse)\b", text_of(conversation.submission.file or Path())):
             raise NotRunningError(f"before its first prompt, {fault}", fault)
     if "prompt" not in start:
         needs = "fault" in start or start.get("status")
         how = "; it may need arguments" if needs else ""
-        raise NoEngineError(f"it ends without asking for any input{how}")
+        crash = f": {conversation.fault_of(start)}" if "fault" in start else ""
+        raise NoEngineError(f"it ends without asking for any input{crash}{how}")
     [(prompt, _)] = questions.prompts.most_common(1)
     crashes = [f"; after {keys_words(keys)}, {fault}" for keys, fault in questions.failures[:1]]
     raise NoEngineError(

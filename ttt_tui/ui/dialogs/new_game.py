@@ -93,7 +93,7 @@ class NewGameDialog(Dialog[Setup]):
     def on_mount(self) -> None:
         self.show()
 
-    def on_radio_set_changed(self) -> None:
+    def on_radio_row_changed(self) -> None:
         self.show()
 
     def show(self) -> None:

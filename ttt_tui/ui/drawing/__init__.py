@@ -1,1 +1,1 @@
-"""What the widgets show, as lines of spans. Nothing here imports Textual."""
+"""What the widgets show, as lines of spans. Nothing here is a widget."""

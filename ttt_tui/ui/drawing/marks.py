@@ -39,7 +39,5 @@ def _is_inked(player: Player, side: int, x: float, y: float) -> bool:
     radius = side / 2
     stroke = 0.5 + side / 9
     if player is Player.X:
-        # The lower limit joins the smallest X's blocks, which would touch only at their corners.
-        reach = 0.65 * stroke
-        return min(-reach, -0.75) <= abs(x) - abs(y) <= reach and max(abs(x), abs(y)) < radius
+        return abs(abs(x) - abs(y)) <= 0.65 * stroke and max(abs(x), abs(y)) < radius
     return radius - stroke <= math.hypot(x, y) <= radius

@@ -1,14 +1,16 @@
 """A reason as a small board, with the moves of its line numbered and its lines marked."""
 
+from ttt_tui.console.charset import Charset
 from ttt_tui.engine.reasons import Reason, ReasonKind
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game
 from ttt_tui.game.tree import common_plies
+from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
+from ttt_tui.ui.drawing.marks import mark_rows
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_TILE_SIZES = ((11, 5), (7, 3), (4, 1), (3, 1))
-"""In columns and rows, the largest first."""
+_FEWEST_ROWS_FOR_A_MARK = 4
 
 
 def reason_picture(reason: Reason, room: int) -> list[Line]:
@@ -18,13 +20,30 @@ def reason_picture(reason: Reason, room: int) -> list[Line]:
     return [[_padded(cell, columns) for cell in row] for row in _rows_of_cells(reason)]
 
 
-def tiled_picture(reason: Reason, width: int, height: int) -> list[Line] | None:
-    """The largest picture with gaps between its tiles that fits, if any does."""
+def large_picture(reason: Reason, width: int, height: int, charset: Charset) -> list[Line] | None:
+    """The picture with marks that are drawn as on the board, if there is room for that."""
     rules = reason.line.start.rules
-    for columns, rows in _TILE_SIZES:
-        if rules.width * (columns + 1) - 1 <= width and rules.height * (rows + 1) - 1 <= height:
-            return _tiles(reason, columns, rows)
-    return None
+    rows = min((height + 1) // rules.height - 1, (width + 1) // rules.width // 2 - 2)
+    if rows < _FEWEST_ROWS_FOR_A_MARK:
+        return None
+    columns = 2 * rows + 2
+    sheet = Sheet(width, rules.height * (rows + 1) - 1)
+    left = (width - rules.width * (columns + 1)) // 2
+    for cell in range(rules.size):
+        text, role, tint, _ = _cell(reason, cell)
+        y, x = divmod(cell, rules.width)
+        x, y = left + x * (columns + 1), y * (rows + 1)
+        mark = reason.line.position.mark_at(cell)
+        drawn = (
+            mark_rows(mark, 2 * rows - 2, columns, rows, charset)
+            if mark
+            else [""] * (rows // 2) + [text.center(columns)]
+        )
+        for row, characters in enumerate([*drawn, *[""] * rows][:rows]):
+            sheet.put(x, y + row, characters.ljust(columns), role, tint)
+        if cell in reason.line.moves:
+            sheet.put(x, y, str(reason.line.moves.index(cell) + 1), Role.STRONG, tint)
+    return sheet.lines()
 
 
 def picture_caption(reason: Reason, moves: Game, shown: Game) -> str:
@@ -40,18 +59,6 @@ def picture_caption(reason: Reason, moves: Game, shown: Game) -> str:
     if was_played and common_plies(drawn, shown.moves) < min(len(drawn), len(shown.moves)):
         return "what could have followed"
     return ""
-
-
-def _tiles(reason: Reason, columns: int, rows: int) -> list[Line]:
-    lines: list[Line] = []
-    for cells in _rows_of_cells(reason):
-        for y in range(rows):
-            shown = cells if y == rows // 2 else [cell._replace(text="") for cell in cells]
-            lines.append(
-                [span for cell in shown for span in (Span(" "), _padded(cell, columns))][1:]
-            )
-        lines.append([])
-    return lines[:-1]
 
 
 def _rows_of_cells(reason: Reason) -> list[Line]:

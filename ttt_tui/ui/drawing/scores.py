@@ -1,24 +1,22 @@
 """The rows of the score panel."""
 
+from textwrap import shorten
+
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.ranking import merit, ranked_moves
 from ttt_tui.game.cells import Cell
 from ttt_tui.play.findings import Findings
-from ttt_tui.text.layout import meter, width_of, wrap
+from ttt_tui.text.layout import meter, width_of
 from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span, score_role
-from ttt_tui.text.words import counted, score_sign, value_label, value_noun
+from ttt_tui.text.words import score_sign, value_label, value_noun
 
-OPEN_LINES = "open lines through the cell"
-
-_WIDTH_FOR_BARS = 31
+_WIDTH_FOR_BARS = 26
 _WIDTH_FOR_REASONS = 64
-_SCORE_WIDTH = 32
+_SCORE_WIDTH = 21
 
 
-def score_rows(
-    analysis: Analysis, findings: Findings, width: int, viewer: int
-) -> dict[Cell, list[Line]]:
+def score_rows(analysis: Analysis, findings: Findings, width: int, viewer: int) -> dict[Cell, Line]:
     """Each move's row, best first. `viewer` is -1 if the one who looks is not the one to move.
 
     A wide panel also has reasons. Moves of one value often share theirs, which is then said once.
@@ -27,13 +25,15 @@ def score_rows(
     rows = {}
     said = set()
     for cell in ranked_moves(analysis):
-        score = _score_line(analysis, cell, width, viewer)
-        rows[cell] = [score]
+        rows[cell] = row = _score_line(analysis, cell, width, viewer)
         if width >= _WIDTH_FOR_REASONS and (position, cell) in findings.evidence:
             reason = findings.reason(position, cell)
             if (reason.kind, analysis.moves[cell]) not in said:
                 said.add((reason.kind, analysis.moves[cell]))
-                rows[cell] = _with_words(score, reason_words(analysis, cell, reason), width)
+                words = shorten(
+                    reason_words(analysis, cell, reason), width - _SCORE_WIDTH, placeholder="…"
+                )
+                row.append(Span(" " * (_SCORE_WIDTH - width_of(row)) + words, Role.FAINT))
     return rows
 
 
@@ -42,8 +42,8 @@ def bar_meaning(analysis: Analysis, width: int) -> str:
     for cell in analysis.moves:
         if _bar(analysis, cell, width):
             if merit(analysis.position, cell).replies is None:
-                return OPEN_LINES
-            return f"replies by {analysis.position.turn.other} that lose"
+                return "open lines through it"
+            return f"ways for {analysis.position.turn.other} to go wrong"
     return ""
 
 
@@ -57,7 +57,11 @@ def _score_line(analysis: Analysis, cell: Cell, width: int, viewer: int) -> Line
     ]
     room = width - width_of(line)
     fitting = [words for words in (value_label(value), value_noun(value)) if len(words) <= room]
-    return line + (_bar(analysis, cell, width) or [Span(words, role) for words in fitting[:1]])
+    return [
+        *line,
+        *(Span(f"{words} ", role) for words in fitting[:1]),
+        *_bar(analysis, cell, width),
+    ]
 
 
 def _bar(analysis: Analysis, cell: Cell, width: int) -> Line:
@@ -68,13 +72,5 @@ def _bar(analysis: Analysis, cell: Cell, width: int) -> Line:
     if not points:
         return []
     if replies is None:
-        words = counted(points, "open line")
-        return [*meter(points, 12, 8, Role.ACCENT), Span(f" {words}", Role.FAINT)]
-    words = f"{points} of {analysis.position.turn.other}'s {replies} lose{'s' * (points == 1)}"
-    return [*meter(points, replies, replies, Role.ACCENT), Span(f" {words}", Role.FAINT)]
-
-
-def _with_words(score: Line, words: str, width: int) -> list[Line]:
-    first, *rest = wrap([Span(words, Role.FAINT)], width - _SCORE_WIDTH)
-    gap = Span(" " * (_SCORE_WIDTH - width_of(score)))
-    return [[*score, gap, *first], *([Span(" " * _SCORE_WIDTH), *line] for line in rest)]
+        return meter(points, 12, 8, Role.ACCENT)
+    return meter(points, replies, replies, Role.ACCENT)

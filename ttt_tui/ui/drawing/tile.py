@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from textual.renderables.digits import DIGITS, DIGITS3X3, DIGITS3X3_BOLD
+
 from ttt_tui.console.charset import Charset
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.value import Value
@@ -13,6 +15,7 @@ from ttt_tui.ui.drawing.marks import mark_rows
 
 _FRAMED = 4
 """A tile of this height has room for a frame."""
+_FOR_LARGE_DIGITS = 8
 
 
 class Tile(NamedTuple):
@@ -20,6 +23,8 @@ class Tile(NamedTuple):
     value: Value | None = None
     worth: int = 0
     """The score for the one who looks at it, which may not be the player to move."""
+    is_best: bool = False
+    """Whether it keeps the score for the one who looks, where some other move does not."""
     estimate: str = ""
     key: str = ""
     """The digit that plays the cell."""
@@ -35,12 +40,16 @@ class Tile(NamedTuple):
 def tiles_of(position: Position, analysis: Analysis | None = None, viewer: int = 1) -> list[Tile]:
     """A tile for each cell. `viewer` is -1 if the one who looks is not the one to move."""
     lines = position.lines_of(position.turn.other)
+    optimal = analysis.optimal if analysis and viewer > 0 else ()
+    best = optimal if len(optimal) < len(position.moves) else ()
     tiles = []
     for cell in range(position.rules.size):
         value = analysis.moves.get(cell) if analysis else None
         worth = viewer * (value.score or 0) if value else 0
         in_the_line = any(line >> cell & 1 for line in lines) if lines else None
-        tiles.append(Tile(position.mark_at(cell), value, worth, in_the_line=in_the_line))
+        tiles.append(
+            Tile(position.mark_at(cell), value, worth, cell in best, in_the_line=in_the_line)
+        )
     return tiles
 
 
@@ -56,9 +65,14 @@ def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: 
         for y, row in enumerate(mark_rows(tile.mark, side, width, height, charset)):
             sheet.put(0, y, row)
     elif tile.value:
-        middle = _draw_score(sheet, tile, tile.value)
+        middle = _draw_score(sheet, tile, tile.value, charset)
         if tile.is_chosen:
-            sheet.put(max(0, width // 2 - 3), middle, "▸", Role.ACCENT)
+            sheet.put(
+                max(0, width // 2 - (5 if height >= _FOR_LARGE_DIGITS else 3)),
+                middle,
+                "▸",
+                Role.ACCENT,
+            )
     elif tile.estimate:
         sheet.centre(middle, tile.estimate, Role.ESTIMATE)
     elif untinted and not is_outlined:
@@ -88,7 +102,7 @@ def _side_of_the_mark(width: int, height: int, is_outlined: bool) -> int:
     return min(side, (width - 2) // 2 * 2)
 
 
-def _draw_score(sheet: Sheet, tile: Tile, value: Value) -> int:
+def _draw_score(sheet: Sheet, tile: Tile, value: Value, charset: Charset) -> int:
     """The number with its words under it, since a bare 0 reads as O. Returns the number's row."""
     role = score_role(tile.worth if value.score is not None else None)
     room = sheet.width - 2
@@ -102,12 +116,25 @@ def _draw_score(sheet: Sheet, tile: Tile, value: Value) -> int:
     room = room if sheet.height >= _FRAMED else sheet.width
     fitting = [words for words in (value_label(value), value_noun(value)) if len(words) <= room]
     sign = "=" if value.score == 0 and not fitting else score_sign(value.score)
-    sheet.centre(row, sign, role)
+    role = Role.STRONG if tile.is_best and not value.score else role
+    if sheet.height >= _FOR_LARGE_DIGITS and value.score is not None and charset is Charset.UNICODE:
+        for y, digits in enumerate(
+            _large(f"{value.score:+}" if value.score else "0", tile.is_best)
+        ):
+            sheet.centre(row - 2 + y, digits, role)
+    else:
+        sheet.centre(row, sign, role)
     if sheet.height > 2 or not tile.estimate:
         sheet.centre(row + 1, next(iter(fitting), ""), role if value.score else Role.FAINT)
     if tile.estimate:
         sheet.centre(min(row + 2, sheet.height - 1), tile.estimate, Role.ESTIMATE)
     return row
+
+
+def _large(number: str, is_bold: bool) -> list[str]:
+    """In three rows, as Textual's `Digits` draws it."""
+    rows = DIGITS3X3_BOLD if is_bold else DIGITS3X3
+    return ["".join(rows[3 * DIGITS.index(sign) + y].ljust(3) for sign in number) for y in range(3)]
 
 
 def _draw_brackets(sheet: Sheet, row: int) -> None:

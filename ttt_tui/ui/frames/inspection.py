@@ -45,7 +45,7 @@ class InspectionScreen(TabScreen, Generic[P]):
         self.inspection = inspection
         self.board = Board(session.charset)
         self.board.add_class("panel")
-        self.why = WhyPanel(classes="panel")
+        self.why = WhyPanel(session.charset)
         self.controls = [
             Control("Next mistake", "next_mistake"),
             Control("Play against it", "play_against"),

@@ -24,6 +24,8 @@ class TabScreen(Screen[None]):
 
     TAB: ClassVar[str]
     """Its name in `TABS`. A screen whose name is not there has no tab bar."""
+    HAS_A_STATUS: ClassVar[bool] = True
+    """Without one, a notice stands in place of the footer, and the body has a row more."""
     SCOPED_CSS = False
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -36,12 +38,14 @@ class TabScreen(Screen[None]):
         self.workspace = session.workspace
         self.tab_bar = TabBar(TABS.get(self.TAB))
         self.status_bar = StatusBar()
+        self.status_bar.display = self.HAS_A_STATUS
+        self._key_bar = KeyBar()
 
     def compose(self) -> ComposeResult:
         yield self.tab_bar
         yield from self.compose_body()
         yield self.status_bar
-        yield KeyBar()
+        yield self._key_bar
 
     # For subclasses to write.
 
@@ -154,4 +158,6 @@ class TabScreen(Screen[None]):
             )
         if self.is_active and notice != self.status_bar.notice:
             self.status_bar.notice = notice
+            self.status_bar.display = self.HAS_A_STATUS or bool(notice)
+            self._key_bar.display = self.HAS_A_STATUS or not notice
             self.refresh_bindings()

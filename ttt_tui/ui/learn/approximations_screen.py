@@ -12,7 +12,7 @@ from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.approximations.measure import Checkpoint
 from ttt_tui.approximations.methods import METHODS
 from ttt_tui.approximations.training import Trainings
-from ttt_tui.approximations.words import comparison_rows, method_lines, progress_words
+from ttt_tui.approximations.words import comparison_rows, progress_words
 from ttt_tui.play.in_progress import WITHHELD
 from ttt_tui.play.inspection import Activity
 from ttt_tui.text.layout import width_of
@@ -108,7 +108,7 @@ class ApproximateScreen(InspectionScreen[Checkpoint]):
         method = METHODS[trainings.method]
         self._panel.border_title = method.title
         self._panel.border_subtitle = progress_words(training, trainings.paused)
-        self._about.lines = method_lines(training, with_the_cost=not self.has_class("-wide"))
+        self._about.lines = [[Span(f"It {method.idea}.")]]
         self._curve.draw = partial(curve_lines, training.plan.budgets, training.curve, method.unit)
         self._method.show({each.title: name for name, each in METHODS.items()}, trainings.method)
         widths = sorted({*_WIDTHS, training.plan.width})

@@ -36,6 +36,7 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 
 class ExplorerScreen(TabScreen):
     TAB = "search"
+    HAS_A_STATUS = False
     CSS = stylesheet(__file__, "explorer")
     BINDINGS: ClassVar[list[BindingType]] = [
         # While stepping.
@@ -92,7 +93,6 @@ class ExplorerScreen(TabScreen):
 
     def on_mount(self) -> None:
         self._timer = self.set_interval(self.session.pace or 0.001, self._tick, pause=True)
-        self.watch(self.status_bar, "notice", self._make_room_for_a_notice)
 
     def on_screen_suspend(self) -> None:
         self.explorer.is_running = False
@@ -122,9 +122,6 @@ class ExplorerScreen(TabScreen):
         for mode, button in self._modes.items():
             button.set_class(mode is explorer.mode, "-current")
         self._code_switch.set_label("Show code" if self.has_class("-no-code") else "Hide code")
-
-    def _make_room_for_a_notice(self, notice: str) -> None:
-        self.status_bar.display = bool(notice)
 
     def legend(self) -> list[Line]:
         moment = self.explorer.moment

@@ -27,6 +27,7 @@ _CHOOSE = "Choose an answer"
 
 class LessonScreen(TabScreen):
     TAB = "lessons"
+    HAS_A_STATUS = False
     CSS = stylesheet(__file__, "lessons")
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "highlight(-1)", about=_CHOOSE),
@@ -60,13 +61,6 @@ class LessonScreen(TabScreen):
     def compose_body(self) -> ComposeResult:
         yield Container(self._said, self._picture, self._turn, self._terms, id="body")
 
-    def on_mount(self) -> None:
-        self.watch(self.status_bar, "notice", self._make_room_for_a_notice)
-
-    def _make_room_for_a_notice(self, notice: str) -> None:
-        """The status bar has nothing else to say here, and the picture needs its row."""
-        self.status_bar.display = bool(notice)
-
     def on_resize(self) -> None:
         self.call_after_refresh(self.update)
 
@@ -99,8 +93,8 @@ class LessonScreen(TabScreen):
         self.change(partial(self.taking.answer, CLASSIC.name(message.cell)))
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
-        """A click on a button gives its place. A double click counts once."""
-        if message.text is not self._turn or message.chain > 1:
+        """A click on a button gives its place."""
+        if message.text is not self._turn:
             return
         if self.taking.phase is Phase.ASKING:
             [place] = message.target

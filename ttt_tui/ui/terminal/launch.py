@@ -35,16 +35,18 @@ def launch(session: Session, mouse: bool) -> int:
     watchdog = threading.Timer(_SECONDS_TO_EXIT, os._exit, [1])
     watchdog.daemon = True
 
-    def leave() -> None:
-        if watchdog.ident is None:
-            watchdog.start()
-            app.exit()
-
     async def run() -> None:
         loop = asyncio.get_running_loop()
+
+        def leave(*_: object) -> None:
+            """The event loop may be stuck in a write, so this must not wait for its turn there."""
+            if watchdog.ident is None and not loop.is_closed():
+                watchdog.start()
+                loop.call_soon_threadsafe(app.exit)
+
         if sys.platform != "win32":
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-                loop.add_signal_handler(number, leave)
+                signal.signal(number, leave)
         loop.call_later(1, _resume_garbage_collection)
         await app.run_async(mouse=mouse)
 
@@ -52,13 +54,19 @@ def launch(session: Session, mouse: bool) -> int:
     watchdog.cancel()
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)  # The last moves may still be on their way.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
     if app.return_code:
         print("ttt-tui: stopped by a fault of its own; TTT_TUI_DEBUG=1 shows it", file=sys.stderr)
     return app.return_code or 0
 
 
 def _prepare_driver() -> type[Driver] | None:
-    """Windows, and the browser of `textual serve`, keep Textual's own driver."""
+    """Windows keeps Textual's own driver."""
+    if sys.platform != "win32" and "web_driver" in os.environ.get("TEXTUAL_DRIVER", ""):
+        from ttt_tui.ui.terminal.browser import BrowserDriver
+
+        return BrowserDriver
     if sys.platform == "win32" or os.environ.get("TEXTUAL_DRIVER"):
         return None
     from ttt_tui.ui.terminal.driver import TerminalDriver

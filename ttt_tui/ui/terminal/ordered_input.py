@@ -6,11 +6,11 @@ a slow link they arrive together, and the wrong cell would be played.
 
 import asyncio
 import time
+from typing import NamedTuple
 
 from textual import events
 from textual.app import App
 from textual.binding import ActiveBinding
-from textual.screen import Screen
 
 _LONGEST_WAIT = 2.0
 
@@ -35,10 +35,24 @@ def usual_keys(key: events.Key) -> list[events.Key]:
     return [key]
 
 
-class OrderedInputApp(App[None], inherit_bindings=False):
-    _last_press: tuple[events.MouseDown, Screen[object]] | None = None
+class _Press(NamedTuple):
+    place: object
+    """The key, or where the pointer was."""
+    target: object
+    time: float
 
-    def before_input(self) -> None:
+    def is_stray(self, first: "_Press", seconds: float) -> bool:
+        """The second half of a double press must not act on what the first half brought up."""
+        is_a_double = self.place == first.place and self.time - first.time < seconds
+        return is_a_double and self.target != first.target
+
+
+class OrderedInputApp(App[None], inherit_bindings=False):
+    DOUBLE_PRESS_SECONDS = 0.2
+    _last_key = _first_click = _Press(None, None, 0)
+    _is_dropping = False
+
+    def before_input(self, event: events.Event) -> None:
         """Called before each key or click is handled."""
 
     def refuse(self, binding: ActiveBinding) -> None:
@@ -60,36 +74,39 @@ class OrderedInputApp(App[None], inherit_bindings=False):
         await self._until_handled()
         self.app_focus = True
         if not isinstance(event, events.MouseUp):
-            self.before_input()
-        if not self._is_a_stray_second_click(event):
+            self.before_input(event)
+        if not (isinstance(event, events.MouseEvent) and self._is_a_stray_click(event)):
             await super().on_event(event)
         await self._until_handled()  # A click in the footer queues a key.
 
     async def _handle_key(self, key: events.Key) -> None:
         await self._until_handled()
+        active = self.screen.active_bindings.get(key.key)
+        press = _Press(key.key, active and (active.node, active.binding.action), key.time)
+        if key.key in ("enter", "space") and press.is_stray(
+            self._last_key, self.DOUBLE_PRESS_SECONDS
+        ):
+            return
+        self._last_key = press
         self.app_focus = True
-        self.before_input()
+        self.before_input(key)
         if key.key == "ctrl+c":  # It quits even where a field or a dialog has a use for it.
             await self.action_quit()
-        elif (active := self.screen.active_bindings.get(key.key)) is None:
+        elif active is None:
             await super().on_event(key)
         elif active.enabled:
             await self.run_action(active.binding.action, active.node)
         else:
             self.refuse(active)
 
-    def _is_a_stray_second_click(self, event: events.Event) -> bool:
-        """The second half of a double click must not land on a screen that the first opened."""
-        if not isinstance(event, events.MouseDown | events.MouseUp):
-            return False
-        if self._last_press:
-            press, screen = self._last_press
-            is_quick = event.time - press.time < self.CLICK_CHAIN_TIME_THRESHOLD
-            if is_quick and event.offset == press.offset and screen is not self.screen:
-                return True
+    def _is_a_stray_click(self, event: events.MouseEvent) -> bool:
+        """The footer makes its keys anew, so a key is known by its action."""
+        widget = next((each for each, _ in self.screen.get_widgets_at(*event.offset)), None)
+        press = _Press(event.offset, getattr(widget, "action", None) or widget, event.time)
         if isinstance(event, events.MouseDown):
-            self._last_press = (event, self.screen)
-        return False
+            self._is_dropping = press.is_stray(self._first_click, self.CLICK_CHAIN_TIME_THRESHOLD)
+            self._first_click = self._first_click if self._is_dropping else press
+        return self._is_dropping
 
     async def _until_handled(self) -> None:
         """Wait until the screen in front is mounted, and none of its widgets has a message left."""

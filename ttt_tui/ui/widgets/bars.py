@@ -8,7 +8,6 @@ from textual.keys import format_key
 from textual.message import Message
 from textual.reactive import reactive
 from textual.screen import Screen
-from textual.widget import Widget
 from textual.widgets import Footer, Tab, Tabs
 
 from ttt_tui.text.spans import Line, Role, Span
@@ -17,6 +16,8 @@ from ttt_tui.ui.tabs import TABS, TabRecord, main_tabs, parts_of
 from ttt_tui.ui.widgets.text import Text
 
 _ALWAYS_SHOWN = ("resume_work", "help", "quit", "command_palette")
+_GAP = 6
+"""The least space between the tabs with their keys and the parts of one."""
 
 
 class Notice(Message):
@@ -74,7 +75,9 @@ class TabBar(HorizontalGroup):
             return
         needed = sum(len(each.part) + 1 for each in parts_of(self._tab) if each.part)
         shows_parts = _width_of_the_tabs(with_keys=False) + needed <= width
-        with_keys = _width_of_the_tabs(with_keys=True) + needed * shows_parts <= width
+        with_keys = (
+            _width_of_the_tabs(with_keys=True) + (needed and needed + _GAP) * shows_parts <= width
+        )
         for tab in self._main:
             if (label := _label(TABS[str(tab.id)], with_keys)).plain != tab.label_text:
                 tab.label = label
@@ -93,7 +96,7 @@ def _label(tab: TabRecord, with_key: bool) -> Content:
     return Content.assemble((key, "bold"), tab.title)
 
 
-class StatusBar(Widget):
+class StatusBar(Text):
     status: reactive[Line] = reactive(list)
     notice = reactive("")
     """It stands in for the status. One that is too long for the bar is shown as a toast."""

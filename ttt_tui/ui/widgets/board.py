@@ -129,9 +129,6 @@ class Board(Widget, can_focus=True):
         self._fit()
         self.call_after_refresh(self._update_cells)
 
-    def on_blur(self) -> None:
-        self.column = ""
-
     def on_cell_view_clicked(self, message: CellView.Clicked) -> None:
         if self.can_focus and message.cell < self.shown.rules.size:
             self._play(message.cell)
@@ -144,7 +141,6 @@ class Board(Widget, can_focus=True):
     def action_move(self, across: int, down: int) -> None:
         rules = self.shown.rules
         row, column = divmod(self.cursor, rules.width)
-        self.column = ""
         if 0 <= row + down < rules.height and 0 <= column + across < rules.width:
             self.cursor += down * rules.width + across
 
@@ -174,7 +170,6 @@ class Board(Widget, can_focus=True):
 
     def _play(self, cell: Cell) -> None:
         self.cursor = cell
-        self.column = ""
         # A message stops bubbling at its sender, which could otherwise be a widget above us.
         self.post_message(self.Played(cell).set_sender(self))
 

@@ -43,4 +43,4 @@ def _classes(tile: Tile) -> str:
     """The stylesheet's classes for a tile's colours."""
     colour = f"-{tile.mark.lower()}" if tile.mark else {1: "-good", -1: "-bad"}.get(tile.worth, "")
     emphasis = {True: "-in-the-line", False: "-dimmed", None: ""}[tile.in_the_line]
-    return f"{colour} {emphasis}"
+    return f"{colour} {emphasis} {'-best' if tile.is_best else ''}"

@@ -37,6 +37,7 @@ _NARROW_SIDE = range(12, 36)
 _NARROW_SIDE_WITH_A_CARD = range(18, 36)
 """The widths that the panels beside the board may have."""
 _NARROW = 70
+_LEAST_FOR_THE_LOG = 5
 
 
 class Card(NamedTuple):
@@ -83,7 +84,7 @@ class GameView(Horizontal):
         super().__init__()
         self.board = Board(charset, arrows=not analyzes)
         self.scores = ScorePanel(classes="panel")
-        self.why = WhyPanel(classes="panel")
+        self.why = WhyPanel(charset)
         self.move_log = MoveLog(classes="panel")
         self._analyzes = analyzes
         self._chart = FittedText(id="chart")
@@ -106,7 +107,6 @@ class GameView(Horizontal):
 
     def on_mount(self) -> None:
         self.watch(self.board, "cursor", self._show_cursor, init=False)
-        self.watch(self.scores, "rows_needed", self._share_the_space, init=False)
 
     def on_resize(self) -> None:
         self._share_the_space()
@@ -218,7 +218,13 @@ class GameView(Horizontal):
             widths = _NARROW_SIDE_WITH_A_CARD if self.scene.card else _NARROW_SIDE
         side = max(widths[0], min(width - wanted, widths[-1]))
         self._side.styles.width = max(0, min(side, width - width_needed(rules) - border))
+        log = min(self.move_log.rows_needed + 2, max(_LEAST_FOR_THE_LOG, height // 4))
+        self.move_log.styles.min_height = log
+        # In a tall window the picture in Why takes the rows that are left. Otherwise the log does.
+        self.move_log.styles.max_height = (
+            log if self.why.display and self.screen.has_class("-tall") else None
+        )
         others = [panel for panel in (self._welcome, self.why, self.move_log) if panel.display]
         kept = sum(int(rows.value) for panel in others if (rows := panel.styles.min_height))
-        needed = self.scores.rows_needed + self.scores.styles.gutter.height
+        needed = len(self.scores.moves) + self.scores.styles.gutter.height
         self.scores.styles.height = max(1, min(needed, height - kept))

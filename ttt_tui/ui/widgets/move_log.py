@@ -8,6 +8,9 @@ from ttt_tui.text.spans import Role, Span, Tint
 from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.widgets.text import Text
 
+_USUAL_WIDTH = 32
+_ENOUGH_ROWS = 99
+
 
 class MoveLog(VerticalScroll, can_focus=False):
     """A click on a move posts `Text.Clicked`, with the moves that lead there."""
@@ -18,6 +21,10 @@ class MoveLog(VerticalScroll, can_focus=False):
 
     def compose(self) -> ComposeResult:
         yield Text()
+
+    @property
+    def rows_needed(self) -> int:
+        return max(1, len(self.text.rows(_USUAL_WIDTH, _ENOUGH_ROWS))) if self.text else 1
 
     def watch_text(self) -> None:
         if not self.text or not self.children:

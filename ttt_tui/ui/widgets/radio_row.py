@@ -1,4 +1,4 @@
-"""One question of a dialog, as a row of radio buttons."""
+"""One question of a dialog, as a row of radio buttons that is drawn from one value."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Generic, TypeVar
@@ -6,25 +6,24 @@ from typing import ClassVar, Generic, TypeVar
 from textual.binding import BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
-from textual.geometry import Size
-from textual.widgets import Label, RadioButton, RadioSet
+from textual.events import Click
+from textual.message import Message
+from textual.reactive import reactive
+from textual.widget import Widget
+from textual.widgets import Label
 
+from ttt_tui.text.spans import Role, Span
+from ttt_tui.ui.content import content
 from ttt_tui.ui.keys import bind
 
 T = TypeVar("T")
 
-
-class _Button(RadioButton):
-    """The chosen one has a shape of its own, so that it shows without colour."""
-
-    def get_content_width(self, container: Size, viewport: Size) -> int:
-        return self.render().cell_length
-
-    def render(self) -> Content:
-        return Content(f"{'●' if self.value else '○'} {self.label.plain}")
+_MOST_IN_A_ROW = 4
 
 
-class RadioRow(RadioSet, Generic[T], inherit_bindings=False):
+class RadioRow(Widget, Generic[T], can_focus=True):
+    """Textual's `RadioSet` keeps a value in each button, and quick keys leave two of them on."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "change(-1)"),
         bind("right", "change(1)"),
@@ -32,23 +31,42 @@ class RadioRow(RadioSet, Generic[T], inherit_bindings=False):
         bind("down", "app.focus_next"),
     ]
 
+    chosen = reactive(0, init=False)
+
+    class Changed(Message):
+        """Another answer has been chosen."""
+
     def __init__(self, title: str, answers: Mapping[str, T], chosen: T, id: str) -> None:
-        self._answers = list(answers.values())
-        self._chosen = self._answers.index(chosen)
-        self._buttons = [_Button(label, answer == chosen) for label, answer in answers.items()]
-        super().__init__(*self._buttons, id=id)
+        super().__init__(id=id)
         self._title = title
+        self._answers = answers
+        self.set_reactive(RadioRow.chosen, list(answers.values()).index(chosen))
 
     def labelled(self) -> HorizontalGroup:
         return HorizontalGroup(Label(self._title), self, id=f"{self.id}-row", classes="question")
 
     @property
     def value(self) -> T:
-        return self._answers[self._chosen]
+        return list(self._answers.values())[self.chosen]
 
-    def on_radio_set_changed(self, message: RadioSet.Changed) -> None:
-        self._chosen = message.index
+    def render(self) -> Content:
+        """The chosen answer has a shape of its own. Many answers stand in two columns."""
+        is_a_row = len(self._answers) <= _MOST_IN_A_ROW
+        width = 0 if is_a_row else max(map(len, list(self._answers)[::2]))
+        gap = " " if self.screen.has_class("-narrow") else "  "
+        buttons = []
+        for place, words in enumerate(self._answers):
+            sign, role = ("●", Role.STRONG) if place == self.chosen else ("○", Role.FAINT)
+            buttons.append(Span(f"{sign} {words:<{width}}{gap}", role, target=(place,)))
+        return content(
+            [buttons] if is_a_row else [buttons[at : at + 2] for at in range(0, len(buttons), 2)]
+        )
+
+    def watch_chosen(self) -> None:
+        self.post_message(self.Changed().set_sender(self))
+
+    def on_click(self, event: Click) -> None:
+        [self.chosen] = event.style.meta.get("target", [self.chosen])
 
     def action_change(self, step: int) -> None:
-        self._chosen = (self._chosen + step) % len(self._answers)
-        self._buttons[self._chosen].value = True
+        self.chosen = (self.chosen + step) % len(self._answers)

@@ -8,7 +8,7 @@ from textual.widgets import OptionList
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.play.findings import Findings
-from ttt_tui.ui.drawing.scores import OPEN_LINES, bar_meaning, score_rows
+from ttt_tui.ui.drawing.scores import bar_meaning, score_rows
 from ttt_tui.ui.widgets.menu import Menu
 
 
@@ -21,7 +21,6 @@ class Scores(NamedTuple):
 class ScorePanel(Menu, can_focus=False):
     scores: var[Scores | None] = var(None)
     highlighted = reactive[int | None](None, repaint=False)
-    rows_needed = var(0)
     moves: tuple[Cell, ...] = ()
     """The move in each row."""
     bar_meaning = ""
@@ -33,8 +32,6 @@ class ScorePanel(Menu, can_focus=False):
             self.highlighted = self.moves.index(cell) if cell in self.moves else None
         if self.highlighted is None and earlier is not None:
             self.scroll_y = 0  # With no row to follow, the best moves are the ones to show.
-        if self.virtual_size.height != len(self.moves):
-            self.refresh()
         for row in (earlier, self.highlighted):
             if row is not None:
                 self.refresh_line(row)
@@ -49,15 +46,12 @@ class ScorePanel(Menu, can_focus=False):
         width = self.size.width - 1  # The last column is the scrollbar's.
         rows = score_rows(analysis, findings, width, viewer)
         self.moves = tuple(rows)
-        self.show(list(rows.values()))
-        self.rows_needed = sum(map(len, rows.values()))
+        self.show([[row] for row in rows.values()])
         self.bar_meaning = bar_meaning(analysis, width)
         if analysis.scored < len(rows):
             self.border_subtitle = f"{analysis.scored} of {len(rows)} proven"
         else:
-            # A count of open lines explains itself, and may have scrolled out of sight.
-            needs_a_legend = self.bar_meaning not in ("", OPEN_LINES)
-            self.border_subtitle = f"■ {self.bar_meaning}" if needs_a_legend else ""
+            self.border_subtitle = self.bar_meaning and f"■ {self.bar_meaning}"
 
     def on_resize(self) -> None:
         self.watch_scores()

@@ -22,11 +22,10 @@ class Text(Widget):
     class Clicked(Message):
         """A span that has a target was clicked."""
 
-        def __init__(self, text: "Text", target: tuple[int, ...], chain: int) -> None:
+        def __init__(self, text: "Text", target: tuple[int, ...]) -> None:
             super().__init__()
             self.text = text
             self.target = target
-            self.chain = chain
 
     def __init__(
         self, lines: list[Line] | None = None, *, id: str | None = None, title: str = ""
@@ -48,8 +47,12 @@ class Text(Widget):
         return content(self.lines)
 
     def on_click(self, event: Click) -> None:
-        if (target := event.style.meta.get("target")) is not None:
-            self.post_message(self.Clicked(self, target, event.chain))
+        """The first half of a double click may have put something else under the pointer."""
+        target = event.style.meta.get("target") if event.chain == 1 else None
+        if isinstance(target, str):
+            self.app.simulate_key(target)
+        elif target is not None:
+            self.post_message(self.Clicked(self, target))
 
 
 class FittedText(Text):

@@ -4,19 +4,24 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
+from ttt_tui.console.charset import Charset
 from ttt_tui.engine.reasons import Reason
-from ttt_tui.text.layout import beside
+from ttt_tui.text.layout import beside, wrap
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
-from ttt_tui.ui.drawing.picture import reason_picture, tiled_picture
+from ttt_tui.ui.drawing.picture import large_picture, reason_picture
 
 _LEAST_FOR_WORDS = 9
-_ENOUGH_FOR_WORDS = 24
+_ROWS_FOR_WORDS = 4
 
 
 class WhyPanel(Widget):
     reason: reactive[Reason | None] = reactive(None)
     words: reactive[Line] = reactive(list)
+
+    def __init__(self, charset: Charset) -> None:
+        super().__init__(classes="panel")
+        self._charset = charset
 
     def show(self, reason: Reason | None, words: Line, caption: str = "") -> None:
         """The caption says what the picture assumes."""
@@ -30,7 +35,8 @@ class WhyPanel(Widget):
         if not self.reason:
             return content([self.words])
         width, height = self.size
-        picture = tiled_picture(self.reason, width - _ENOUGH_FOR_WORDS, height)
-        picture = picture or reason_picture(self.reason, width - _LEAST_FOR_WORDS)
-        lines = beside(picture, self.words, width)
+        if picture := large_picture(self.reason, width, height - _ROWS_FOR_WORDS, self._charset):
+            words = [*wrap(self.words, width), *[[]] * _ROWS_FOR_WORDS][:_ROWS_FOR_WORDS]
+            return content([*words, *picture])
+        lines = beside(reason_picture(self.reason, width - _LEAST_FOR_WORDS), self.words, width)
         return content(lines if len(lines) <= height else [self.words])
