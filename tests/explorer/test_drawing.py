@@ -165,3 +165,12 @@ def test_renaming_the_variables_marks_the_same_lines(method, tmp_path):
     trace = recorded(SMALL, method._replace(function=function))
     assert "my_node" in text(code_lines(trace.end, Viewing(), 200, 40))
     assert running_rows(trace) == running_rows(recorded(SMALL, method))
+
+
+def test_a_search_that_stopped_at_its_depth_says_so_at_its_end():
+    tree = BoardTree(Position())
+    assert (
+        recorded(tree, depth=2)
+        .end.narration()
+        .endswith("It stopped at depth 2, so X a1 only looks best.")
+    )

@@ -133,7 +133,7 @@ def test_the_arrows_choose_a_node_that_exists():
     explorer = explorer_on(LESSON)
     explorer.choose()
     for across, down in [(0, -1), (0, 1), (1, 0), (1, 0), (1, 0), (0, 1), (0, 1), (0, 1)]:
-        explorer.choose_neighbour(across, down)
+        explorer.choose_level(down) if down else explorer.choose_sibling(across)
     assert explorer.chosen == (2, 0)
     assert explorer.chosen_position() == position("XOX/OOO/.XX")
     assert said(explorer) == "This node: The search has not come here yet."

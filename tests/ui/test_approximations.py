@@ -33,8 +33,8 @@ async def test_the_mistakes_are_explained_and_every_method_says_what_it_is(check
         assert "In 20 games it never met the position after" in user.words_in("WhyPanel")
 
         # The net's figures vary with NumPy's version, so the pictures leave its row out.
-        user.screen.trainings.paused = True
-        user.screen.trainings.by_method["net"].latest = None
+        user.screen.model.paused = True
+        user.screen.model.by_method["net"].latest = None
         await user.click("Cut-off search")
         await user.press("right")
         assert "It looks only 1 ply ahead" in user.words_in("WhyPanel")
@@ -71,11 +71,10 @@ async def test_a_game_against_it_and_a_game_that_it_loses():
         user.open_tab("approximations")
         await user.settle()
         assert f"It loses as {inspection.its_side}" in user.text
-        await user.click("Method: ")
-        await user.press("down enter")
+        await user.click("Neural net")
         await user.click("Width: 64")
         await user.press("up enter")
-        assert "641 numbers kept" in user.text
+        assert user.workspace.trainings.chosen.latest.stored == 641
 
 
 async def test_training_can_be_paused_and_its_figures_are_marked_as_unfinished():
@@ -83,7 +82,7 @@ async def test_training_can_be_paused_and_its_figures_are_marked_as_unfinished()
         await user.sees("so far")
         await user.press_at_once("tab right enter")
         await user.settle()
-        training = user.screen.trainings.chosen
+        training = user.screen.model.chosen
         points = len(training.curve)
         assert "games · paused" in user.text
         await user.press_at_once("enter")

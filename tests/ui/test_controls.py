@@ -12,7 +12,7 @@ class Bench(TabScreen):
     AUTO_FOCUS = "Board"
 
     def __init__(self, session):
-        super().__init__(session)
+        super().__init__(None, session)
         self.depths = {"one": 1, "two": 2, "three": 3}
         self.depth = 2
         self.presses = 0

@@ -2,6 +2,7 @@
 
 import ast
 import pkgutil
+import re
 from collections import defaultdict
 from importlib import import_module
 from pathlib import Path
@@ -11,15 +12,21 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 
 import ttt_tui.ui
+from ttt_tui.course.in_progress import LessonInProgress
+from ttt_tui.explorer.model import Explorer
+from ttt_tui.play.analysis_board import AnalysisBoard
+from ttt_tui.play.in_progress import GameInProgress
+from ttt_tui.play.inspection import Inspection
+from ttt_tui.puzzles.solving import Solving
+from ttt_tui.rooms.attendance import Attendance
 
 UI = Path(ttt_tui.ui.__file__).parent
 
 
 def our_classes():
     for found in pkgutil.walk_packages([str(UI)], "ttt_tui.ui."):
-        if (
-            found.name != "ttt_tui.ui.terminal.driver"
-        ):  # It needs a Unix terminal, and has no bindings.
+        # The driver needs a Unix terminal, and has no bindings.
+        if found.name != "ttt_tui.ui.terminal.driver":
             for each in vars(import_module(found.name)).values():
                 if isinstance(each, type) and each.__module__ == found.name:
                     yield each
@@ -41,6 +48,21 @@ def nodes_of_the_ui():
     for file in UI.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             yield file, node
+
+
+def test_every_request_names_a_method_of_a_model():
+    models = (
+        AnalysisBoard,
+        Attendance,
+        Explorer,
+        GameInProgress,
+        Inspection,
+        LessonInProgress,
+        Solving,
+    )
+    methods = {name for model in models for name in dir(model)}
+    text = "".join(file.read_text(encoding="utf-8") for file in UI.rglob("*.py"))
+    assert {"undo", "go"} <= set(re.findall(r"request\('(\w+)'", text)) <= methods
 
 
 def test_little_is_asked_of_the_app_and_only_what_textual_offers():

@@ -23,7 +23,7 @@ from ttt_tui.ui.drawing.marks import mark_rows
 from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.drawing.picture import picture_caption
 from ttt_tui.ui.drawing.scores import bar_meaning, score_rows
-from ttt_tui.ui.drawing.tile import Tile, tile_lines
+from ttt_tui.ui.drawing.tile import Tile, tile_lines, tiles_of
 from ttt_tui.ui.widgets.cell import CellView
 
 READINGS = {
@@ -56,11 +56,19 @@ def test_every_board_fits_its_room():
 
 
 def test_no_sign_or_word_is_cut_in_a_tile_of_any_size():
-    sizes = {(grid.width, grid.height) for _, _, grid in grids()}
+    sizes = {(grid.width, grid.height) for _, _, grid in grids() if grid.height < 8}
     for size, value, cursor, untinted in product(sizes, READINGS, (False, True), (False, True)):
         tile = Tile(value=value, key="7", sign="?", cursor=cursor)
         rows = list(map(text_of, tile_lines(tile, *size, Charset.UNICODE, untinted)))
         assert reading(rows) in READINGS[value], rows
+
+
+def test_a_large_tile_has_large_digits_and_the_best_move_stands_out():
+    start = position("XO./.O./..X")
+    tiles = tiles_of(start, findings_at(start, ENGINE, never).analysis(start))
+    rows = map(text_of, tile_lines(tiles[cell("c1")], 26, 12, Charset.UNICODE, untinted=False))
+    assert [row.strip() for row in rows if row.strip()] == ["╶╮", "╶─╴ │", "╶┴╴", "loses in 1"]
+    assert [tile.is_best for tile in tiles] == [each == cell("b3") for each in range(9)]
 
 
 async def test_no_sign_is_cut_on_the_widest_board_at_any_width():
@@ -106,16 +114,19 @@ def test_a_bar_says_whose_replies_it_counts_and_has_a_meaning_only_where_it_is_s
     start = position(".../.../...")
     findings = findings_at(start, ENGINE, never)
     analysis = findings.analysis(start)
-    [first] = score_rows(analysis, findings, 31, viewer=1)[cell("a1")]
-    assert text_of(first) == "a1  0 ■■■■■■■· 7 of O's 8 lose"
-    assert (bar_meaning(analysis, 31), bar_meaning(analysis, 20)) == ("replies by O that lose", "")
+    first = score_rows(analysis, findings, 31, viewer=1)[cell("a1")]
+    assert text_of(first) == "a1  0 draw ■■■■■■■·"
+    assert (bar_meaning(analysis, 31), bar_meaning(analysis, 20)) == (
+        "■ ways for O to go wrong",
+        "",
+    )
 
 
 def test_a_wide_list_gives_a_reason_once_for_the_moves_that_share_it():
     start = position(".O../..X./..../....")
     findings = findings_at(start, ENGINE, never)
     rows = score_rows(findings.analysis(start), findings, 120, viewer=1)
-    assert 0 < sum("the draw" in text_of(row[0]) for row in rows.values()) < 4 < len(rows)
+    assert 0 < sum("the draw" in text_of(row) for row in rows.values()) < 4 < len(rows)
 
 
 @pytest.mark.parametrize(("width", "height", "count"), [(33, 9, 5), (33, 3, 3), (11, 9, 9)])

@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -12,8 +13,11 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.command import COMMAND
+from tests.command import COMMAND, PATIENCE
 from tests.terminal import ENTER, LEFT, RIGHT, UP, Terminal
+
+fcntl = pytest.importorskip("fcntl")
+termios = pytest.importorskip("termios")
 
 HARD = ("--size", "5x5", "--misere")
 
@@ -234,3 +238,55 @@ def test_under_textuals_web_driver_the_full_game_starts():
     with subprocess.Popen([*COMMAND, "--guest"], env=env, **pipes) as game:
         assert any(b"Puzzles" in line for line in game.stdout)
         game.kill()
+
+
+def packet(kind, payload):
+    return kind + len(payload).to_bytes(4, "big") + payload
+
+
+def wait_until_stalled(descriptor):
+    """Wait until the output that nobody reads has stopped growing."""
+    deadline = time.monotonic() + PATIENCE
+    sizes = [0]
+    while not sizes[-1] or len(set(sizes[-25:])) > 1:
+        assert time.monotonic() < deadline
+        sizes.append(int.from_bytes(fcntl.ioctl(descriptor, termios.FIONREAD, bytes(4))))
+        select.select([], [], [], 0.02)
+
+
+def saved_games(home):
+    env = os.environ | {"TTT_TUI_HOME": str(home)}
+    return subprocess.run([*COMMAND, "games"], env=env, capture_output=True, text=True).stdout
+
+
+@pytest.mark.parametrize("ending", ["the tab closes", "SIGTERM"])
+def test_a_browser_that_has_stopped_reading_does_not_keep_the_process(ending, tmp_path):
+    env = os.environ | {"TEXTUAL_DRIVER": "textual.drivers.web_driver:WebDriver"}
+    env |= {"TTT_TUI_HOME": str(tmp_path), "COLUMNS": "160", "ROWS": "45", "LINES": "45"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([*COMMAND, "--moves", "a1 b2"], env=env, **pipes) as game:
+        try:
+            assert any(b"Puzzles" in line for line in game.stdout)
+            for _ in range(40):
+                game.stdin.write(packet(b"D", b"x"))
+            wait_until_stalled(game.stdout)
+            if ending == "SIGTERM":
+                game.terminate()
+            else:
+                game.stdin.write(packet(b"M", b'{"type": "quit"}'))
+            game.wait(PATIENCE)
+        finally:
+            game.kill()
+    assert "a1 b2" in saved_games(tmp_path)
+
+
+def test_a_terminal_that_has_stopped_reading_does_not_keep_the_process(tmp_path):
+    with Terminal(size=(160, 45), env={"TTT_TUI_HOME": str(tmp_path)}) as terminal:
+        terminal.wait_for("draws")
+        terminal.send("1")
+        terminal.wait_for("O played b2")
+        terminal.send("x" * 40)
+        wait_until_stalled(terminal.master)
+        terminal.process.terminate()
+        terminal.process.wait(PATIENCE)
+    assert "a1 b2" in saved_games(tmp_path)

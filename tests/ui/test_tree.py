@@ -40,7 +40,7 @@ async def test_stepping_forwards_and_back_shows_the_cut_and_its_line_of_code():
 async def test_from_a_game_it_opens_there_and_a_chosen_node_goes_to_analyze():
     async with playing(**LOST) as user:
         await user.press("t t")
-        assert str(user.screen.explorer.trace.tree.start) == "X../.../..."
+        assert str(user.screen.model.trace.tree.start) == "X../.../..."
         assert "Tree: your game" in user.text
         await user.press("enter down right enter")
         assert (user.screen.TAB, user.board) == ("analyze", "X.O/.../...")
@@ -67,7 +67,7 @@ async def test_the_settings_work_by_the_mouse_and_by_keys(check):
 async def test_a_quiz_says_what_each_key_does_and_ends_with_a_score(check):
     async with exploring(FIRST_TREE) as user:
         await user.click("Quiz")
-        assert "←→ choose  enter answer  esc stop" in user.lines[-1]
+        assert "←→ choose  enter answer  esc back" in user.lines[-1]
         await user.click("[ ")
         check(user)
         await user.click("[next]")
@@ -79,11 +79,11 @@ async def test_a_quiz_says_what_each_key_does_and_ends_with_a_score(check):
         assert "Node 1 of 11" in user.text
 
 
-async def test_help_has_only_the_signs_in_the_drawing():
+async def test_help_has_only_the_signs_of_the_method():
     async with exploring(SMALL, MINIMAX) as user:
         await user.press("?")
         assert "no value yet" in user.text
-        assert not set("α╳≥") & set(user.text)
+        assert not set("α╳") & set(user.text)
 
 
 async def test_looks(check):
@@ -99,16 +99,24 @@ async def test_a_guests_search_pauses_says_so_and_goes_on_at_a_key():
     tree = BoardTree(position("X../.../..."))
     async with exploring(tree, MINIMAX, thinker=Thinker(Engine(), 0.03)) as user:
         assert "Paused at a guest's limit" in user.text
-        while user.screen.explorer.needs_recording:
+        while user.screen.model.needs_recording:
             await user.press(".")
-        assert user.screen.explorer.trace.nodes == 59_705
+        assert user.screen.model.trace.nodes == 59_705
 
 
 async def test_keys_work_while_a_search_is_recorded_and_do_not_begin_it_again():
     async with exploring(LARGE, MINIMAX, settle=False) as user:
         await user.sees("starts at the root")
-        trace = user.screen.explorer.trace
+        trace = user.screen.model.trace
         await user.press_at_once("right")
         await user.sees("Max tries X a1")
-        assert user.screen.explorer.needs_recording
-        assert user.screen.explorer.trace is trace
+        assert user.screen.model.needs_recording
+        assert user.screen.model.trace is trace
+
+
+async def test_a_tree_that_fits_a_large_window_is_drawn_whole():
+    async with exploring(BoardTree(position("XOX/OO./.X.")), MINIMAX) as user:
+        await user.pilot.resize_terminal(120, 36)
+        await user.press("end")
+        diagram = user.screen.query_one("#tree")
+        assert len({span.target for line in diagram.lines for span in line} - {None}) == 14

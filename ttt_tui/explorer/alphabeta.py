@@ -7,6 +7,10 @@ from ttt_tui.explorer.moment import NodeState, NodeView, Question, QuestionKind,
 
 LOOK = "look"
 SKIP = "skip"
+_BOUND_WORDS = {
+    QuestionKind.ALPHA: (0, "α", "max", "more", "rose"),
+    QuestionKind.BETA: (1, "β", "min", "less", "fell"),
+}
 
 
 class AlphaBetaTrace(DepthFirstTrace):
@@ -51,36 +55,27 @@ class AlphaBetaMoment(DepthFirstMoment):
     def questions(self) -> list[Question]:
         if not (caller := self.caller):
             return []
-        questions = [self._alpha_question(caller), self._beta_question(caller)]
+        questions = [self._bound_question(caller, kind) for kind in _BOUND_WORDS]
         if self.untried(caller):
             questions.append(self._cut_question(caller))
         return questions + super().questions()
 
-    def _alpha_question(self, view: NodeView) -> Question:
-        alpha, _ = self._present_window(view)
-        value = self.tree.value_words(alpha)
-        if alpha == -inf:
-            reason = "Max is sure of nothing yet, so α is still −∞."
-        elif alpha == self._given_window(view)[0]:
-            reason = f"Max was already sure of {value} higher up, and that came down as α."
+    def _bound_question(self, view: NodeView, kind: QuestionKind) -> Question:
+        """About α, which is max's, or about β, which is min's."""
+        index, letter, side, more, moved = _BOUND_WORDS[kind]
+        bound = self._present_window(view)[index]
+        value = self.tree.value_words(bound)
+        if abs(bound) == inf:
+            reason = f"is sure of nothing yet, so {letter} is still {value}."
+        elif bound == self._given_window(view)[index]:
+            reason = f"was already sure of {value} higher up, and that came down as {letter}."
         else:
-            reason = f"Max has found {value} here, more than it had before, so α rose to {value}."
-        text = "What is α here, the best that max is sure of so far?"
-        choices = self.choices(alpha, [-inf, *self._values_in_sight(view)])
-        return Question(QuestionKind.ALPHA, view.path, text, choices, value, reason)
-
-    def _beta_question(self, view: NodeView) -> Question:
-        _, beta = self._present_window(view)
-        value = self.tree.value_words(beta)
-        if beta == inf:
-            reason = "Min is sure of nothing yet, so β is still +∞."
-        elif beta == self._given_window(view)[1]:
-            reason = f"Min was already sure of {value} higher up, and that came down as β."
-        else:
-            reason = f"Min has found {value} here, less than it had before, so β fell to {value}."
-        text = "What is β here, the best that min is sure of so far?"
-        choices = self.choices(beta, [inf, *self._values_in_sight(view)])
-        return Question(QuestionKind.BETA, view.path, text, choices, value, reason)
+            reason = f"has found {value} here, {more} than before, so {letter} {moved} to {value}."
+        text = f"What is {letter} here, the best that {side} is sure of so far?"
+        views = [*reversed(self.path), *self.children(view)]
+        in_sight = [each.value for each in views if each.value is not None]
+        choices = self.choices(bound, [self.trace.FIRST_WINDOW[index], *in_sight])
+        return Question(kind, view.path, text, choices, value, f"{side.title()} {reason}")
 
     def _cut_question(self, view: NodeView) -> Question:
         them = "it" if self.untried(view) == 1 else "them"
@@ -121,10 +116,6 @@ class AlphaBetaMoment(DepthFirstMoment):
         one, many = self.tree.branch_noun
         untried = self.untried(view)
         return f"its other {one}" if untried == 1 else f"its other {untried} {many}"
-
-    def _values_in_sight(self, view: NodeView) -> list[float]:
-        views = [*reversed(self.path), *self.children(view)]
-        return [each.value for each in views if each.value is not None]
 
     def _cuts(self, view: NodeView) -> bool:
         return self.is_over(view) and self.untried(view) > 0

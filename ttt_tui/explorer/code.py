@@ -82,10 +82,7 @@ def code_lines(
     running = listing.rows[statement]
     if question and (viewing.given is None or question.kind is not QuestionKind.CUT):
         running = len(listing.lines)
-    rows = [_code_row(code, width, row == running) for row, code in enumerate(listing.lines)]
-    blocks = [_wrapped(row, width) for row in rows]
-    if len(rows) < height <= sum(map(len, blocks)):  # It fits only with its long lines cut short.
-        blocks = [[_shortened(row, width)] for row in rows]
+    blocks = [_code_rows(code, width, row == running) for row, code in enumerate(listing.lines)]
     if values and running < len(blocks):
         _add_values(blocks[running], f"# {viewing.spelled(values)}", width)
     lines = [line for block in blocks for line in block]
@@ -97,8 +94,8 @@ def code_lines(
     return lines[max(0, first) :][:height]
 
 
-def _code_row(code: str, width: int, is_running: bool) -> Line:
-    """The margin, and then each word. A narrow panel has half the indent."""
+def _code_rows(code: str, width: int, is_running: bool) -> list[Line]:
+    """One line of code, wrapped. A narrow panel has half the indent."""
     indent = len(code) - len(code.lstrip())
     if width < _ROOM_FOR_FULL_INDENTS:
         indent = indent // 2 if width >= _ROOM_FOR_THE_FIRST_INDENT else max(0, indent // 2 - 2)
@@ -107,22 +104,9 @@ def _code_row(code: str, width: int, is_running: bool) -> Line:
         Span(word, Role.O if keyword.iskeyword(word.rstrip(": ")) else Role.PLAIN, tint)
         for word in re.findall(r"[^ ]+ *", code)
     ]
-    return [Span(("▸" if is_running else " ").ljust(2 + indent), Role.ACCENT), *words]
-
-
-def _wrapped(row: Line, width: int) -> list[Line]:
-    margin, *words = row
-    first, *rest = wrap(words, max(1, width - len(margin.text)), indent=4)
-    return [[margin, *first], *([Span(" " * len(margin.text)), *line] for line in rest)]
-
-
-def _shortened(row: Line, width: int) -> Line:
-    if width_of(row) <= width:
-        return row
-    kept: Line = []
-    for span in row:
-        kept.append(span._replace(text=span.text[: max(0, width - 1 - width_of(kept))]))
-    return [*kept, Span("…", Role.FAINT)]
+    first, *rest = wrap(words, max(1, width - 2 - indent), indent=4)
+    pointer = Span(("▸" if is_running else " ").ljust(2 + indent), Role.ACCENT)
+    return [[pointer, *first], *([Span(" " * (2 + indent)), *line] for line in rest)]
 
 
 def _add_values(block: list[Line], values: str, width: int) -> None:
@@ -131,10 +115,6 @@ def _add_values(block: list[Line], values: str, width: int) -> None:
         block[-1].append(Span(f" {values}", Role.ACCENT))
     else:
         block.append([Span(values.rjust(min(width, width_of(block[0]))), Role.ACCENT)])
-
-
-def stack_title(moment: Moment) -> str:
-    return "Layers" if isinstance(moment, TableMoment) else "Calls"
 
 
 def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> list[Line]:

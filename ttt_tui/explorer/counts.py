@@ -11,6 +11,7 @@ from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import PENDING
 
 COUNTS_TITLE = "Nodes visited, the root included"
+_HEIGHT_FOR_GAPS = 18
 _UNIQUE = "up to symmetry"
 _LABELS = 20
 _ORDERS = 15
@@ -45,31 +46,17 @@ def count_bars(
         title = Span(f" {label:<{_LABELS}}", Role.STRONG)
         return [title, Span(f"{detail:<{_ORDERS}}"), _number(count), Span(" "), *bar]
 
-    groups: dict[str, list[Line]] = {}
+    lines: list[Line] = []
     for options, count in zip_longest(counted_searches(list(Order)), counts):
         method = options.method
         is_chosen = method is chosen.method and (options.order is chosen.order or not method.cuts)
-        label = "" if method.title in groups else method.title
+        label = method.title if options.order is Order.READING else ""
         detail = options.order.words if method.cuts else ""
-        group = groups.setdefault(method.title, [])
-        group.append(row(label, detail, count, Role.ACCENT if is_chosen else Role.FAINT))
+        lines += [[]] if height >= _HEIGHT_FOR_GAPS or label else []
+        lines.append(row(label, detail, count, Role.ACCENT if is_chosen else Role.FAINT))
         if count and count.unique:
-            group.append(row("", _UNIQUE, count._replace(nodes=count.unique), Role.FAINT))
-    return _spread(list(groups.values()), height)
-
-
-def _spread(groups: list[list[Line]], height: int) -> list[Line]:
-    """The groups in the middle of the height, with as much space between rows as fits."""
-    rows = sum(map(len, groups))
-    within = int(height >= 2 * rows + 2 * len(groups))
-    between = min(2, (height - rows * (1 + within)) // len(groups))
-    lines: list[Line] = []
-    for group in groups:
-        for line in group:
-            lines += [line, *[[]] * within]
-        lines += [[]] * between
-    margin = (height - len(lines) + within + between) // 2
-    return [*[[]] * margin, *lines][:height]
+            lines.append(row("", _UNIQUE, count._replace(nodes=count.unique), Role.FAINT))
+    return lines if len(lines) <= height else list(filter(None, lines))
 
 
 def _number(count: NodeCount | None) -> Span:

@@ -80,6 +80,10 @@ class Viewing(NamedTuple):
         return shown
 
 
+def diagram_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> list[Line]:
+    return Diagram(moment, viewing, width, height).lines()
+
+
 class Diagram:
     """One moment, drawn in a space. A click on a node gives that node's path."""
 
@@ -114,13 +118,12 @@ class Diagram:
         )
         self._columns, self._depths = placing
         self._pitch, self._top = self._spacing()
-        self._sheet = Sheet(width, min(height, self._bottom))
+        self._sheet = Sheet(width, height)
 
     def lines(self) -> list[Line]:
         self._draw(self._moment.path[0], self._board)
-        self._draw_twin()
         self._draw_stored()
-        return self._sheet.lines()
+        return self._sheet.lines()[: None if self._moment.stored(1) else self._bottom]
 
     def _place_whole(self, levels: int) -> Placing | None:
         trace = self._moment.trace
@@ -133,13 +136,9 @@ class Diagram:
         for spacing, gap in _BOARD_SPACINGS if self._board else _NUMBER_SPACINGS:
             extent = partial(self._whole_extent, spacing=spacing)
             if placing := place_whole(end.path[0], children, extent, gap, self._room):
-                staggered = not self._board and not spacing
-                if (
-                    len(placing.depths) > levels
-                    or 2 * len(placing.depths) * staggered > self._height
-                ):
+                if len(placing.depths) > levels:
                     return None
-                self._staggered = staggered
+                self._staggered = not self._board and not spacing
                 if not self._board and not self._viewing.names:
                     self._choose_tiles(spacing, len(placing.depths))
                 return placing
@@ -308,7 +307,7 @@ class Diagram:
     def _draw_number(self, view: NodeView, x: int, y: int) -> None:
         label = self._label(view)
         text = f"{self._name(view)} {label.text}".strip()
-        if self._staggered and not self._moment.has_children(view):
+        if self._staggered and self._given(view):
             level = sorted(at for path, at in self._columns.items() if len(path) == len(view.path))
             if level.index(self._columns[view.path]) % 2:
                 self._sheet.put(x, y, "│", Role.GRID)
@@ -332,24 +331,16 @@ class Diagram:
                 role = Role.ACCENT if "?" in words else Role.FAINT
                 self._sheet.put(at, y + self._rows, words, role)
 
-    def _draw_twin(self) -> None:
-        if twin := self._moment.twin():
-            x, y = self._place(())
-            x -= 2 * self._half + 4
-            self._draw_marks(twin, 0, x, y)
-            self._sheet.put(x + self._half + 2, y + 1, "=", Role.ACCENT)
-
     def _draw_stored(self) -> None:
         """The latest entries of a table, in the rows that the tree leaves free at the bottom."""
         sheet = self._sheet
         across = 2 * self._half + 6
         down = self._rows + 1
         columns = (sheet.width - 1) // across
-        rows = min((self._height - max(sheet.height, self._pitch + self._rows) - 1) // down, 6)
+        rows = min((self._height - max(self._bottom, self._pitch + self._rows) - 1) // down, 6)
         if not self._board or not (stored := self._moment.stored(max(0, columns * rows))):
             return
         top = self._height - rows * down
-        sheet.grow(self._height)
         sheet.put(1, top, "In the table, the latest first", Role.FAINT)
         for index, view in enumerate(stored):
             x = 1 + index % columns * across + self._half

@@ -246,12 +246,13 @@ class Explorer:
             self.show_steps()
             self.chosen = (moment.path if path is None else moment.way_to(path))[-1].path
 
-    def choose_neighbour(self, across: int, down: int) -> None:
-        """A sibling of the chosen node, or its parent, or its first child."""
+    def choose_level(self, down: int) -> None:
+        """The first child of the chosen node, or its parent."""
         chosen = self.chosen or ()
-        if down:
-            self.choose((*chosen, 0) if down > 0 else chosen[:-1])
-        elif chosen and (moment := self.moment):
+        self.choose((*chosen, 0) if down > 0 else chosen[:-1])
+
+    def choose_sibling(self, across: int) -> None:
+        if (chosen := self.chosen) and (moment := self.moment):
             siblings = moment.children(moment.way_to(chosen)[-2])
             self.choose((*chosen[:-1], max(0, min(chosen[-1] + across, len(siblings) - 1))))
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from ttt_tui.explorer.trace import Trace
 from ttt_tui.explorer.trees import Node, Path, maximizes
-from ttt_tui.game.position import Position
 from ttt_tui.text.spans import Role, Span, score_role
 from ttt_tui.text.words import sentence
 
@@ -113,10 +112,6 @@ class Moment(ABC):
 
     def window(self, view: NodeView) -> tuple[float, float] | None:
         """A node's α and β, for a method that has them."""
-        return None
-
-    def twin(self) -> Position | None:
-        """Another position to draw beside the top one, as its equal."""
         return None
 
     def stored(self, count: int) -> list[NodeView]:

@@ -10,7 +10,6 @@ from ttt_tui.explorer.solution import SizeLimits, TooLargeError
 from ttt_tui.explorer.textbook import Rulebook
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import Node, Path, Tree
-from ttt_tui.game.position import Player, Position
 from ttt_tui.game.symmetry import canonical
 
 
@@ -60,23 +59,13 @@ class TableTrace(Trace):
     def skip(self, step: int, direction: int) -> int | None:
         if step >= self.steps:
             return None
-        ends = sorted({0, self.twin_step or 0, *(layer[-1] for layer in self.layers.values())})
+        ends = sorted({0, *(layer[-1] for layer in self.layers.values())})
         return next((end for end in ends[::direction] if direction * (end - step) > 0), step)
 
     def unique(self, stop: Stop) -> int | None:
         positions = (self.tree.position(node) for node, _ in self.entries if not stop())
         classes = {canonical(position) for position in positions if position}
         return None if stop() else len(classes) or None
-
-    @cached_property
-    def twin_step(self) -> int | None:
-        """The first entry in which O has a choice. Its drawing shows the flipped twin, once."""
-        for step, (node, _) in enumerate(self.entries):
-            if self.tree.depth(node) < self.options.depth:
-                position = self.tree.position(node)
-                if position and position.turn is Player.O and len(position.moves) > 1:
-                    return step
-        return None
 
 
 class TableMoment(Moment):
@@ -101,22 +90,11 @@ class TableMoment(Moment):
         nodes = self.trace.children(parent.node) if self.has_children(parent) else []
         return [self._entry(node, (*parent.path, index)) for index, node in enumerate(nodes)]
 
-    def twin(self) -> Position | None:
-        position = self.tree.position(self.path[-1].node)
-        if position is None or self.step != self.trace.twin_step:
-            return None
-        return position._replace(x=position.o, o=position.x, turn=Player.X)
-
     def stored(self, count: int) -> list[NodeView]:
         entries = self.trace.entries[max(0, self.step - count) : self.step]
         return [self._entry(node, ()) for node, _ in reversed(entries)]
 
     def narration(self) -> str:
-        if self.twin():
-            return (
-                "O to move here has just the choices of X to move in the flipped twin, "
-                "so the engine keeps both as one entry."
-            )
         present = self.path[-1]
         if not self.has_children(present):
             return f"{self.finding(present)} That goes into the table."

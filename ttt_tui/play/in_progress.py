@@ -107,6 +107,8 @@ class GameInProgress:
             return WITHHELD
         if request in ("play", "ask_for_a_hint") or (request == "switch_scores" and match.is_held):
             return self._why_it_is_not_your_move()
+        if request == "rematch" and not match.over:
+            return "This game is not over. Press n for a new one."
         if request == "undo" and match.undo() is None:
             return "There is nothing to undo."
         if request == "redo" and match.redo() is None:

@@ -122,7 +122,7 @@ class Inspection(Generic[P]):
 
     # A game against it
 
-    def play_against(self, your_side: Player) -> None:
+    def play_against(self, your_side: Player = Player.X) -> None:
         self._begin(Activity.PLAYING, Game(), your_side.other)
         self._let_it_answer()
 

@@ -80,11 +80,6 @@ class Sheet:
             for column in range(max(0, x), min(self.width, x + len(text))):
                 row[column] = (text[column - x], style)
 
-    def grow(self, height: int) -> None:
-        """Add blank rows, until the sheet is at least so high."""
-        self._rows += [[self._blank] * self.width for _ in range(height - self.height)]
-        self.height = len(self._rows)
-
     def centre(self, y: int, text: str, role: Role = Role.PLAIN) -> None:
         self.put((self.width - len(text)) // 2, y, text, role)
 

@@ -28,14 +28,11 @@ def value_words(value: Value) -> str:
     return f"{verb} in {moves}" if moves else f"{verb} at once"
 
 
-def value_label(value: Value) -> str:
-    """The words that stand beside a score's number, where a verb would be out of place."""
-    return {0: "draw", None: ""}.get(value.score, value_words(value))
-
-
-def value_noun(value: Value) -> str:
-    """One word for a score, where there is no room for more."""
-    return {1: "win", 0: "draw", -1: "loss", None: ""}[value.score]
+def value_label(value: Value, room: int) -> str:
+    """The words that stand beside a score's number: "wins in 2", or "win", or none if none fit."""
+    noun = {1: "win", 0: "draw", -1: "loss", None: ""}[value.score]
+    choices = [value_words(value), noun] if value.score else [noun]
+    return next((words for words in choices if len(words) <= room), "")
 
 
 def size_words(rules: Rules) -> str:

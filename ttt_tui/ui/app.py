@@ -1,23 +1,21 @@
 """The app: it shows the workspace's page, and has the keys that work in every tab."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, cast
 
 from textual import actions, events
 from textual.app import App, SystemCommand
-from textual.binding import ActiveBinding, Binding, BindingType
+from textual.binding import ActiveBinding, Binding
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.scrollbar import ScrollBar
 
-from ttt_tui.game.game import Game
-from ttt_tui.play.settings import Setup
 from ttt_tui.rooms.view import News
 from ttt_tui.ui.frames.tab import TabScreen
-from ttt_tui.ui.keys import bind
+from ttt_tui.ui.keys import bind, name_of
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.tabs import PAGES, TABS, main_tabs, make_screen, parts_of
@@ -39,9 +37,9 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
     TITLE = "ttt-tui"
     CSS = stylesheet(__file__, "app")
     ALLOW_SELECT = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-medium"), (120, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-usual"), (34, "-tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (70, "-medium"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (20, "-usual"), (34, "-tall")]
+    BINDINGS = [
         bind("new_game", "new_game", "new", "New game"),
         bind("open", "open", about="Open a position or a game"),
         bind("friend", "friend", "friend", "Play a friend"),
@@ -93,9 +91,9 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
     # Following the workspace.
 
     @property
-    def _tab_screen(self) -> TabScreen | None:
+    def _tab_screen(self) -> TabScreen[Any]:
         """The page's screen, which may be behind a dialog."""
-        return next((each for each in self.screen_stack if isinstance(each, TabScreen)), None)
+        return cast(TabScreen[Any], self.get_screen_stack()[0])
 
     def _follow_the_workspace(self) -> None:
         if self.workspace.game.settings.light != self._is_light:
@@ -104,17 +102,8 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         (self._timer.resume if self.workspace.watches_the_file else self._timer.pause)()
         if self.workspace.page != self.current_mode:
             self.switch_mode(self.workspace.page)
-        elif screen := self._tab_screen:
-            screen.show_notice()
-
-    def _change(self, request: Callable[[], object]) -> None:
-        if screen := self._tab_screen:
-            screen.change(request)
-
-    def _show_the_news(self) -> None:
-        self._follow_the_workspace()
-        if screen := self._tab_screen:
-            screen.restart()
+        else:
+            self._tab_screen.show_notice()
 
     def _poll(self) -> None:
         self.workspace.refresh()
@@ -126,8 +115,7 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
             self.notify(troubles.pop(0), severity="warning", timeout=15, markup=False)
         has_another_game = self.workspace.poll()
         self._follow_the_workspace()
-        if screen := self._tab_screen:
-            (screen.restart if has_another_game else screen.hear_the_store)()
+        (self._tab_screen.restart if has_another_game else self._tab_screen.hear_the_store)()
 
     def _hear_the_server(self, news: News) -> None:
         from ttt_tui.ui.room.dialogs import RoomDialog
@@ -136,7 +124,8 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
             is_another_game = self.workspace.hear(news)
             while is_another_game and self.screen.is_modal:
                 self.pop_screen()
-            self._show_the_news()
+            self._follow_the_workspace()
+            self._tab_screen.restart()
         elif isinstance(self.screen, RoomDialog):
             self.screen.show_fault(news)
         else:
@@ -152,9 +141,9 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         self.session.thinker.make_way()
 
     def refuse(self, binding: ActiveBinding) -> None:
-        _, action, _ = actions.parse(binding.binding.action)
+        _, action, parameters = actions.parse(binding.binding.action)
         asked = binding.node if isinstance(binding.node, TabScreen) else self
-        self.workspace.tell(asked.refusal(action) or "")
+        self.workspace.tell(asked.refusal(name_of(action, parameters)) or "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "resume_work":
@@ -188,37 +177,24 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
     def action_new_game(self) -> None:
         from ttt_tui.ui.dialogs.new_game import NewGameDialog
 
-        def chosen(setup: Setup | None) -> None:
-            if setup:
-                self._change(partial(self.workspace.new_game, setup))
-
-        self.push_screen(
-            NewGameDialog(self.workspace.game.next_setup, self.session.charset), chosen
-        )
+        dialog = NewGameDialog(self.workspace.game.next_setup, self.session.charset)
+        self._tab_screen.ask(dialog, self.workspace.new_game)
 
     def action_open(self) -> None:
         from ttt_tui.ui.dialogs.open import OpenDialog
 
-        def opened(games: list[Game] | None) -> None:
-            if games:
-                self._change(partial(self.workspace.open_games, games))
-
-        self.push_screen(OpenDialog(self.workspace.game_on_show.start.rules, self.is_web), opened)
+        dialog = OpenDialog(self.workspace.game_on_show.start.rules, self.is_web)
+        self._tab_screen.ask(dialog, self.workspace.open_games)
 
     def action_friend(self) -> None:
         from ttt_tui.ui.room.dialogs import friend_dialog
 
-        def chosen(setup: Setup | None) -> None:
-            if setup:
-                self._change(partial(self.workspace.play_a_friend, setup))
-
-        self.push_screen(friend_dialog(self.session), chosen)
+        self._tab_screen.ask(friend_dialog(self.session), self.workspace.play_a_friend)
 
     def action_help(self) -> None:
         from ttt_tui.ui.dialogs.help import HelpDialog
 
-        legend = self.screen.legend() if isinstance(self.screen, TabScreen) else []
-        self.push_screen(HelpDialog(self.screen, legend))
+        self.push_screen(HelpDialog(self.screen, self._tab_screen.legend()))
 
     def action_switch_theme(self) -> None:
         self.workspace.do(partial(self.workspace.game.change_settings, light=not self._is_light))

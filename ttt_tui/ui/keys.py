@@ -41,3 +41,8 @@ def bind(
         tooltip=about,
         id=meaning,
     )
+
+
+def name_of(action: str, parameters: tuple[object, ...]) -> str:
+    """What is asked for, as in "undo", whether by an action of that name or by a request."""
+    return str(parameters[0]) if action == "request" else action

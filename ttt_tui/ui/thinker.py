@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from typing import TypeVar
 
 from ttt_tui.engine.solver import Solver, Stop, never
@@ -37,31 +38,29 @@ class Thinker:
 
     async def answer(self, job: Callable[[Solver, Stop], T]) -> T:
         """The result of a job that someone is waiting for. It stops any job in the background."""
-        results: list[T] = []
         self._answers_awaited += 1
         try:
-            await self.stream(
-                lambda stop: [job(self._solver, stop)], results.extend, self._solver_in_use
-            )
+            return await self.run(partial(job, self._solver), self._solver_in_use)
         finally:
             self._answers_awaited -= 1
-        return results[0]
 
     async def background(
         self, job: Callable[[Solver, Stop], Iterable[T]], receive: Callable[[list[T]], None]
     ) -> None:
         """Stream a job's results for as long as no answer is awaited from the solver."""
         await self.stream(
-            lambda stop: job(self._solver, stop),
+            partial(job, self._solver),
             receive,
             self._solver_in_use,
             give_way=lambda: self._answers_awaited > 0,
         )
 
-    async def run(self, job: Callable[[Stop], T]) -> T:
-        """The result of a job that does not use the solver."""
+    async def run(
+        self, job: Callable[[Stop], T], lock: AbstractContextManager[object] = nullcontext()
+    ) -> T:
+        """The result of a job. One that uses the solver holds its lock."""
         results: list[T] = []
-        await self.stream(lambda stop: [job(stop)], results.extend)
+        await self.stream(lambda stop: [job(stop)], results.extend, lock)
         return results[0]
 
     async def stream(

@@ -316,7 +316,7 @@ class Workspace:
         self.game.take_on(challenge)
         self.show("play")
 
-    def practise(self, tree: GameTree, level: Level, coached: bool) -> None:
+    def practise(self, tree: GameTree, level: Level = Level.PERFECT, coached: bool = False) -> None:
         self.game.practise(tree, level, coached)
         self.show("play")
 

@@ -1,37 +1,33 @@
 """The dialog that chooses the opponent for a practice game."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.binding import Binding
 
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.position import Position
 from ttt_tui.text.spans import Span
-from ttt_tui.ui.dialogs.dialog import Dialog, buttons
+from ttt_tui.ui.dialogs.dialog import Dialog
 from ttt_tui.ui.dialogs.new_game import LEVELS
 from ttt_tui.ui.widgets.radio_row import RadioRow
 from ttt_tui.ui.widgets.text import Text
 
 
 class PlayOnDialog(Dialog[Level]):
+    HEADING = "Play on from here"
+    BUTTONS = {"start": "Start (enter)", "dismiss": "Cancel (esc)"}
     AUTO_FOCUS = "RadioRow"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "start")]
+    BINDINGS = [Binding("enter,space", "start")]
 
     def __init__(self, position: Position, level: Level) -> None:
         super().__init__()
         self._turn = position.turn
         self._level = RadioRow("Engine", LEVELS, level, "level")
 
-    def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as dialog:
-            dialog.border_title = "Play on from here"
-            yield Text(
-                [[Span(f"You play {self._turn}. The game stays out of the tally and the record.")]]
-            )
-            yield self._level.labelled()
-            yield buttons(start="Start (enter)", dismiss="Cancel (esc)")
+    def compose_body(self) -> ComposeResult:
+        yield Text(
+            [[Span(f"You play {self._turn}. The game stays out of the tally and the record.")]]
+        )
+        yield self._level.labelled()
 
     def action_start(self) -> None:
         self.dismiss(self._level.value)

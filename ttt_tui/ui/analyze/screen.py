@@ -1,12 +1,9 @@
 """The Analyze tab: a game as a tree of variations, with every move's score and reason."""
 
 from functools import partial
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
-from ttt_tui.engine.opponents import Level
-from ttt_tui.game.tree import GameTree
 from ttt_tui.play.analysis_board import AnalysisBoard
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import WITHHELD
@@ -24,16 +21,16 @@ _STEP = "Step back or forth"
 _CHOOSE = "Choose among the moves"
 
 
-class AnalyzeScreen(GameScreen):
+class AnalyzeScreen(GameScreen[AnalysisBoard]):
     TAB = "analyze"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter,space", "try_again", "try again", tooltip="On a mistake: try again"),
-        bind("left", "step(-1)", "back", _STEP),
-        bind("right", "step(1)", "on", _STEP),
-        bind("undo", "step(-1)", about=_STEP),
-        bind("redo", "step(1)", about=_STEP),
-        Binding("home", "step(-99)", show=False, tooltip="The start or the end"),
-        Binding("end", "step(99)", show=False, tooltip="The start or the end"),
+        bind("left", "request('step', -1)", "back", _STEP),
+        bind("right", "request('step', 1)", "on", _STEP),
+        bind("undo", "request('step', -1)", about=_STEP),
+        bind("redo", "request('step', 1)", about=_STEP),
+        Binding("home", "request('step', -99)", show=False, tooltip="The start or the end"),
+        Binding("end", "request('step', 99)", show=False, tooltip="The start or the end"),
         bind("up", "choose(-1)", about=_CHOOSE),
         bind("down", "choose(1)", about=_CHOOSE),
         Binding("escape", "main_line", "main line", tooltip="Return to the main line"),
@@ -43,15 +40,14 @@ class AnalyzeScreen(GameScreen):
     ]
 
     def __init__(self, board: AnalysisBoard, session: Session) -> None:
-        super().__init__(session, analyzes=True)
-        self.analysis = board
+        super().__init__(board, session, analyzes=True)
 
     @property
     def _findings(self) -> Findings:
         return Findings() if self.workspace.withholds_scores else self.workspace.findings
 
     def show(self) -> None:
-        board = self.analysis
+        board = self.model
         study = board.study
         earlier = self.view.scene.study
         findings = self._findings
@@ -71,61 +67,48 @@ class AnalyzeScreen(GameScreen):
         self.tab_bar.note.lines = [[study_note(study, self.workspace.findings)]]
 
     def hear_the_engine(self) -> None:
-        if self.analysis.move_to_seek(self.workspace.findings) is None:
+        if self.model.move_to_seek(self.workspace.findings) is None:
             self.update()
         else:
-            self.change(partial(self.analysis.seek, self.workspace.findings))
+            self.change(self.model.seek, self.workspace.findings)
 
     def on_board_played(self, message: Board.Played) -> None:
-        self.change(partial(self.analysis.vary, message.cell))
+        self.change(self.model.vary, message.cell)
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
-        self.change(partial(self.analysis.go_to, message.target))
+        self.change(self.model.go_to, message.target)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "main_line":  # On the main line, Escape belongs to the app.
-            return not self.analysis.study.on_the_main_line
-        if action == "try_again":
-            return self.view.board.enter_left_at is not None
-        return super().check_action(action, parameters)
+    def conditions(self) -> dict[str, bool]:
+        """On the main line, Escape belongs to the app."""
+        return {
+            "main_line": not self.model.study.on_the_main_line,
+            "try_again": self.view.board.enter_left_at is not None,
+        }
 
     def refusal(self, action: str) -> str | None:
         if action == "best_move" and self.workspace.withholds_scores:
             return WITHHELD
-        return self.analysis.refusal(action)
-
-    def action_step(self, plies: int) -> None:
-        self.change(partial(self.analysis.step, plies))
+        return self.model.refusal(action)
 
     def action_choose(self, step: int) -> None:
-        self.analysis.stay()
+        self.model.stay()
         board = self.view.board
         if moves := self.view.scores.moves:
             row = moves.index(board.cursor) + step if board.cursor in moves else 0
             board.cursor = moves[max(0, min(row, len(moves) - 1))]
 
     def action_main_line(self) -> None:
-        self.change(partial(self.analysis.go_to, self.analysis.study.main_line_moves))
+        self.change(self.model.go_to, self.model.study.main_line_moves)
 
     def action_best_move(self) -> None:
-        self.change(partial(self.analysis.play_the_best_move, self._findings))
+        self.change(self.model.play_the_best_move, self._findings)
 
     def action_try_again(self) -> None:
-        study = self.analysis.study
+        study = self.model.study
         if mistake := study.mistake(self._findings):
-            self._practise(study.before(mistake), Level.PERFECT, coached=True)
+            self.change(partial(self.workspace.practise, study.before(mistake), coached=True))
 
     def action_play_from_here(self) -> None:
-        def chosen(level: Level | None) -> None:
-            if level:
-                self._practise(study.tree.with_main(study.game), level, coached=False)
-
-        study = self.analysis.study
+        study = self.model.study
         dialog = PlayOnDialog(study.game.position, self.workspace.game.match.seats.level)
-        self.app.push_screen(dialog, chosen)
-
-    def _practise(self, tree: GameTree, level: Level, coached: bool) -> None:
-        self.change(partial(self.workspace.practise, tree, level, coached))
-
-    def action_copy(self) -> None:
-        self.copy_game(self.analysis.study.whole_game)
+        self.ask(dialog, partial(self.workspace.practise, study.tree.with_main(study.game)))

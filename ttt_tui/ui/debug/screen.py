@@ -3,10 +3,8 @@
 It is in no tab, so only the command line can lead here.
 """
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
@@ -16,14 +14,13 @@ from ttt_tui.debugger.advice import Advice, advise, checklist, headline, overall
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.live_check import EngineMoves
 from ttt_tui.game.errors import printable
-from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.layout import width_of
-from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
-from ttt_tui.ui.debug.report_dialog import ReportDialog
-from ttt_tui.ui.debug.report_text import ReportText
+from ttt_tui.text.spans import Role, Span
+from ttt_tui.ui.debug.report import ReportDialog, ReportText
 from ttt_tui.ui.debug.source import SourceView
 from ttt_tui.ui.drawing.legend import Sign
+from ttt_tui.ui.drawing.picture import small_board
 from ttt_tui.ui.frames.inspection import InspectionScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.session import Session
@@ -31,6 +28,7 @@ from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.controls import Control, Controls
 from ttt_tui.ui.widgets.menu import Menu
+from ttt_tui.ui.widgets.panel import panel
 from ttt_tui.ui.widgets.text import Text
 
 _SECONDS_BETWEEN_POLLS = 0.1
@@ -40,10 +38,15 @@ _UNFINISHED = "The report comes when the check is finished."
 _AT_EACH_SAVE = "checked again at each save"
 
 
-class DebugScreen(InspectionScreen[EngineMoves]):
+class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
     TAB = "debug"
     CSS = stylesheet(__file__, "debug")
-    BINDINGS: ClassVar[list[BindingType]] = [
+    SIGNS = (
+        *InspectionScreen.SIGNS,
+        Sign("◂", "the first wrong call: the deepest one whose own calls were right"),
+        Sign("…", "a call whose own calls are hidden", Role.FAINT),
+    )
+    BINDINGS = [
         bind("up", "choose_call(-1)", about=_CHOOSE),
         bind("down", "choose_call(1)", "call", _CHOOSE, shown_as="↑↓"),
         Binding("enter,space", "open_call", "open", tooltip="Show or hide that call's own calls"),
@@ -54,8 +57,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
     ]
 
     def __init__(self, debugger: Debugger, session: Session) -> None:
-        super().__init__(debugger.inspection, session)
-        self.debugger = debugger
+        super().__init__(debugger, debugger.inspection, session)
         self._checklist = Text(id="checklist", title="Your functions")
         self._left = Vertical(self.board, self._checklist, id="left")
         self._banner = Static("Perfect!", id="banner", classes="-win")
@@ -77,13 +79,9 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         )
         self._source = SourceView(id="below", classes="panel")
         self._report = ReportText()
-        self._below = self._source if debugger.submission.file else self._report_panel()
-
-    def _report_panel(self) -> VerticalScroll:
-        """A command has no source, so its report takes that place."""
-        panel = VerticalScroll(self._report, id="below", classes="panel", can_focus=False)
-        panel.border_title = "Report"
-        return panel
+        # A command has no source, so its report takes that place.
+        scroll = panel(VerticalScroll(self._report, id="below", can_focus=False), "Report")
+        self._below = self._source if debugger.submission.file else scroll
 
     def compose_body(self) -> ComposeResult:
         yield Container(self._left, self._findings, self.why, self._below, id="body")
@@ -97,7 +95,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
 
     def _poll(self) -> None:
         try:
-            has_news = self.debugger.poll()
+            has_news = self.model.poll()
         except Exception as error:
             failure = f"The checker failed ({type(error).__name__}). The next save tries again."
             self.notify(failure, severity="error", markup=False)
@@ -107,7 +105,7 @@ class DebugScreen(InspectionScreen[EngineMoves]):
             self.update()
 
     def show(self) -> None:
-        debugger = self.debugger
+        debugger = self.model
         debugger.follow_the_mistake()
         super().show()
         advice = advise(debugger)
@@ -118,15 +116,15 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         self._show_the_source(advice)
 
     def _show_the_headline(self) -> None:
-        line = headline(self.debugger)
+        line = headline(self.model)
         room = self.size.width - 2 - width_of(line)
-        if self.debugger.watched and room > len(_AT_EACH_SAVE):
+        if self.model.watched and room > len(_AT_EACH_SAVE):
             line.append(Span(_AT_EACH_SAVE.rjust(room), Role.FAINT))
         self.tab_bar.note.lines = [line]
 
     def _show_the_board(self) -> None:
         """Until there are moves to show, the list of functions stands in its place."""
-        debugger = self.debugger
+        debugger = self.model
         progress = debugger.progress
         has_moves = progress.player is not None
         has_functions = bool(debugger.submission.file) and not (
@@ -144,18 +142,18 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         if not has_moves:
             self.status_bar.status = []
         elif self.focused is None:
-            self.focus_body()
+            self.action_focus_body()
 
     def _key_to_the_cells(self) -> str:
         """A Python file knows a cell by its row and column, so its move is given in both ways."""
         wrong = self.inspection.wrong_move
-        if not wrong or not self.debugger.submission.file:
+        if not wrong or not self.model.submission.file:
             return ""
         cell = wrong.game.moves[-1]
         return f"{CLASSIC.name(cell)} is {divmod(cell, 3)}"
 
     def _show_the_calls(self) -> None:
-        outline = self.debugger.outline
+        outline = self.model.outline
         self.set_class(outline is not None, "-with-calls")
         if outline:
             heading, *rows = outline.lines(self._findings.size.width - 1)
@@ -175,12 +173,12 @@ class DebugScreen(InspectionScreen[EngineMoves]):
                 self._said.scroll_home(animate=False)
             self._words.lines = list(advice.lines)
             self._picture.display = advice.position is not None
-            self._picture.lines = _small_board(advice.position) if advice.position else []
+            self._picture.lines = small_board(advice.position) if advice.position else []
         elif wrong := self.inspection.wrong_move:
-            self.show_why(wrong, overall_cause(self.debugger.progress.grade))
+            self.show_why(wrong, overall_cause(self.model.progress.grade))
 
     def _show_the_source(self, advice: Advice | None) -> None:
-        debugger = self.debugger
+        debugger = self.model
         grade = debugger.progress.grade
         advice = advice or Advice("", [])
         file = advice.file or debugger.submission.file
@@ -193,58 +191,44 @@ class DebugScreen(InspectionScreen[EngineMoves]):
             self._source.border_title = Content(printable(file.name))
             self._source.show(debugger.source(file), advice.line, advice.first_line)
 
-    def signs(self) -> list[Sign]:
-        calls = [
-            Sign("◂", "the first wrong call: the deepest one whose own calls were right"),
-            Sign("…", "a call whose own calls are hidden", Role.FAINT),
-        ]
-        return super().signs() + (calls if self.debugger.outline else [])
-
     def on_board_played(self, message: Board.Played) -> None:
         if not self.board.display:
             message.prevent_default()
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        if message.option_list is self._calls and self.debugger.outline:
-            self.debugger.outline.select(message.option_index)
+        if message.option_list is self._calls and self.model.outline:
+            self.model.outline.select(message.option_index)
             self.update()
 
     def on_option_list_option_selected(self) -> None:
         self.action_open_call()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        outline = self.debugger.outline
-        if action == "choose_call":
-            return outline is not None
-        if action in ("open_call", "close_call"):
-            has_calls = outline is not None and bool(outline.call.calls)
-            return has_calls and bool(outline and outline.is_open) == (action == "close_call")
-        if action == "read_on":
-            return self._findings.display and self._said.max_scroll_y > 0
-        if action == "scroll_source":
-            return self._below.display
-        if action in ("next_mistake", "play_against", "watch", "report") and not self.board.display:
-            return False
-        if action in ("report", "check_again") and self.has_class("-narrow"):
-            return False
-        return super().check_action(action, parameters)
+    def conditions(self) -> dict[str, bool]:
+        outline = self.model.outline
+        has_calls = outline is not None and bool(outline.call.calls)
+        return {
+            "choose_call": outline is not None,
+            "open_call": has_calls and not (outline and outline.is_open),
+            "close_call": has_calls,
+            "read_on": self._findings.display and self._said.max_scroll_y > 0,
+            **dict.fromkeys(["step", "play_against", "watch", "report"], self.board.display),
+        }
 
     def refusal(self, action: str) -> str | None:
-        if action == "report" and not self.debugger.progress.grade:
+        if action == "report" and not self.model.progress.grade:
             return _UNFINISHED
         return super().refusal(action)
 
     def action_choose_call(self, step: int) -> None:
-        if outline := self.debugger.outline:
+        if outline := self.model.outline:
             outline.select(outline.place + step)
             self.update()
 
     def action_open_call(self) -> None:
-        if outline := self.debugger.outline:
+        if outline := self.model.outline:
             self.change(outline.open_or_close)
 
-    def action_close_call(self) -> None:
-        self.action_open_call()
+    action_close_call = action_open_call
 
     def action_read_on(self) -> None:
         """From the end of the advice, it goes back to the start."""
@@ -256,17 +240,9 @@ class DebugScreen(InspectionScreen[EngineMoves]):
         self._below.scroll_relative(y=pages * max(1, self._below.size.height - 1), animate=False)
 
     def action_report(self) -> None:
-        self.focus_body()
-        if grade := self.debugger.progress.grade:
-            self.app.push_screen(ReportDialog(report(grade)))
+        self.action_focus_body()
+        if grade := self.model.progress.grade:
+            self.app.push_screen(ReportDialog(ReportText(report(grade))))
 
     def action_check_again(self) -> None:
-        self.change(self.debugger.check_again)
-
-
-def _small_board(position: Position) -> list[Line]:
-    def tile(cell: int) -> Span:
-        mark = position.mark_at(cell)
-        return Span(f" {mark or '·'} ", player_role(mark) if mark else Role.GRID, Tint.TILE)
-
-    return [[tile(3 * row + column) for column in range(3)] for row in range(3)]
+        self.change(self.model.check_again)

@@ -10,7 +10,7 @@ from textual.widgets import OptionList
 
 
 class _SourceColours(HighlightTheme):
-    STYLES = {  # noqa: RUF012
+    STYLES = {
         Token.Comment: "$faint-text",
         Token.Keyword: "$o",
         Token.Operator.Word: "$o",

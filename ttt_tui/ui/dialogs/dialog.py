@@ -1,11 +1,13 @@
 """What the dialogs have in common."""
 
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
-from textual.binding import Binding, BindingType
-from textual.containers import HorizontalGroup
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.events import Click
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Button
 
 from ttt_tui.ui.keys import bind
@@ -14,16 +16,34 @@ from ttt_tui.ui.styles import stylesheet
 Result = TypeVar("Result")
 
 
+class _Button(Button, can_focus=False):
+    """The keys stay with the dialog's questions."""
+
+
 class Dialog(ModalScreen[Result | None]):
     """Escape, Cancel or a click beside it closes it without a result."""
 
+    HEADING = ""
+    BUTTONS = {"dismiss": "Close (esc)"}
+    """For the mouse: each action with its label, which names its key."""
     CSS = stylesheet(__file__, "dialogs")
     SCOPED_CSS = False
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("escape", "dismiss(None)"),
         bind("quit", "app.quit"),
         bind("theme", "app.switch_theme"),
     ]
+
+    def compose(self) -> ComposeResult:
+        with Vertical(id="dialog") as dialog:
+            dialog.border_title = self.HEADING
+            yield from self.compose_body()
+            with HorizontalGroup(id="buttons"):
+                for action, label in self.BUTTONS.items():
+                    yield _Button(label, action=f"screen.{action}", compact=True, id=action)
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
 
     def on_click(self, event: Click) -> None:
         if event.widget is self:
@@ -33,12 +53,23 @@ class Dialog(ModalScreen[Result | None]):
         self.dismiss(result)
 
 
-def buttons(**actions: str) -> HorizontalGroup:
-    """A row of buttons for the mouse: each action with its label, which names its key."""
-    row = [
-        Button(label, action=f"screen.{action}", compact=True, id=action)
-        for action, label in actions.items()
+class ReadingDialog(Dialog[None]):
+    """Something to read, which the keys scroll."""
+
+    BINDINGS = [
+        Binding("enter,question_mark", "dismiss(None)"),
+        bind("down", "scroll(1)"),
+        bind("up", "scroll(-1)"),
+        Binding("space,pagedown", "scroll(12)"),
+        Binding("pageup", "scroll(-12)"),
     ]
-    for button in row:
-        button.can_focus = False
-    return HorizontalGroup(*row, id="buttons")
+
+    def __init__(self, body: Widget) -> None:
+        super().__init__()
+        self._scroll = VerticalScroll(body)
+
+    def compose_body(self) -> ComposeResult:
+        yield self._scroll
+
+    def action_scroll(self, rows: int) -> None:
+        self._scroll.scroll_relative(y=rows, animate=False)

@@ -1,10 +1,12 @@
 """The dialog that chooses a game. Other dialogs ask some of its questions."""
 
-from typing import Any, ClassVar
+from typing import Any
 
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.events import Mount
 
 from ttt_tui.console.charset import Charset
 from ttt_tui.engine.opponents import Level
@@ -14,8 +16,8 @@ from ttt_tui.game.rules import SIDES, Rules, make_rules
 from ttt_tui.play.games import board_lines
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import NAMED_BOARDS, Setup
-from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.ui.dialogs.dialog import Dialog, buttons
+from ttt_tui.text.spans import Role, Span
+from ttt_tui.ui.dialogs.dialog import Dialog
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.radio_row import RadioRow
 from ttt_tui.ui.widgets.text import Text
@@ -30,9 +32,9 @@ _BOARDS = {
 
 class NewGameDialog(Dialog[Setup]):
     HEADING = "New game"
-    START = "Start"
+    BUTTONS = {"start": "Start (enter)", "dismiss": "Cancel (esc)"}
     AUTO_FOCUS = "RadioRow"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "start")]
+    BINDINGS = [Binding("enter,space", "start")]
 
     def __init__(self, setup: Setup, charset: Charset) -> None:
         super().__init__()
@@ -51,33 +53,23 @@ class NewGameDialog(Dialog[Setup]):
         self._custom: list[RadioRow[Any]] = [self._width, self._height, self._k, self._misere]
         self._preview = Board(charset, preview=True)
         self._words = Text(id="words")
-        self._notes = Text(id="notes")
-        self._fault = Text(id="fault")
+        self._note = Text(id="notes")
 
     def questions(self) -> list[RadioRow[Any]]:
         return [self._side, self._level, self._first, self._board, *self._custom]
 
-    def notes(self) -> list[Line]:
-        engine_plays = self._side.value is not Side.BOTH
-        return [[Span(self._level.value.about, Role.FAINT)]] if engine_plays else []
+    def note(self) -> str:
+        """What stands under the questions, unless a fault does."""
+        return "" if self._side.value is Side.BOTH else self._level.value.about
 
-    def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as dialog:
-            dialog.border_title = self.HEADING
-            with Horizontal():
-                with VerticalScroll(id="questions", can_focus=False):
-                    yield from self.compose_questions()
-                yield Vertical(self._preview, self._words, id="preview")
-            yield self._fault
-            yield self._notes
-            yield from self.compose_buttons()
+    def compose_body(self) -> ComposeResult:
+        questions = VerticalScroll(*self.compose_questions(), id="questions", can_focus=False)
+        yield Horizontal(questions, Vertical(self._preview, self._words, id="preview"))
+        yield self._note
 
     def compose_questions(self) -> ComposeResult:
         for question in self.questions():
             yield question.labelled()
-
-    def compose_buttons(self) -> ComposeResult:
-        yield buttons(start=f"{self.START} (enter)", dismiss="Cancel (esc)")
 
     def _setup(self) -> Setup | None:
         """The game that the answers describe, or `None` while they do not fit together."""
@@ -90,17 +82,12 @@ class NewGameDialog(Dialog[Setup]):
         seats = Seats(self._side.value, self._level.value)
         return Setup(Position(rules, turn=self._first.value), seats)
 
-    def on_mount(self) -> None:
-        self.show()
-
-    def on_radio_row_changed(self) -> None:
-        self.show()
-
+    @on(Mount)
+    @on(RadioRow.Changed)
     def show(self) -> None:
         self.set_class(self._board.value is None, "-custom")
         setup = self._setup()
-        self._fault.display = False
-        self._notes.lines = self.notes()
+        self._note.lines = [[Span(self.note(), Role.FAINT)]]
         if setup:
             self._preview.shown = Tiles.of(setup.start)
             self._words.lines = board_lines(setup.start.rules)
@@ -111,8 +98,7 @@ class NewGameDialog(Dialog[Setup]):
             self.show_fault(f"{k} in a row needs a side of {k} or more.")
 
     def show_fault(self, words: str) -> None:
-        self._fault.display = True
-        self._fault.lines = [[Span(words, Role.LOSS)]]
+        self._note.lines = [[Span(words, Role.LOSS)]]
 
     def action_start(self) -> None:
         if setup := self._setup():

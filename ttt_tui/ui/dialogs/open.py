@@ -1,10 +1,7 @@
 """A field in which to type or paste a position or a game."""
 
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import Vertical
+from textual.binding import Binding
 
 from ttt_tui.game.errors import IncompleteError, InputError
 from ttt_tui.game.game import Game
@@ -12,7 +9,7 @@ from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.reading.pasted import read_pasted
 from ttt_tui.text.spans import Role, Span
 from ttt_tui.text.words import sentence, size_words
-from ttt_tui.ui.dialogs.dialog import Dialog, buttons
+from ttt_tui.ui.dialogs.dialog import Dialog
 from ttt_tui.ui.widgets.field import Field
 from ttt_tui.ui.widgets.text import Text
 
@@ -26,8 +23,10 @@ _EXAMPLES = (
 
 
 class OpenDialog(Dialog[list[Game]]):
+    HEADING = "Open a position or a game"
+    BUTTONS = {"open": "Open (enter)", "dismiss": "Cancel (esc)"}
     AUTO_FOCUS = "Field"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "open")]
+    BINDINGS = [Binding("enter", "open")]
 
     def __init__(self, rules: Rules, is_in_a_browser: bool) -> None:
         super().__init__()
@@ -38,16 +37,10 @@ class OpenDialog(Dialog[list[Game]]):
         advice += _PASTING_IN_A_BROWSER if is_in_a_browser else ""
         self._message = Text([[Span(advice, Role.FAINT)]], id="message")
         self._field = Field(soft_wrap=False, highlight_cursor_line=False, max_checkpoints=5)
-        self._field.cursor_blink = False
 
-    def compose(self) -> ComposeResult:
-        with Vertical(id="dialog") as dialog:
-            dialog.border_title = "Open a position or a game"
-            examples = [[Span(f"{text:<21}", Role.ACCENT), Span(what)] for text, what in _EXAMPLES]
-            yield Text(examples, id="examples")
-            yield self._field
-            yield self._message
-            yield buttons(open="Open (enter)", dismiss="Cancel (esc)")
+    def compose_body(self) -> ComposeResult:
+        examples = [[Span(f"{text:<21}", Role.ACCENT), Span(what)] for text, what in _EXAMPLES]
+        yield from (Text(examples, id="examples"), self._field, self._message)
 
     def action_open(self) -> None:
         try:

@@ -1,6 +1,5 @@
 """The score through a game: who could force a win after each move."""
 
-from ttt_tui.engine.value import final_value
 from ttt_tui.game.position import Player
 from ttt_tui.play.review import Review
 from ttt_tui.text.layout import Sheet
@@ -35,21 +34,10 @@ def chart_lines(review: Review, plies: int, width: int, height: int) -> list[Lin
     return sheet.lines()
 
 
-def is_flat(review: Review) -> bool:
-    """Whether the score never changes, as far as it is proven. Such a chart tells nothing."""
-    return not any(turn.mistake for turn in review.turns)
-
-
 def _levels(review: Review) -> list[int | None]:
     """The row of the chart for each position of the game."""
-    if not review.turns:
-        return []
     scores = [(turn.position.turn, turn.before) for turn in review.turns]
-    end = review.game.position
-    last = review.turns[-1]
-    scores.append(
-        (end.turn, final_value(end).score) if end.finished else (end.turn.other, last.after)
-    )
+    scores += [(turn.position.turn, turn.after) for turn in review.turns[-1:]]
     return [
         None if score is None else 1 - (score if player is Player.X else -score)
         for player, score in scores

@@ -26,8 +26,5 @@ SCORE_NOTES = (
 def legend_lines(signs: Iterable[Sign], notes: Iterable[str] = ()) -> list[Line]:
     """The signs in a column, and then each note as a paragraph."""
     lines = [[Span(f"{sign.text:>2} ", sign.role), Span(sign.meaning)] for sign in signs]
-    if lines:
-        lines.insert(0, [Span("Signs on this screen", Role.STRONG)])
-    for note in notes:
-        lines += [[], [Span(note)]] if lines else [[Span(note)]]
-    return lines
+    heading = [[Span("Signs in this tab", Role.STRONG)]] if lines else []
+    return [*heading, *lines, *(line for note in notes for line in ([], [Span(note)]))]

@@ -1,55 +1,50 @@
 """The move log: the main line in numbered rows, and each variation under the row that it leaves."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.notation import move_number
 from ttt_tui.game.tree import GameTree, common_plies
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.review import Turn
-from ttt_tui.play.review_words import UNPROVEN, cost_words, turn_mark
+from ttt_tui.play.review_words import UNPROVEN, turn_mark
 from ttt_tui.text.layout import width_of
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 
 _PAIR_WIDTH = 16
-_NOTE_WIDTH = 60
-"""A log of this width has room to say what each mistake cost."""
 
 
-class MoveLogText:
-    def __init__(
-        self, tree: GameTree, current: Moves | None, findings: Findings, unproven: Collection[Moves]
-    ) -> None:
-        """The `current` move is marked. With empty findings, no mistake is."""
-        self._tree = tree
-        self._current = current
-        self._findings = findings
-        self._unproven = unproven
+class MoveLogText(NamedTuple):
+    """The `current` move is marked. With empty findings, no mistake is."""
+
+    tree: GameTree
+    current: Moves | None
+    findings: Findings
+    unproven: Collection[Moves]
 
     def rows(self, width: int, height: int) -> list[Line]:
         """A row has one move of each side, or as many as fit if the log is short or narrow."""
-        main = self._tree.main.moves
+        main = self.tree.main.moves
         rows = []
-        is_crowded = len(main) > 2 * height and not self._tree.variations
+        is_crowded = len(main) > 2 * height and not self.tree.variations
         pairs = (width + 1) // _PAIR_WIDTH
         per_row = max(1, 2 * (pairs if is_crowded else min(pairs, 1)))
-        has_notes = width >= _NOTE_WIDTH and not is_crowded
         for first in range(0, len(main) + 1, per_row):
             plies = range(first + 1, min(first + per_row, len(main)) + 1)
             if plies:
                 moves = (self._move(main[:ply], ply % 2 == 1 or per_row == 1) for ply in plies)
-                row = [span for move in moves for span in move]
-                rows.append(row + (self._notes(plies, width_of(row)) if has_notes else []))
-            for index, variation in enumerate(self._tree.variations):
+                rows.append([span for move in moves for span in move])
+            for index, variation in enumerate(self.tree.variations):
                 if first <= common_plies(variation, main) < first + per_row:
                     rows += self._variation(index, width)
         return rows
 
     def _variation(self, index: int, width: int) -> list[Line]:
         """A variation of another variation is set further in."""
-        moves = self._tree.variations[index]
-        shared = self._tree.shared_plies(index)
-        indent = "   " if shared > common_plies(moves, self._tree.main.moves) else " "
+        moves = self.tree.variations[index]
+        shared = self.tree.shared_plies(index)
+        indent = "   " if shared > common_plies(moves, self.tree.main.moves) else " "
         rows = [[Span(f"{indent}└", Role.GRID)]]
         for ply in range(shared + 1, len(moves) + 1):
             move = self._move(moves[:ply], ply % 2 == 1 or ply == shared + 1)
@@ -59,23 +54,15 @@ class MoveLogText:
         return rows
 
     def _move(self, moves: Moves, numbered: bool) -> Line:
-        turn = self._turn(moves)
+        position = Game(self.tree.main.start, moves[:-1]).position
+        turn = Turn(len(moves), moves[-1], self.findings.analysis(position))
         player = turn.position.turn
         mark = turn_mark(turn)
-        signs = mark.text.strip() + (UNPROVEN if moves in self._unproven else "")
+        signs = mark.text.strip() + (UNPROVEN if moves in self.unproven else "")
         name = f"{player} {turn.position.rules.name(turn.cell)}"
-        tint = Tint.MARKED if moves == self._current else Tint.NONE
+        tint = Tint.MARKED if moves == self.current else Tint.NONE
         return [
             Span(f"{move_number(turn.ply):>2}. " if numbered else "", Role.FAINT),
             Span(name, player_role(player), tint, moves),
             Span(f"{signs:2}", mark.role),
         ]
-
-    def _notes(self, plies: range, used: int) -> Line:
-        turns = [self._turn(self._tree.main.moves[:ply]) for ply in plies]
-        notes = [f"{t.position.turn} {cost_words(t)}" for t in turns if t.mistake]
-        return [Span(" " * (_PAIR_WIDTH - used) + " " + "; ".join(notes), Role.FAINT)]
-
-    def _turn(self, moves: Moves) -> Turn:
-        position = Game(self._tree.main.start, moves[:-1]).position
-        return Turn(len(moves), moves[-1], self._findings.analysis(position))

@@ -4,6 +4,7 @@ from ttt_tui.console.charset import Charset
 from ttt_tui.engine.reasons import Reason, ReasonKind
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game
+from ttt_tui.game.position import Position
 from ttt_tui.game.tree import common_plies
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
@@ -13,11 +14,17 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FEWEST_ROWS_FOR_A_MARK = 4
 
 
-def reason_picture(reason: Reason, room: int) -> list[Line]:
-    """The smallest picture. With `room` columns to spare, numbers of two digits get a gap."""
+def small_board(position: Position) -> list[Line]:
+    marks = map(position.mark_at, range(position.rules.size))
+    cells = [
+        Span(mark or "·", player_role(mark) if mark else Role.GRID, Tint.TILE) for mark in marks
+    ]
+    return _in_rows(cells, position.rules.width)
+
+
+def reason_picture(reason: Reason) -> list[Line]:
     rules = reason.line.start.rules
-    columns = 4 if len(reason.line.moves) > 9 and room >= 4 * rules.width else 3
-    return [[_padded(cell, columns) for cell in row] for row in _rows_of_cells(reason)]
+    return _in_rows([_cell(reason, cell) for cell in range(rules.size)], rules.width)
 
 
 def large_picture(reason: Reason, width: int, height: int, charset: Charset) -> list[Line] | None:
@@ -34,13 +41,11 @@ def large_picture(reason: Reason, width: int, height: int, charset: Charset) -> 
         y, x = divmod(cell, rules.width)
         x, y = left + x * (columns + 1), y * (rows + 1)
         mark = reason.line.position.mark_at(cell)
-        drawn = (
-            mark_rows(mark, 2 * rows - 2, columns, rows, charset)
-            if mark
-            else [""] * (rows // 2) + [text.center(columns)]
-        )
+        drawn = mark_rows(mark, 2 * rows - 2, columns, rows, charset) if mark else []
         for row, characters in enumerate([*drawn, *[""] * rows][:rows]):
             sheet.put(x, y + row, characters.ljust(columns), role, tint)
+        if not mark:
+            sheet.put(x, y + rows // 2, text.center(columns), role, tint)
         if cell in reason.line.moves:
             sheet.put(x, y, str(reason.line.moves.index(cell) + 1), Role.STRONG, tint)
     return sheet.lines()
@@ -61,10 +66,10 @@ def picture_caption(reason: Reason, moves: Game, shown: Game) -> str:
     return ""
 
 
-def _rows_of_cells(reason: Reason) -> list[Line]:
-    rules = reason.line.start.rules
-    cells = [_cell(reason, cell) for cell in range(rules.size)]
-    return [cells[first : first + rules.width] for first in range(0, rules.size, rules.width)]
+def _in_rows(cells: Line, width: int) -> list[Line]:
+    """A mark stands in the same column, with or without its number."""
+    cells = [cell._replace(text=cell.text.ljust(2).rjust(3)) for cell in cells]
+    return [cells[first : first + width] for first in range(0, len(cells), width)]
 
 
 def _cell(reason: Reason, cell: Cell) -> Span:
@@ -81,8 +86,3 @@ def _cell(reason: Reason, cell: Cell) -> Span:
     if cell in named or (in_a_line and reason.kind not in (ReasonKind.QUIET, ReasonKind.SAFE)):
         return Span(line.start.rules.name(cell), Role.ACCENT, tint)
     return Span("•" if in_a_line else "·", Role.GRID, tint)
-
-
-def _padded(cell: Span, columns: int) -> Span:
-    """A mark stands in the same column, with or without its number."""
-    return cell._replace(text=cell.text.ljust(2).rjust(3).center(columns))

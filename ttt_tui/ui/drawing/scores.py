@@ -9,7 +9,7 @@ from ttt_tui.play.findings import Findings
 from ttt_tui.text.layout import meter, width_of
 from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span, score_role
-from ttt_tui.text.words import score_sign, value_label, value_noun
+from ttt_tui.text.words import score_sign, value_label
 
 _WIDTH_FOR_BARS = 26
 _WIDTH_FOR_REASONS = 64
@@ -42,8 +42,8 @@ def bar_meaning(analysis: Analysis, width: int) -> str:
     for cell in analysis.moves:
         if _bar(analysis, cell, width):
             if merit(analysis.position, cell).replies is None:
-                return "open lines through it"
-            return f"ways for {analysis.position.turn.other} to go wrong"
+                return "■ open lines through it"
+            return f"■ ways for {analysis.position.turn.other} to go wrong"
     return ""
 
 
@@ -55,13 +55,8 @@ def _score_line(analysis: Analysis, cell: Cell, width: int, viewer: int) -> Line
         Span(f"{analysis.position.rules.name(cell)} ", Role.STRONG),
         Span(f"{score_sign(value.score):>2} ", role),
     ]
-    room = width - width_of(line)
-    fitting = [words for words in (value_label(value), value_noun(value)) if len(words) <= room]
-    return [
-        *line,
-        *(Span(f"{words} ", role) for words in fitting[:1]),
-        *_bar(analysis, cell, width),
-    ]
+    words = value_label(value, width - width_of(line))
+    return [*line, Span(f"{words} ", role), *_bar(analysis, cell, width)]
 
 
 def _bar(analysis: Analysis, cell: Cell, width: int) -> Line:
@@ -69,8 +64,4 @@ def _bar(analysis: Analysis, cell: Cell, width: int) -> Line:
     if analysis.moves[cell].score != 0 or width < _WIDTH_FOR_BARS:
         return []
     points, replies = merit(analysis.position, cell)
-    if not points:
-        return []
-    if replies is None:
-        return meter(points, 12, 8, Role.ACCENT)
-    return meter(points, replies, replies, Role.ACCENT)
+    return meter(points, replies or 12, replies or 8, Role.ACCENT) if points else []

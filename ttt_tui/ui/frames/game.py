@@ -8,11 +8,13 @@ from textual.widget import Widget
 
 from ttt_tui.engine.solver import Solver, Stop, after
 from ttt_tui.play.findings import Finding, investigate
+from ttt_tui.play.games import review_command
 from ttt_tui.play.review_words import MISTAKE, SLOWER, UNPROVEN
-from ttt_tui.text.spans import Line, Role
+from ttt_tui.text.spans import Role
 from ttt_tui.text.words import PENDING
-from ttt_tui.ui.drawing.legend import SCORE_NOTES, SCORE_SIGNS, Sign, legend_lines
-from ttt_tui.ui.frames.tab import TabScreen
+from ttt_tui.ui.clipboard import copy
+from ttt_tui.ui.drawing.legend import SCORE_NOTES, SCORE_SIGNS, Sign
+from ttt_tui.ui.frames.tab import M, TabScreen
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.game_view import GameView
 
@@ -20,13 +22,26 @@ _SECONDS_WHILE_HIDDEN = 8.0
 """With the scores hidden, the engine thinks ahead for this long. It is within a guest's limit."""
 
 
-class GameScreen(TabScreen):
+class GameScreen(TabScreen[M]):
     """A subclass's `show` sets `view.scene`. Each answer of the engine then calls `show` again."""
 
     AUTO_FOCUS = "Board"
+    SIGNS = (
+        *SCORE_SIGNS,
+        Sign(PENDING, "not yet proven", Role.FAINT),
+        Sign("■", "what sets a draw apart; see its panel"),
+        Sign("•", "the last move"),
+        Sign("X¹", "a line's first move, in Why", Role.X),
+        Sign(MISTAKE, "a mistake", Role.LOSS),
+        Sign(SLOWER, "a win, but not the fastest", Role.FAINT),
+        Sign(UNPROVEN, "played without a proof", Role.FAINT),
+    )
+    NOTES = SCORE_NOTES
 
-    def __init__(self, session: Session, *on_the_card: Widget, analyzes: bool = False) -> None:
-        super().__init__(session)
+    def __init__(
+        self, model: M, session: Session, *on_the_card: Widget, analyzes: bool = False
+    ) -> None:
+        super().__init__(model, session)
         self.view = GameView(session.charset, *on_the_card, analyzes=analyzes)
 
     def compose_body(self) -> ComposeResult:
@@ -57,25 +72,5 @@ class GameScreen(TabScreen):
     def hear_the_engine(self) -> None:
         self.update()
 
-    def legend(self) -> list[Line]:
-        scene = self.view.scene
-        analysis = scene.findings.analysis(scene.position)
-        turns = scene.shown_findings.review(scene.study.whole_game).turns
-        has_scores = scene.shows_scores and bool(analysis.moves)
-        bars = self.view.scores.bar_meaning
-        signs = {
-            **dict.fromkeys(SCORE_SIGNS, has_scores),
-            Sign(PENDING, "not yet proven", Role.FAINT): (
-                has_scores and analysis.scored < len(analysis.moves)
-            ),
-            Sign("■", bars): bool(bars),
-            Sign("•", "the last move"): scene.study.ply > 0 and not scene.position.winner,
-            Sign("X¹", "a line's first move, in Why", Role.X): (
-                self.view.why.display and self.view.why.reason is not None
-            ),
-            Sign(MISTAKE, "a mistake", Role.LOSS): any(turn.mistake for turn in turns),
-            Sign(SLOWER, "a win, but not the fastest", Role.FAINT): any(t.faster for t in turns),
-            Sign(UNPROVEN, "played without a proof", Role.FAINT): bool(scene.unproven),
-        }
-        shown = [sign for sign, is_shown in signs.items() if is_shown]
-        return legend_lines(shown, SCORE_NOTES if has_scores else ())
+    def action_copy(self) -> None:
+        copy(self, review_command(self.view.scene.study.whole_game))

@@ -1,39 +1,46 @@
 """The frame that every tab's screen has: the tab bar, the status bar and the footer."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import actions
 from textual.app import ComposeResult, SystemCommand
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.screen import Screen
 from textual.worker import Worker, WorkerState
 
-from ttt_tui.game.game import Game
-from ttt_tui.play.games import review_command
 from ttt_tui.text.spans import Line
+from ttt_tui.ui.drawing.legend import Sign, legend_lines
+from ttt_tui.ui.keys import name_of
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.tabs import TABS
-from ttt_tui.ui.widgets.bars import KeyBar, Notice, StatusBar, TabBar
+from ttt_tui.ui.widgets.bars import KeyBar, ModeTabs, Notice, StatusBar, TabBar
 from ttt_tui.ui.widgets.controls import Control
 
+M = TypeVar("M")
 
-class TabScreen(Screen[None]):
-    """A subclass is handed its model, sets `TAB`, and writes `compose_body` and `show`."""
+
+class TabScreen(Screen[None], Generic[M]):
+    """A subclass is handed its model, sets `TAB`, and writes `compose_body` and `show`.
+
+    A key or a control whose action is `request('undo')` calls the model's method of that name.
+    """
 
     TAB: ClassVar[str]
     """Its name in `TABS`. A screen whose name is not there has no tab bar."""
     HAS_A_STATUS: ClassVar[bool] = True
     """Without one, a notice stands in place of the footer, and the body has a row more."""
+    SIGNS: ClassVar[Sequence[Sign]] = ()
+    NOTES: ClassVar[Sequence[str]] = ()
+    """For help: what the signs on this screen mean, and what else there is to know of them."""
     SCOPED_CSS = False
     AUTO_FOCUS = ""
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "next_control", "controls", tooltip="Go to the buttons and choices")
-    ]
+    BINDINGS = [Binding("tab", "next_control", "controls", tooltip="Go to the buttons and choices")]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, model: M, session: Session) -> None:
         super().__init__()
+        self.model = model
         self.session = session
         self.workspace = session.workspace
         self.tab_bar = TabBar(TABS.get(self.TAB))
@@ -58,16 +65,25 @@ class TabScreen(Screen[None]):
     def start_work(self) -> None:
         """Start the workers that this state needs. They are cancelled when the screen is hidden."""
 
+    @property
+    def receiver(self) -> Any:
+        """The model that takes the requests."""
+        return self.model
+
+    def conditions(self) -> dict[str, bool]:
+        """When some actions apply. Of two bindings for a key, the first that applies counts."""
+        return {}
+
     def refusal(self, action: str) -> str | None:
         """Why an action is not possible just now. Its key then says so, and leaves the footer."""
-        return None
+        return self.receiver.refusal(action) if hasattr(self.receiver, "refusal") else None
 
     def legend(self) -> list[Line]:
-        """For help: the signs that are on this screen, with their meaning here."""
-        return []
+        return legend_lines(self.SIGNS, self.NOTES)
 
     def hear_the_store(self) -> None:
         """Called when the store has read something new."""
+        self.update()
 
     # For subclasses to call.
 
@@ -84,20 +100,19 @@ class TabScreen(Screen[None]):
             self.update()
             self.start_work()
 
-    def change(self, request: Callable[[], object]) -> None:
+    def change(self, request: Callable[..., object], *arguments: object) -> None:
         """Call a model, and then `restart`. If the model refuses, show why."""
-        if self.workspace.do(request):
+        if self.workspace.do(partial(request, *arguments)):
             self.restart()
 
-    def focus_body(self) -> None:
+    def ask(self, dialog: Screen[Any], request: Callable[[Any], object]) -> None:
+        """Open a dialog, and make a request of its result, unless it is cancelled."""
+        self.app.push_screen(
+            dialog, lambda result: self.change(request, result) if result else None
+        )
+
+    def action_focus_body(self) -> None:
         self.set_focus(self.query(self.AUTO_FOCUS).first() if self.AUTO_FOCUS else None)
-
-    def copy(self, text: str) -> None:
-        self.app.copy_to_clipboard(text)
-        self.notify(text, title="Copied, if your terminal allows it", markup=False)
-
-    def copy_game(self, game: Game) -> None:
-        self.copy(review_command(game))
 
     def commands(self) -> Iterator[SystemCommand]:
         """The controls' entries in the command palette."""
@@ -111,6 +126,9 @@ class TabScreen(Screen[None]):
         self.restart()
         self.show_notice()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.update)
+
     def on_screen_suspend(self) -> None:
         """Cancel the workers when the screen is hidden."""
         self.workers.cancel_node(self)
@@ -123,19 +141,21 @@ class TabScreen(Screen[None]):
     def on_notice(self, message: Notice) -> None:
         self.workspace.tell(message.text)
 
-    def on_tab_bar_chosen(self, message: TabBar.Chosen) -> None:
+    def on_mode_tabs_chosen(self, message: ModeTabs.Chosen) -> None:
         self.workspace.do(partial(self.workspace.open_tab, message.name))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "next_control":
-            return any(widget is not self.focused for widget in self.focus_chain)
-        return None if self.refusal(action) else True
+        name = name_of(action, parameters)
+        has_controls = name != "next_control" or self.focus_chain not in ([], [self.focused])
+        if not self.conditions().get(name, has_controls):
+            return False
+        return None if self.refusal(name) else True
+
+    def action_request(self, name: str, *arguments: object) -> None:
+        self.change(getattr(self.receiver, name), *arguments)
 
     def action_next_control(self) -> None:
         self.focus_next()
-
-    def action_leave_controls(self) -> None:
-        self.focus_body()
 
     def _update_controls(self) -> None:
         """As with a key, `check_action` hides a control with False and disables it with None."""
@@ -145,7 +165,7 @@ class TabScreen(Screen[None]):
             _, action, parameters = actions.parse(control.action)
             state = self.check_action(action, parameters)
             if not state and control.has_focus:
-                self.focus_body()
+                self.action_focus_body()
             control.display = state is not False
             control.disabled = state is None
 

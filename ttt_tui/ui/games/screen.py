@@ -1,11 +1,9 @@
 """The Games tab: the saved games, a preview of the chosen one, and the record."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList
@@ -16,20 +14,20 @@ from ttt_tui.store.listing import record_lines, saved_game_row
 from ttt_tui.store.rows import SavedGame
 from ttt_tui.text.spans import Role, Span
 from ttt_tui.text.words import rules_words
+from ttt_tui.ui.clipboard import copy
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.menu import Menu
+from ttt_tui.ui.widgets.panel import panel
 from ttt_tui.ui.widgets.text import Text
 from ttt_tui.workspace.saved_games import SavedGames
 
 
 class GameList(Menu):
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select", "analyze", tooltip="Analyze the chosen game")
-    ]
+    BINDINGS = [Binding("enter", "select", "analyze", tooltip="Analyze the chosen game")]
 
     games: var[Sequence[SavedGame] | None] = var(None, init=False)
 
@@ -42,31 +40,27 @@ class GameList(Menu):
             self.watch_games()
 
 
-class GamesScreen(TabScreen):
+class GamesScreen(TabScreen[SavedGames]):
     TAB = "games"
     CSS = stylesheet(__file__, "games")
     AUTO_FOCUS = "GameList"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         bind("play_from_here", "resume", "play on", "Go on with an unfinished game"),
         bind("copy", "copy", "copy", "Copy the chosen game"),
     ]
 
     def __init__(self, saved_games: SavedGames, session: Session) -> None:
-        super().__init__(session)
-        self.saved_games = saved_games
-        self._list = GameList(classes="panel")
-        self._preview = Board(session.charset, preview=True)
+        super().__init__(saved_games, session)
+        self._list = panel(GameList(), "Games, the latest first")
+        self._preview = panel(Board(session.charset, preview=True))
         self._record = Text()
 
     def compose_body(self) -> ComposeResult:
-        record = VerticalScroll(self._record, id="record", classes="panel", can_focus=False)
-        record.border_title = "Your record"
-        self._list.border_title = "Games, the latest first"
-        self._preview.add_class("panel")
+        record = panel(VerticalScroll(self._record, id="record", can_focus=False), "Your record")
         yield Horizontal(Vertical(self._list, record, id="lists"), self._preview, id="body")
 
     def show(self) -> None:
-        saved_games = self.saved_games
+        saved_games = self.model
         marked = saved_games.marked
         position = marked.position if marked else Position()
         words = review_command(marked.game) if marked else "No games yet. Escape leads to Play."
@@ -78,22 +72,16 @@ class GamesScreen(TabScreen):
         self._preview.border_title = rules_words(position.rules)
         self.status_bar.status = [Span(words, Role.FAINT)]
 
-    def hear_the_store(self) -> None:
-        self.update()
-
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        self.change(partial(self.saved_games.mark, message.option_index))
+        self.change(self.model.mark, message.option_index)
 
     def on_option_list_option_selected(self) -> None:
-        self.change(partial(self.workspace.open_tab, "analyze"))
-
-    def refusal(self, action: str) -> str | None:
-        return self.saved_games.refusal(action)
+        self.change(self.workspace.open_tab, "analyze")
 
     def action_resume(self) -> None:
-        if marked := self.saved_games.marked:
-            self.change(partial(self.workspace.resume, marked))
+        if marked := self.model.marked:
+            self.change(self.workspace.resume, marked)
 
     def action_copy(self) -> None:
-        if marked := self.saved_games.marked:
-            self.copy_game(marked.game)
+        if marked := self.model.marked:
+            copy(self, review_command(marked.game))

@@ -1,11 +1,9 @@
 """The Learn tab's approximations: four methods train, and the solved game shows their mistakes."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import BindingType
 from textual.containers import Container, Vertical
 
 from ttt_tui.approximations.explanations import estimate_words
@@ -39,21 +37,23 @@ _WITHOUT_A_MISTAKE = {
 }
 
 
-class ApproximateScreen(InspectionScreen[Checkpoint]):
+class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
     TAB = "approximations"
     CSS = stylesheet(__file__, "approximations")
-    BINDINGS: ClassVar[list[BindingType]] = [
+    SIGNS = (
+        *InspectionScreen.SIGNS,
+        Sign("≈", "its estimate of a score, which proves nothing", Role.ESTIMATE),
+    )
+    BINDINGS = [
         bind("up", "next_method(-1)", about=_CHOOSE),
         bind("down", "next_method(1)", "method", _CHOOSE, shown_as="↑↓"),
     ]
 
     def __init__(self, trainings: Trainings, session: Session) -> None:
-        super().__init__(session.workspace.inspection, session)
-        self.trainings = trainings
+        super().__init__(trainings, session.workspace.inspection, session)
         self._table = FittedText(id="methods", title="Wrong moves in 4,520 positions")
         self._about = Text(id="idea")
         self._curve = FittedText(id="curve")
-        self._method = Setting[str]("Method")
         self._width = Setting[int]("Width")
         self._pause = Control("Pause", "pause")
         self._panel = Vertical(
@@ -68,10 +68,10 @@ class ApproximateScreen(InspectionScreen[Checkpoint]):
         with Container(id="body"):
             yield Vertical(self.board, self.why, id="position")
             yield Vertical(self._table, self._panel, id="training")
-        yield Container(Controls(self._method), Controls(*self.controls), id="controls")
+        yield Controls(*self.controls)
 
     def show(self) -> None:
-        self.inspection.update(self.trainings.chosen.latest)
+        self.inspection.update(self.model.chosen.latest)
         super().show()
         self._show_the_method()
         self._table.draw = lambda width, _: self._table_lines(width)
@@ -103,14 +103,13 @@ class ApproximateScreen(InspectionScreen[Checkpoint]):
             self.why.show(None, [Span(cause)])
 
     def _show_the_method(self) -> None:
-        trainings = self.trainings
+        trainings = self.model
         training = trainings.chosen
         method = METHODS[trainings.method]
         self._panel.border_title = method.title
         self._panel.border_subtitle = progress_words(training, trainings.paused)
         self._about.lines = [[Span(f"It {method.idea}.")]]
         self._curve.draw = partial(curve_lines, training.plan.budgets, training.curve, method.unit)
-        self._method.show({each.title: name for name, each in METHODS.items()}, trainings.method)
         widths = sorted({*_WIDTHS, training.plan.width})
         self._width.show({str(width): width for width in widths}, training.plan.width)
         self._width.display = method.has_width
@@ -118,18 +117,13 @@ class ApproximateScreen(InspectionScreen[Checkpoint]):
 
     def _table_lines(self, width: int) -> list[Line]:
         """A click on a method's row chooses it."""
-        rows = comparison_rows(self.trainings.latest, width)
+        rows = comparison_rows(self.model.latest, width)
         for place, name in enumerate(METHODS):
             row = rows[place + 1]
-            tint = Tint.MARKED if name == self.trainings.method else Tint.NONE
+            tint = Tint.MARKED if name == self.model.method else Tint.NONE
             padding = Span(" " * (width - width_of(row)))
             rows[place + 1] = [s._replace(tint=tint, target=(place,)) for s in [*row, padding]]
         return rows
-
-    def signs(self) -> list[Sign]:
-        estimate = Sign("≈", "its estimate of a score, which proves nothing", Role.ESTIMATE)
-        has_estimates = any(tile.estimate for tile in self.board.shown.tiles)
-        return super().signs() + [estimate] * has_estimates
 
     def start_work(self) -> None:
         super().start_work()
@@ -137,42 +131,35 @@ class ApproximateScreen(InspectionScreen[Checkpoint]):
 
     @work(exclusive=True, exit_on_error=False)
     async def _train(self) -> None:
-        await self.session.thinker.stream(self.trainings.advance, lambda _: self.update())
+        await self.session.thinker.stream(self.model.advance, lambda _: self.update())
 
     def _choose(self, method: str) -> None:
-        if method != self.trainings.method:
-            self.trainings.method = method
+        if method != self.model.method:
+            self.model.method = method
             self._show_another_player()
 
     def _show_another_player(self) -> None:
-        self.change(partial(self.inspection.replace, self.trainings.chosen.latest))
+        self.change(self.inspection.replace, self.model.chosen.latest)
 
     def on_setting_chosen(self, message: Setting.Chosen) -> None:
-        if message.setting is self._method:
-            self.trainings.method = message.value
-        else:
-            self.trainings.set_width(message.value)
+        self.model.set_width(message.value)
         self._show_another_player()
-        self.focus_body()
+        self.action_focus_body()
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
         self._choose(list(METHODS)[message.target[0]])
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "pause":
-            return not self.trainings.done
-        if action == "retrain":
-            return METHODS[self.trainings.method].uses_dice
-        return super().check_action(action, parameters)
+    def conditions(self) -> dict[str, bool]:
+        return {"pause": not self.model.done, "retrain": METHODS[self.model.method].uses_dice}
 
     def action_next_method(self, step: int) -> None:
         names = list(METHODS)
-        self._choose(names[(names.index(self.trainings.method) + step) % len(names)])
+        self._choose(names[(names.index(self.model.method) + step) % len(names)])
 
     def action_pause(self) -> None:
-        self.trainings.paused = not self.trainings.paused
+        self.model.paused = not self.model.paused
         self.restart()
 
     def action_retrain(self) -> None:
-        self.trainings.retrain()
+        self.model.retrain()
         self._show_another_player()

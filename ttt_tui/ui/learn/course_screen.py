@@ -1,10 +1,7 @@
 """The first part of the Learn tab: the list of lessons, with a preview of the chosen one."""
 
-from functools import partial
-from typing import ClassVar
-
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container
 from textual.widgets import OptionList
 
@@ -13,7 +10,7 @@ from ttt_tui.course.lesson import LESSONS, Lesson
 from ttt_tui.course.words import DONE_SIGN, about_lines, lesson_row
 from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.ui.drawing.legend import Sign, legend_lines
+from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.learn.lesson_picture import PictureView
 from ttt_tui.ui.session import Session
@@ -25,17 +22,17 @@ _INDENT = 5
 
 
 class LessonMenu(Menu):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "select", "start", tooltip="Start")]
+    BINDINGS = [Binding("enter", "select", "start", tooltip="Start")]
 
 
-class LessonsScreen(TabScreen):
+class LessonsScreen(TabScreen[Course]):
     TAB = "lessons"
     CSS = stylesheet(__file__, "lessons")
     AUTO_FOCUS = "LessonMenu"
+    SIGNS = [Sign(DONE_SIGN, "a lesson that you have done", Role.WIN)]
 
     def __init__(self, course: Course, session: Session) -> None:
-        super().__init__(session)
-        self.course = course
+        super().__init__(course, session)
         self._menu = LessonMenu(classes="panel")
         self._about = Text(id="about", title="About")
         self._preview = PictureView(session.charset, preview=True)
@@ -43,16 +40,13 @@ class LessonsScreen(TabScreen):
     def compose_body(self) -> ComposeResult:
         yield Container(self._menu, self._preview, self._about, id="body")
 
-    def hear_the_store(self) -> None:
-        self.update()
-
     def show(self) -> None:
         self._show_the_list()
-        lesson = self.course.marked or self.course.next_lesson
+        lesson = self.model.marked or self.model.next_lesson
         with self.prevent(OptionList.OptionHighlighted):
             self._menu.highlighted = lesson.number - 1
         self._about.border_title = lesson.title
-        self._about.lines = about_lines(lesson, self.course, self._is_tall)
+        self._about.lines = about_lines(lesson, self.model, self._is_tall)
         self._preview.picture = lesson.cover
         self.status_bar.status = [Span(self._status())]
 
@@ -64,8 +58,8 @@ class LessonsScreen(TabScreen):
         return "Enter, or a click on the marked row, starts it."
 
     def _show_the_list(self) -> None:
-        done = sum(map(self.course.is_done, LESSONS))
-        rows = [[lesson_row(lesson, self.course)] for lesson in LESSONS]
+        done = sum(map(self.model.is_done, LESSONS))
+        rows = [[lesson_row(lesson, self.model)] for lesson in LESSONS]
         if self._is_tall:
             for row, lesson in zip(rows, LESSONS, strict=True):
                 row += self._summary_lines(lesson)
@@ -84,16 +78,9 @@ class LessonsScreen(TabScreen):
         rows = self._menu.size.height // len(LESSONS) - 1
         return lines + [[]] * (rows - len(lines))
 
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.update)
-
-    def legend(self) -> list[Line]:
-        has_ticks = any(map(self.course.is_done, LESSONS))
-        return legend_lines([Sign(DONE_SIGN, "a lesson that you have done", Role.WIN)] * has_ticks)
-
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        self.course.marked = LESSONS[message.option_index]
+        self.model.marked = LESSONS[message.option_index]
         self.update()
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        self.change(partial(self.course.begin, LESSONS[message.option_index]))
+        self.change(self.model.begin, LESSONS[message.option_index])

@@ -3,22 +3,23 @@
 import asyncio
 from functools import partial
 from math import inf
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS, NodeCount
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import Order
 from ttt_tui.explorer.trace import SearchMethod
-from ttt_tui.explorer.trees import Tree
+from ttt_tui.explorer.trees import BoardTree, Tree
 from ttt_tui.text.spans import Line
+from ttt_tui.ui.drawing.legend import legend_lines
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.learn.search_view import SearchView
 from ttt_tui.ui.learn.setting import Setting
+from ttt_tui.ui.learn.tree_signs import tree_signs, value_note
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.controls import Control, Controls
@@ -34,28 +35,28 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 """How often the screen looks whether the recording has come as far as the step."""
 
 
-class ExplorerScreen(TabScreen):
+class ExplorerScreen(TabScreen[Explorer]):
     TAB = "search"
     HAS_A_STATUS = False
     CSS = stylesheet(__file__, "explorer")
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         # While stepping.
-        bind("left", "step(-1)", about=_STEP),
-        bind("right", "step(1)", "step", _STEP, shown_as="←→"),
-        bind("up", "skip(-1)", about=_SKIP),
-        bind("down", "skip(1)", "skip", _SKIP, shown_as="↑↓"),
-        Binding("space", "run", "run", tooltip="Run the search"),
+        bind("left", "request('go', -1)", about=_STEP),
+        bind("right", "request('go', 1)", "step", _STEP, shown_as="←→"),
+        bind("up", "request('skip', -1)", about=_SKIP),
+        bind("down", "request('skip', 1)", "skip", _SKIP, shown_as="↑↓"),
+        Binding("space", "request('run_or_pause')", "run", tooltip="Run the search"),
         Binding("space", "pause", "pause", tooltip="Pause the search"),
-        Binding("enter", "choose", "nodes", tooltip="Look at the nodes"),
-        Binding("home", "jump(False)", show=False, tooltip=_ENDS),
-        Binding("end", "jump(True)", show=False, tooltip=_ENDS),
-        Binding("plus,equals_sign", "deepen(1)", show=False, tooltip=_DEPTH),
-        Binding("minus", "deepen(-1)", show=False, tooltip=_DEPTH),
+        Binding("enter", "request('choose')", "nodes", tooltip="Look at the nodes"),
+        Binding("home", "request('go_to_start')", show=False, tooltip=_ENDS),
+        Binding("end", "request('go_to_end')", show=False, tooltip=_ENDS),
+        Binding("plus,equals_sign", "request('deepen', 1)", show=False, tooltip=_DEPTH),
+        Binding("minus", "request('deepen', -1)", show=False, tooltip=_DEPTH),
         # While a node is chosen.
-        bind("left", "move(-1, 0)", about=_NODE),
-        bind("up", "move(0, -1)", about=_NODE),
-        bind("down", "move(0, 1)", about=_NODE),
-        bind("right", "move(1, 0)", "node", _NODE, shown_as="←↑↓→"),
+        bind("left", "request('choose_sibling', -1)", about=_NODE),
+        bind("up", "request('choose_level', -1)", about=_NODE),
+        bind("down", "request('choose_level', 1)", about=_NODE),
+        bind("right", "request('choose_sibling', 1)", "node", _NODE, shown_as="←↑↓→"),
         Binding("enter", "analyze", "analyze", tooltip="Analyze this board"),
         # In a quiz.
         bind("left", "highlight(-1)", about=_ANSWER),
@@ -63,21 +64,21 @@ class ExplorerScreen(TabScreen):
         Binding("enter,space", "answer", "answer", key_display="enter", tooltip="Answer"),
         Binding("enter,space", "go_on", "go on", key_display="enter", tooltip="Go on"),
         Binding("enter", "another_quiz", "another quiz", tooltip="Another quiz"),
-        Binding("escape", "end_quiz", "stop", tooltip="End the quiz, with a score"),
-        Binding("escape", "go_back", "back", tooltip="Back to the steps"),
+        Binding(
+            "escape", "request('go_back')", "back", tooltip="End a quiz, or go back to the steps"
+        ),
     ]
 
     def __init__(self, explorer: Explorer, session: Session) -> None:
-        super().__init__(session)
-        self.explorer = explorer
+        super().__init__(explorer, session)
         self._method: Setting[SearchMethod] = Setting("Method")
         self._order: Setting[Order] = Setting("Order")
         self._depth: Setting[float] = Setting("Depth")
         self._tree: Setting[Tree] = Setting("Tree")
         self._modes = {
-            ExplorerMode.STEPPING: Control("Steps", "steps"),
-            ExplorerMode.QUIZ: Control("Quiz", "quiz"),
-            ExplorerMode.COUNTS: Control("Counts", "counts"),
+            ExplorerMode.STEPPING: Control("Steps", "request('show_steps')"),
+            ExplorerMode.QUIZ: Control("Quiz", "request('start_quiz')"),
+            ExplorerMode.COUNTS: Control("Counts", "request('show_counts')"),
         }
         self._code_switch = Control("Hide code", "switch_code", id="code-switch")
         self._view = SearchView(session.charset)
@@ -88,31 +89,30 @@ class ExplorerScreen(TabScreen):
         with Controls(id="actions"):
             yield from self._modes.values()
             yield self._tree
-            yield Control("Random tree", "random_tree")
+            yield Control("Random tree", "request('open_random_tree')")
             yield self._code_switch
 
     def on_mount(self) -> None:
-        self._timer = self.set_interval(self.session.pace or 0.001, self._tick, pause=True)
+        self._timer = self.set_interval(
+            self.session.pace or 0.001, partial(self.action_request, "tick"), pause=True
+        )
 
     def on_screen_suspend(self) -> None:
-        self.explorer.is_running = False
+        self.model.is_running = False
 
     # What is shown.
 
     def show(self) -> None:
-        explorer = self.explorer
+        explorer = self.model
         self.set_class(explorer.mode is ExplorerMode.COUNTS, "-counts")
         self.set_class(explorer.mode is ExplorerMode.QUIZ, "-quiz")
         self.set_class(explorer.options.method is BACKWARD_INDUCTION, "-table")
         self._show_controls()
         self._view.show(explorer)
-        if explorer.is_running:
-            self._timer.resume()
-        else:
-            self._timer.pause()
+        (self._timer.resume if explorer.is_running else self._timer.pause)()
 
     def _show_controls(self) -> None:
-        explorer = self.explorer
+        explorer = self.model
         options = explorer.options
         depths = {"all" if depth == inf else str(depth): depth for depth in explorer.depths()}
         self._method.show({method.title: method for method in METHODS}, options.method)
@@ -124,21 +124,21 @@ class ExplorerScreen(TabScreen):
         self._code_switch.set_label("Show code" if self.has_class("-no-code") else "Hide code")
 
     def legend(self) -> list[Line]:
-        moment = self.explorer.moment
-        return self._view.legend(moment) if moment and self.explorer.counts is None else []
+        trace = self.model.trace
+        return legend_lines(tree_signs(trace, self._view.viewing), [value_note(trace)])
 
     # The long work.
 
     def start_work(self) -> None:
         self.workers.cancel_node(self)
-        if self.explorer.needs_counting:
+        if self.model.needs_counting:
             self._count()
-        elif self.explorer.needs_recording:
+        elif self.model.needs_recording:
             self._record()
 
     @work(exit_on_error=False)
     async def _record(self) -> None:
-        explorer = self.explorer
+        explorer = self.model
         job = partial(explorer.record, explorer.fresh_trace())
         recording = asyncio.ensure_future(self.session.thinker.run(job))
         try:
@@ -154,137 +154,85 @@ class ExplorerScreen(TabScreen):
 
     @work(exit_on_error=False)
     async def _count(self) -> None:
-        counts = self.explorer.fresh_counts()
+        counts = self.model.fresh_counts()
 
         def receive(more: list[NodeCount]) -> None:
             counts.extend(more)
             self.update()
 
-        await self.session.thinker.stream(self.explorer.count, receive)
+        await self.session.thinker.stream(self.model.count, receive)
 
-    def _tick(self) -> None:
-        self.explorer.tick()
-        self.update()
-
-    # Messages and actions. Those that keep the search call `update`, so its recording goes on.
+    # Messages and actions.
 
     def on_setting_chosen(self, message: Setting.Chosen) -> None:
-        explorer = self.explorer
+        explorer = self.model
         if message.setting is self._tree:
             self.workspace.do(partial(self.workspace.open_tree, message.value))
         else:
             fields = {self._method: "method", self._order: "order", self._depth: "depth"}
             explorer.change(explorer.options._replace(**{fields[message.setting]: message.value}))
-        self.focus_body()
+        self.action_focus_body()
         self.restart()
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
         if message.text is self._view.diagram:
-            self.explorer.choose(message.target)
-        elif self.explorer.quiz:
-            self.explorer.quiz.pick(message.target[0])
+            self.model.choose(message.target)
+        elif self.model.quiz:
+            self.model.quiz.pick(message.target[0])
         self.update()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """A key has an action for each mode, and only that of the present mode is on."""
-        explorer = self.explorer
-        mode = explorer.mode
+    def conditions(self) -> dict[str, bool]:
+        """A key has an action for each mode. While stepping, Escape belongs to the app."""
+        explorer = self.model
         quiz = explorer.quiz
-        is_stepping = mode is ExplorerMode.STEPPING
+        is_stepping = explorer.mode is ExplorerMode.STEPPING
+        is_choosing = explorer.mode is ExplorerMode.CHOOSING
         is_asking = quiz is not None and not quiz.is_over
-        is_answered = quiz is not None and quiz.given is not None
-        match action:
-            case "step" | "skip" | "jump" | "choose":
-                return is_stepping
-            case "run" | "pause":
-                return is_stepping and explorer.is_running == (action == "pause")
-            case "move":
-                return mode is ExplorerMode.CHOOSING
-            case "analyze":
-                return explorer.chosen_position() is not None
-            case "highlight" | "answer":
-                return is_asking and not is_answered
-            case "go_on" | "end_quiz":
-                return is_asking
-            case "another_quiz":
-                return quiz is not None
-            case "go_back":  # While stepping, Escape belongs to the app.
-                return not is_stepping
-            case "deepen":
-                return quiz is None
-            case "next_control":
-                return not self.has_class("-short")
-            case "switch_code":
-                return mode in (ExplorerMode.STEPPING, ExplorerMode.CHOOSING)
-        return super().check_action(action, parameters)
+        return {
+            **dict.fromkeys(["go", "skip", "go_to_start", "go_to_end", "choose"], is_stepping),
+            **dict.fromkeys(["highlight", "answer"], is_asking and not (quiz and quiz.given)),
+            "run_or_pause": is_stepping and not explorer.is_running,
+            "pause": explorer.is_running,
+            **dict.fromkeys(["choose_level", "choose_sibling"], is_choosing),
+            "analyze": is_choosing and isinstance(explorer.trace.tree, BoardTree),
+            "go_on": is_asking,
+            "another_quiz": quiz is not None,
+            "go_back": not is_stepping,
+            "deepen": quiz is None,
+            "next_control": not self.has_class("-short"),
+            "switch_code": is_stepping or is_choosing,
+        }
 
-    def action_step(self, direction: int) -> None:
-        self.explorer.go(direction)
-        self.update()
+    def action_request(self, name: str, *arguments: object) -> None:
+        """A recording goes on for as long as its search is the one in view."""
+        explorer = self.model
+        before = explorer.trace, explorer.counts is None
+        getattr(explorer, name)(*arguments)
+        if name != "tick":
+            self.action_focus_body()
+        (self.update if before == (explorer.trace, explorer.counts is None) else self.restart)()
 
-    def action_skip(self, direction: int) -> None:
-        self.explorer.skip(direction)
-        self.update()
+    def action_pause(self) -> None:
+        self.action_request("run_or_pause")
 
-    def action_jump(self, to_the_end: bool) -> None:
-        if to_the_end:
-            self.explorer.go_to_end()
-        else:
-            self.explorer.go_to_start()
-        self.update()
-
-    def action_run(self) -> None:
-        self.explorer.run_or_pause()
-        self.update()
-
-    def action_deepen(self, direction: int) -> None:
-        self.change(partial(self.explorer.deepen, direction))
-
-    def action_choose(self) -> None:
-        self.explorer.choose()
-        self.update()
-
-    def action_move(self, across: int, down: int) -> None:
-        self.explorer.choose_neighbour(across, down)
-        self.update()
+    def action_another_quiz(self) -> None:
+        self.action_request("start_quiz")
 
     def action_analyze(self) -> None:
-        self.change(partial(self.workspace.open_tab, "analyze"))
-
-    def action_quiz(self) -> None:
-        self.focus_body()
-        self.change(self.explorer.start_quiz)
+        self.change(self.workspace.open_tab, "analyze")
 
     def action_highlight(self, direction: int) -> None:
-        if self.explorer.quiz:
-            self.explorer.quiz.highlight(direction)
+        if self.model.quiz:
+            self.model.quiz.highlight(direction)
         self.update()
 
     def action_go_on(self) -> None:
-        if self.explorer.quiz:
-            self.explorer.quiz.go_on()
+        if self.model.quiz:
+            self.model.quiz.go_on()
         self.update()
 
-    def action_go_back(self) -> None:
-        self.change(self.explorer.go_back)
-
-    def action_steps(self) -> None:
-        self.focus_body()
-        self.change(self.explorer.show_steps)
-
-    def action_counts(self) -> None:
-        self.focus_body()
-        self.change(self.explorer.show_counts)
-
-    def action_random_tree(self) -> None:
-        self.change(self.explorer.open_random_tree)
+    action_answer = action_go_on  # The footer has another word for it.
 
     def action_switch_code(self) -> None:
         self.toggle_class("-no-code")
         self.update()
-
-    # The footer has other words for these.
-    action_pause = action_run
-    action_answer = action_go_on
-    action_another_quiz = action_quiz
-    action_end_quiz = action_go_back

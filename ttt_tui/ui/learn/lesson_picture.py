@@ -10,9 +10,10 @@ from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.console.charset import Charset
 from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
 from ttt_tui.explorer.code import stack_lines
-from ttt_tui.explorer.diagram import Diagram
+from ttt_tui.explorer.diagram import diagram_lines
 from ttt_tui.ui.drawing.tile import tiles_of
 from ttt_tui.ui.widgets.board import Board, Tiles
+from ttt_tui.ui.widgets.panel import panel
 from ttt_tui.ui.widgets.text import FittedText
 
 
@@ -24,13 +25,12 @@ class PictureView(Container):
     def __init__(self, charset: Charset, preview: bool = False) -> None:
         super().__init__()
         self._is_ascii = charset is Charset.ASCII
-        self._board = Board(charset, preview=preview)
+        self._board = panel(Board(charset, preview=preview))
         self._tree = FittedText(id="tree", title="Tree")
         self._calls = FittedText(id="calls", title="Calls")
         self._code = FittedText(id="code", title="Code")
 
     def compose(self) -> ComposeResult:
-        self._board.add_class("panel")
         yield self._board
         yield Container(self._tree, self._calls, id="search")
         yield self._code
@@ -65,7 +65,7 @@ class PictureView(Container):
     def _show_a_tree(self, picture: TreePicture) -> None:
         moment = picture.moment
         viewing = picture.viewing._replace(ascii_only=self._is_ascii)
-        self.set_classes(["-tree", *(f"-{panel}" for panel in picture.panels)])
-        self._tree.draw = lambda width, height: Diagram(moment, viewing, width, height).lines()
+        self.set_classes(["-tree", *(f"-{name}" for name in picture.panels)])
+        self._tree.draw = partial(diagram_lines, moment, viewing)
         self._calls.draw = partial(stack_lines, moment, viewing)
         self._code.draw = picture.code

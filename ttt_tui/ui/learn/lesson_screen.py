@@ -1,12 +1,10 @@
 """One lesson: a step's words, its picture, and the learner's turn."""
 
-from functools import partial
 from string import digits
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container
 
 from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
@@ -25,20 +23,25 @@ from ttt_tui.ui.widgets.text import Text
 _CHOOSE = "Choose an answer"
 
 
-class LessonScreen(TabScreen):
+class LessonScreen(TabScreen[Course]):
     TAB = "lessons"
     HAS_A_STATUS = False
     CSS = stylesheet(__file__, "lessons")
-    BINDINGS: ClassVar[list[BindingType]] = [
-        bind("left", "highlight(-1)", about=_CHOOSE),
-        bind("up", "highlight(-1)", about=_CHOOSE),
-        bind("down", "highlight(1)", about=_CHOOSE),
-        bind("right", "highlight(1)", "choose", _CHOOSE, shown_as="←↑↓→"),
-        Binding("enter,space", "answer", "answer", tooltip="Give the chosen answer"),
+    BINDINGS = [
+        bind("left", "request('highlight', -1)", about=_CHOOSE),
+        bind("up", "request('highlight', -1)", about=_CHOOSE),
+        bind("down", "request('highlight', 1)", about=_CHOOSE),
+        bind("right", "request('highlight', 1)", "choose", _CHOOSE, shown_as="←↑↓→"),
+        Binding(
+            "enter,space",
+            "request('answer_as_highlighted')",
+            "answer",
+            tooltip="Give the chosen answer",
+        ),
         Binding("enter,space", "go_on", "go on", tooltip="Go on"),
-        bind("hint", "ask_for_a_hint", "hint", "Hint"),
-        bind("undo", "go_back", "back", "Back a step"),
-        *(Binding(digit, f"type('{digit}')", show=False) for digit in digits),
+        bind("hint", "request('ask_for_a_hint')", "hint", "Hint"),
+        bind("undo", "request('go_back')", "back", "Back a step"),
+        *(Binding(digit, f"request('answer', '{digit}')", show=False) for digit in digits),
         # These two work as everywhere, but the footer leaves them out.
         bind("new_game", "app.new_game", about="New game"),
         bind("friend", "app.friend", about="Play a friend"),
@@ -46,8 +49,7 @@ class LessonScreen(TabScreen):
     ]
 
     def __init__(self, course: Course, session: Session) -> None:
-        super().__init__(session)
-        self.course = course
+        super().__init__(course, session)
         self._said = Text(id="said", title="Lesson")
         self._picture = PictureView(session.charset)
         self._turn = Text(id="turn", title="Your turn")
@@ -55,14 +57,13 @@ class LessonScreen(TabScreen):
 
     @property
     def taking(self) -> LessonInProgress:
-        assert self.course.taking, "this screen is only shown while a lesson is open"
-        return self.course.taking
+        assert self.model.taking, "this screen is only shown while a lesson is open"
+        return self.model.taking
+
+    receiver = taking
 
     def compose_body(self) -> ComposeResult:
         yield Container(self._said, self._picture, self._turn, self._terms, id="body")
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.update)
 
     def show(self) -> None:
         taking = self.taking
@@ -90,7 +91,7 @@ class LessonScreen(TabScreen):
         return [[Span("Words so far", Role.STRONG)], *term_lines(self.taking.terms())]
 
     def on_board_played(self, message: Board.Played) -> None:
-        self.change(partial(self.taking.answer, CLASSIC.name(message.cell)))
+        self.change(self.taking.answer, CLASSIC.name(message.cell))
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
         """A click on a button gives its place."""
@@ -98,34 +99,22 @@ class LessonScreen(TabScreen):
             return
         if self.taking.phase is Phase.ASKING:
             [place] = message.target
-            self.change(partial(self.taking.answer, self.taking.exercise.choices[place]))
+            self.change(self.taking.answer, self.taking.exercise.choices[place])
         else:
             self.action_go_on()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self.course.taking is None:
-            return False
+        return self.model.taking is not None and super().check_action(action, parameters)
+
+    def conditions(self) -> dict[str, bool]:
         is_asking = self.taking.phase is Phase.ASKING
-        match action:
-            case "highlight" | "answer":
-                return is_asking and not self.taking.exercise.is_on_the_board
-            case "go_on":
-                return not is_asking
-            case "next_control":
-                return False
-        return super().check_action(action, parameters)
-
-    def refusal(self, action: str) -> str | None:
-        return self.taking.refusal(action)
-
-    def action_highlight(self, direction: int) -> None:
-        self.change(partial(self.taking.highlight, direction))
-
-    def action_answer(self) -> None:
-        self.change(self.taking.answer_as_highlighted)
-
-    def action_type(self, digit: str) -> None:
-        self.change(partial(self.taking.answer, digit))
+        has_choices = is_asking and not self.taking.exercise.is_on_the_board
+        return {
+            "highlight": has_choices,
+            "answer_as_highlighted": has_choices,
+            "go_on": not is_asking,
+            "next_control": False,
+        }
 
     def action_go_on(self) -> None:
         if self.taking.is_at_the_end_of_the_course:
@@ -133,11 +122,5 @@ class LessonScreen(TabScreen):
         else:
             self.change(self.taking.go_on)
 
-    def action_go_back(self) -> None:
-        self.change(self.taking.go_back)
-
-    def action_ask_for_a_hint(self) -> None:
-        self.change(self.taking.ask_for_a_hint)
-
     def action_leave(self) -> None:
-        self.change(self.course.leave_the_lesson)
+        self.change(self.model.leave_the_lesson)

@@ -6,22 +6,23 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from ttt_tui.console.charset import Charset
-from ttt_tui.explorer.code import code_lines, stack_lines, stack_title
+from ttt_tui.explorer.code import code_lines, stack_lines
 from ttt_tui.explorer.counts import count_bars
-from ttt_tui.explorer.diagram import Diagram, Viewing
+from ttt_tui.explorer.diagram import Viewing, diagram_lines
 from ttt_tui.explorer.model import Explorer
-from ttt_tui.explorer.moment import Moment
+from ttt_tui.explorer.table import TableMoment
 from ttt_tui.text.layout import wrap
-from ttt_tui.text.spans import Line, text_of
+from ttt_tui.text.spans import Line
 from ttt_tui.ui.drawing.legend import legend_lines
-from ttt_tui.ui.learn.tree_signs import tree_signs, value_note
+from ttt_tui.ui.learn.tree_signs import tree_signs
+from ttt_tui.ui.widgets.panel import set_title
 from ttt_tui.ui.widgets.text import FittedText
 
 
 class SearchView(Container):
     def __init__(self, charset: Charset) -> None:
         super().__init__(id="body")
-        self._is_ascii = charset is Charset.ASCII
+        self.viewing = Viewing(ascii_only=charset is Charset.ASCII)
         self.diagram = FittedText(id="tree", title="Tree")
         self._code = FittedText(id="code", title="Code")
         self._calls = FittedText(id="calls", title="Calls")
@@ -34,32 +35,22 @@ class SearchView(Container):
         yield self._words
 
     def show(self, explorer: Explorer) -> None:
-        viewing = explorer.viewing._replace(ascii_only=self._is_ascii)
+        viewing = explorer.viewing._replace(ascii_only=self.viewing.ascii_only)
         title, lines = explorer.words()
-        self._words.set_title(title)
+        set_title(self._words, title)
         self._words.draw = partial(_wrapped, lines, viewing)
-        self.diagram.set_title(explorer.title())
+        set_title(self.diagram, explorer.title())
         if explorer.counts is not None:
             self.diagram.draw = partial(count_bars, explorer.counts, explorer.options)
         elif moment := explorer.moment:
-            self._show_the_search(moment, viewing)
+            self.diagram.draw = partial(diagram_lines, moment, viewing)
+            self._code.draw = partial(code_lines, moment, viewing)
+            self._calls.draw = partial(stack_lines, moment, viewing)
+            set_title(self._calls, "Layers" if isinstance(moment, TableMoment) else "Calls")
+            self._signs.draw = lambda *_: legend_lines(tree_signs(moment.trace, viewing))[1:]
         else:
             for panel in (self.diagram, self._code, self._calls):
                 panel.draw = lambda *_: []
-
-    def legend(self, moment: Moment) -> list[Line]:
-        """The signs that the drawing has just now."""
-        drawn = "".join(map(text_of, self.diagram.lines))
-        signs = tree_signs(moment.trace, Viewing(ascii_only=self._is_ascii))
-        in_view = [sign for sign in signs if sign.text.strip() in drawn]
-        return legend_lines(in_view, [value_note(moment.trace)])
-
-    def _show_the_search(self, moment: Moment, viewing: Viewing) -> None:
-        self.diagram.draw = lambda width, height: Diagram(moment, viewing, width, height).lines()
-        self._code.draw = partial(code_lines, moment, viewing)
-        self._calls.draw = partial(stack_lines, moment, viewing)
-        self._calls.set_title(stack_title(moment))
-        self._signs.draw = lambda *_: legend_lines(tree_signs(moment.trace, viewing))[1:]
 
 
 def _wrapped(lines: list[Line], viewing: Viewing, width: int, height: int) -> list[Line]:

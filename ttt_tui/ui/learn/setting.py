@@ -1,11 +1,13 @@
 """A control that chooses one of several values."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from textual import on
 from textual.app import ComposeResult, SystemCommand
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
@@ -26,7 +28,7 @@ class DropDown(Dialog[int]):
     """
 
     AUTO_FOCUS = "OptionList"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         bind("up", "move(-1)"),
         bind("down", "move(1)"),
         Binding("space", "choose"),
@@ -42,12 +44,10 @@ class DropDown(Dialog[int]):
     def compose(self) -> ComposeResult:
         yield self._list
 
-    def on_option_list_option_selected(self) -> None:
-        self.action_choose()
-
     def action_move(self, step: int) -> None:
         self._list.highlighted = ((self._list.highlighted or 0) + step) % self._list.option_count
 
+    @on(OptionList.OptionSelected)
     def action_choose(self) -> None:
         self.dismiss(self._list.highlighted)
 
@@ -55,16 +55,15 @@ class DropDown(Dialog[int]):
 class Setting(Control, Generic[T]):
     """A button that shows a value. The screen fills it with `show`, and hears `Chosen`."""
 
+    @dataclass
     class Chosen(Message):
         """The user has chosen another value."""
 
-        def __init__(self, setting: "Setting[Any]", value: Any) -> None:
-            super().__init__()
-            self.setting = setting
-            self.value = value
+        setting: "Setting[Any]"
+        value: Any
 
-    def __init__(self, title: str, id: str | None = None) -> None:
-        super().__init__(title, None, id)
+    def __init__(self, title: str) -> None:
+        super().__init__(title, None)
         self._title = title
         self._options: Mapping[str, T] = {}
         self._place = 0

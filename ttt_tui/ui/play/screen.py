@@ -2,11 +2,10 @@
 
 import asyncio
 from functools import partial
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Label
 
@@ -54,30 +53,33 @@ class OfferControl(Control):
         return Content(f"› {self.label}")
 
 
-class PlayScreen(GameScreen):
+class PlayScreen(GameScreen[GameInProgress]):
     TAB = "play"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space", "play_on", "play on"),
-        Binding("enter,space", "pause", "pause", tooltip="Pause, or watch on"),
+    BINDINGS = [
+        Binding("enter,space", "request('play_on')", "play on"),
+        Binding("enter,space", "request('switch_pause')", "pause", tooltip="Pause, or watch on"),
         Binding("enter,space", "watch_on", "watch on", tooltip="Pause, or watch on"),
         Binding("tab", "go_to_the_offers", "what next"),
         bind("down", "go_to_the_offers"),
         *TabScreen.BINDINGS,
-        bind("rematch", "rematch", "rematch", "Rematch"),
-        Binding("equals_sign", "end_as_a_draw", "draw", tooltip="End a dead game as a draw"),
-        bind("undo", "undo", "undo", "Undo, back to your turn"),
-        bind("redo", "redo", "redo", "Redo"),
-        bind("hint", "ask_for_a_hint", "hint", "Hint: the idea, then the move"),
+        bind("rematch", "request('rematch')", "rematch", "Rematch"),
+        Binding(
+            "equals_sign", "request('end_as_a_draw')", "draw", tooltip="End a dead game as a draw"
+        ),
+        bind("undo", "request('undo')", "undo", "Undo, back to your turn"),
+        bind("redo", "request('redo')", "redo", "Redo"),
+        bind("hint", "request('ask_for_a_hint')", "hint", "Hint: the idea, then the move"),
         bind("scores", "hide_scores", "hide scores", _SCORES),
-        bind("scores", "switch_scores", "show scores", _SCORES),
-        Binding("exclamation_mark", "switch_coach", show=False, tooltip="Coach on or off"),
+        bind("scores", "request('switch_scores')", "show scores", _SCORES),
+        Binding(
+            "exclamation_mark", "request('switch_coach')", show=False, tooltip="Coach on or off"
+        ),
         bind("copy", "copy", about="Copy this game"),
     ]
 
     def __init__(self, game: GameInProgress, session: Session) -> None:
-        self.game = game
         self._offer_controls = [OfferControl("", f"accept({n})") for n in range(MOST_OFFERS)]
-        super().__init__(session, Controls(*self._offer_controls, id="offers"))
+        super().__init__(game, session, Controls(*self._offer_controls, id="offers"))
         self._offers: list[Offer] = []
         self._shown_game = 0
         """The id of the game on the board."""
@@ -92,7 +94,7 @@ class PlayScreen(GameScreen):
         yield self._practice_bar
 
     def show(self) -> None:
-        game = self.game
+        game = self.model
         match = game.match
         findings = self.workspace.findings
         hint = game.hint(findings)
@@ -120,7 +122,7 @@ class PlayScreen(GameScreen):
         self.tab_bar.note.lines = [[kind_of_game(match)]]
 
     def _card(self) -> Card | None:
-        game = self.game
+        game = self.model
         match = game.match
         if game.call:
             return Card("Coach", call_lines(game.call))
@@ -143,9 +145,9 @@ class PlayScreen(GameScreen):
     @work(exclusive=True, exit_on_error=False)
     async def _take_the_next_step(self) -> None:
         """Let the coach look at a person's move, or else let the engine make its own."""
-        if position := self.game.coach_waits_for:
+        if position := self.model.coach_waits_for:
             await self._ask_the_coach(position)
-        elif self.game.engine_may_move:
+        elif self.model.engine_may_move:
             await self._ask_the_engine()
 
     async def _ask_the_coach(self, position: Position) -> None:
@@ -154,11 +156,11 @@ class PlayScreen(GameScreen):
             lambda solver, stop: final_analysis(solver, position, after(session.seconds, stop))
         )
         self.workspace.findings = self.workspace.findings.including([analysis])
-        self.change(partial(self.game.tell_the_coach, analysis))
+        self.change(self.model.tell_the_coach, analysis)
 
     async def _ask_the_engine(self) -> None:
         session = self.session
-        game = self.game
+        game = self.model
         match = game.match
         if game.is_watched:
             await asyncio.sleep(session.pace)
@@ -166,83 +168,48 @@ class PlayScreen(GameScreen):
         choice = await session.thinker.answer(
             lambda solver, stop: choose(solver, session.seconds, stop)
         )
-        if (
-            writing := self.workspace.journal.writing
-        ):  # Give the move before it a moment to be saved.
+        # The move before it gets a moment to be saved.
+        if writing := self.workspace.journal.writing:
             await asyncio.wait([asyncio.wrap_future(writing)], timeout=_SECONDS_FOR_THE_DISK)
         if game.match == match:
-            self.change(partial(game.play_for_the_engine, choice))
+            self.change(game.play_for_the_engine, choice)
 
     def on_board_played(self, message: Board.Played) -> None:
-        self.change(partial(self.game.play, message.cell))
+        self.change(self.model.play, message.cell)
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
-        subject = Subject(self.game.match, message.target)
-        self.change(partial(self.workspace.open_tab, "analyze", subject))
+        subject = Subject(self.model.match, message.target)
+        self.change(self.workspace.open_tab, "analyze", subject)
+
+    def conditions(self) -> dict[str, bool]:
+        game = self.model
+        is_running = game.is_watched and not game.match.over
+        return {
+            "play_on": game.call is not None,
+            "switch_pause": is_running and not game.paused,
+            "watch_on": is_running and game.paused,
+            "hide_scores": game.shows_scores and not game.match.over,
+            "go_to_the_offers": bool(self._offers) and self.view.board.has_focus,
+            "leave_practice": game.match.practice and not game.match.over,
+        }
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """Several bindings share a key, and the first whose action applies gets it."""
-        game = self.game
-        is_running = game.is_watched and not game.match.over
-        match action:
-            case "play_on":
-                return game.call is not None
-            case "pause" | "watch_on":
-                return is_running and game.paused == (action == "watch_on")
-            case "hide_scores":
-                return game.shows_scores and not game.match.over
-            case "go_to_the_offers":
-                return bool(self._offers) and self.view.board.has_focus
-            case "accept":
-                return parameters[0] in range(len(self._offers))
-            case "leave_practice":
-                return game.match.practice and not game.match.over
+        if action == "accept":
+            return parameters[0] in range(len(self._offers))
         return super().check_action(action, parameters)
 
-    def refusal(self, action: str) -> str | None:
-        if action == "rematch" and not self.game.match.over:
-            return "This game is not over. Press n for a new one."
-        return self.game.refusal(action)
+    def action_watch_on(self) -> None:
+        self.change(self.model.switch_pause)
 
-    def action_play_on(self) -> None:
-        self.change(self.game.play_on)
-
-    def action_pause(self) -> None:
-        self.change(self.game.switch_pause)
-
-    def action_rematch(self) -> None:
-        self.change(self.game.rematch)
-
-    def action_end_as_a_draw(self) -> None:
-        self.change(self.game.end_as_a_draw)
-
-    def action_undo(self) -> None:
-        self.change(self.game.undo)
-
-    def action_redo(self) -> None:
-        self.change(self.game.redo)
-
-    def action_ask_for_a_hint(self) -> None:
-        self.change(self.game.ask_for_a_hint)
-
-    def action_switch_scores(self) -> None:
-        self.change(self.game.switch_scores)
-
-    action_watch_on = action_pause
-    action_hide_scores = action_switch_scores
-
-    def action_switch_coach(self) -> None:
-        self.change(self.game.switch_coach)
-
-    def action_copy(self) -> None:
-        self.copy_game(self.game.match.game)
+    def action_hide_scores(self) -> None:
+        self.change(self.model.switch_scores)
 
     def action_go_to_the_offers(self) -> None:
         self.set_focus(self._offer_controls[0])
 
     def action_accept(self, place: int) -> None:
-        self.focus_body()
-        self.change(partial(self.workspace.accept, self._offers[place]))
+        self.action_focus_body()
+        self.change(self.workspace.accept, self._offers[place])
 
     def action_leave_practice(self) -> None:
         self.change(self.workspace.leave_practice)

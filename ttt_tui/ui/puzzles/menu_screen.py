@@ -1,11 +1,10 @@
 """The Puzzles tab: the sources of puzzles and the ladder, with a preview of the chosen row."""
 
 from functools import partial
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import Container
 from textual.widgets import OptionList
 
@@ -20,7 +19,7 @@ from ttt_tui.puzzles.themes import THEMES
 from ttt_tui.puzzles.words import progress_line, task_words
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import rules_words, sentence, size_words
-from ttt_tui.ui.drawing.legend import Sign, legend_lines
+from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.puzzles.dialog import PuzzleBoardDialog
@@ -28,6 +27,7 @@ from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.menu import Menu
+from ttt_tui.ui.widgets.panel import panel
 from ttt_tui.ui.widgets.text import Text
 
 _BOARD = Source("Board…", "Puzzles are made fresh, so any board will do, misère included.")
@@ -36,29 +36,27 @@ _ROWS = (BY_LEVEL, DAILY, OWN_MISTAKES, _BOARD, *map(Source.of, THEMES.values())
 
 
 class StartMenu(Menu):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter", "select", "start", tooltip="Start"),
         bind("left", "app.focus_next", about="The other list"),
         bind("right", "app.focus_next", "other list", "The other list", shown_as="←→"),
     ]
 
 
-class PuzzlesScreen(TabScreen):
+class PuzzlesScreen(TabScreen[PuzzleMenu]):
     TAB = "puzzles"
     CSS = stylesheet(__file__, "puzzles")
     AUTO_FOCUS = "#source"
+    SIGNS = [Sign("✓", "a challenge that you have met", Role.WIN)]
 
     def __init__(self, menu: PuzzleMenu, session: Session) -> None:
-        super().__init__(session)
-        self.menu = menu
-        self._sources = StartMenu(id="source", classes="panel")
+        super().__init__(menu, session)
+        self._sources = panel(StartMenu(id="source"), "Puzzles")
         self._ladder = StartMenu(id="ladder", classes="panel")
         self._about = Text(id="about", title="About")
-        self._preview = Board(session.charset, preview=True)
+        self._preview = panel(Board(session.charset, preview=True))
 
     def compose_body(self) -> ComposeResult:
-        self._sources.border_title = "Puzzles"
-        self._preview.add_class("panel")
         yield Container(self._sources, self._ladder, self._about, self._preview, id="body")
 
     def on_mount(self) -> None:
@@ -67,17 +65,14 @@ class PuzzlesScreen(TabScreen):
 
     def on_screen_resume(self) -> None:
         self._show_lists()
-        self._mark_the_next_challenge()
-        self.set_focus(self._ladder if self.menu.is_on_the_ladder else self._sources)
+        unmet = (row for row, challenge in enumerate(LADDER) if challenge.key not in self._met)
+        self._ladder.highlighted = next(unmet, 0)
+        self.set_focus(self._ladder if self.model.is_on_the_ladder else self._sources)
 
     def hear_the_store(self) -> None:
         self.update()
         if all(worker.is_finished for worker in self.workers):  # The preview may be out of date.
             self.start_work()
-
-    def _mark_the_next_challenge(self) -> None:
-        unmet = (row for row, challenge in enumerate(LADDER) if challenge.key not in self._met)
-        self._ladder.highlighted = next(unmet, 0)
 
     @property
     def _met(self) -> set[str]:
@@ -110,17 +105,17 @@ class PuzzlesScreen(TabScreen):
     def _row(self, source: Source) -> Line:
         title = Span(f"{source.title:<21}", Role.PLAIN if source.theme else Role.STRONG)
         if source is _BOARD:
-            return [title, Span(size_words(self.menu.practice.start.rules), Role.ACCENT)]
-        return [title, *progress_line(source, self.menu.practice)]
+            return [title, Span(size_words(self.model.practice.start.rules), Role.ACCENT)]
+        return [title, *progress_line(source, self.model.practice)]
 
     def _describe(self, source: Source) -> tuple[list[Line], Position]:
         lines = [[Span(source.title, Role.STRONG)], [Span(source.idea)]]
-        preview = self.menu.preview(source)
+        preview = self.model.preview(source)
         if isinstance(preview, Puzzle):
             return [*lines, [Span(task_words(preview), Role.ACCENT)]], preview.position
         if preview:
             lines.append([Span(sentence(preview.cause), Role.ACCENT)])
-        return lines, DAILY_START if source is DAILY else self.menu.practice.start
+        return lines, DAILY_START if source is DAILY else self.model.practice.start
 
     def start_work(self) -> None:
         self._find_the_preview()
@@ -128,20 +123,15 @@ class PuzzlesScreen(TabScreen):
     @work(exclusive=True, exit_on_error=False)
     async def _find_the_preview(self) -> None:
         source = self._chosen
-        if source and source is not _BOARD and not self.menu.preview(source):
-            await self.session.thinker.run(partial(self.menu.find_preview, source))
+        if source and source is not _BOARD and not self.model.preview(source):
+            await self.session.thinker.run(partial(self.model.find_preview, source))
             self.update()
 
-    def legend(self) -> list[Line]:
-        tick = Sign("✓", "a challenge that you have met", Role.WIN)
-        return legend_lines([tick] if self._met else [])
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """This screen has no controls."""
-        return action != "next_control"
+    def conditions(self) -> dict[str, bool]:
+        return {"next_control": False}
 
     def on_descendant_focus(self) -> None:
-        self.menu.is_on_the_ladder = self.focused is self._ladder
+        self.model.is_on_the_ladder = self.focused is self._ladder
         self.restart()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -150,14 +140,13 @@ class PuzzlesScreen(TabScreen):
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         if message.option_list is self._ladder:
             challenge = LADDER[message.option_index]
-            self.change(partial(self.workspace.take_on, challenge))
+            self.change(self.workspace.take_on, challenge)
         elif (source := _ROWS[message.option_index]) is _BOARD:
-            dialog = PuzzleBoardDialog(Setup(self.menu.practice.start), self.session.charset)
-            self.app.push_screen(dialog, self._use_board)
+            dialog = PuzzleBoardDialog(Setup(self.model.practice.start), self.session.charset)
+            self.ask(dialog, self._use_board)
         else:
-            self.change(partial(self.menu.begin, source))
+            self.change(self.model.begin, source)
 
-    def _use_board(self, setup: Setup | None) -> None:
-        if setup:
-            self._sources.highlighted = 0
-            self.change(partial(self.menu.use_board, setup.start))
+    def _use_board(self, setup: Setup) -> None:
+        self._sources.highlighted = 0
+        self.model.use_board(setup.start)

@@ -1,14 +1,13 @@
 """One puzzle after another, each played to its end."""
 
 import asyncio
-from functools import partial
-from typing import ClassVar
 
 from textual import work
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 
 from ttt_tui.game.game import Game
 from ttt_tui.game.tree import GameTree
+from ttt_tui.play.games import review_command
 from ttt_tui.play.study import Study
 from ttt_tui.puzzles.maker import NoPuzzleError
 from ttt_tui.puzzles.menu import PuzzleMenu
@@ -17,39 +16,35 @@ from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving
 from ttt_tui.puzzles.words import progress_line, solving_banner, solving_lines, solving_status
 from ttt_tui.text.spans import Span
 from ttt_tui.text.words import sentence
+from ttt_tui.ui.clipboard import copy
 from ttt_tui.ui.frames.game import GameScreen
 from ttt_tui.ui.keys import bind
-from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.game_view import Card, Scene
 
 _MAKING = "Making a puzzle…"
 
 
-class PuzzleScreen(GameScreen):
+class PuzzleScreen(GameScreen[PuzzleMenu]):
     TAB = "puzzles"
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("enter,space", "finish", "back to the lists"),
-        Binding("enter,space", "next", "next puzzle"),
-        bind("hint", "ask_for_a_hint", "hint", "Hint: the idea, then the move"),
-        bind("undo", "undo", "undo", "Undo, back to your turn"),
+        Binding("enter,space", "request('put_away')", "next puzzle"),
+        bind("hint", "request('ask_for_a_hint')", "hint", "Hint: the idea, then the move"),
+        bind("undo", "request('undo')", "undo", "Undo, back to your turn"),
         bind("copy", "copy", about="Copy this puzzle"),
         Binding("escape", "leave", "back", tooltip="Back to the lists"),
     ]
 
-    def __init__(self, menu: PuzzleMenu, session: Session) -> None:
-        super().__init__(session)
-        self.menu = menu
-        self._waiting_words = _MAKING
-        self._shown_puzzle: Puzzle | None = None
+    _waiting_words = _MAKING
+    _shown_puzzle: Puzzle | None = None
 
     @property
     def solving(self) -> Solving:
-        assert self.menu.solving, "this screen is only shown while a puzzle is open"
-        return self.menu.solving
+        assert self.model.solving, "this screen is only shown while a puzzle is open"
+        return self.model.solving
 
-    def hear_the_store(self) -> None:
-        self.update()
+    receiver = solving
 
     def show(self) -> None:
         solving = self.solving
@@ -89,7 +84,7 @@ class PuzzleScreen(GameScreen):
             if not solving.is_being_judged:
                 self.investigate()
                 await asyncio.sleep(session.pace if attempt.wrong_ply else session.pace / 3)
-            self.change(partial(solving.advance, attempt))
+            self.change(solving.advance, attempt)
         else:
             self.investigate()
             await session.thinker.run(solving.prepare)
@@ -102,36 +97,23 @@ class PuzzleScreen(GameScreen):
             self._waiting_words = sentence(error.cause) + remedy
             self.update()
         else:
-            self.change(partial(self.solving.begin, puzzle))
+            self.change(self.solving.begin, puzzle)
 
     def on_board_played(self, message: Board.Played) -> None:
-        self.change(partial(self.solving.play, message.cell))
+        self.change(self.solving.play, message.cell)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if self.menu.solving is None:
-            return False
-        if action in ("finish", "next"):
-            is_over = bool(self.solving.attempt and self.solving.attempt.over)
-            return is_over and (self.solving.source is DAILY) == (action == "finish")
-        return super().check_action(action, parameters)
+        return self.model.solving is not None and super().check_action(action, parameters)
 
-    def refusal(self, action: str) -> str | None:
-        return self.solving.refusal(action)
+    def conditions(self) -> dict[str, bool]:
+        is_over = bool(self.solving.attempt and self.solving.attempt.over)
+        return {"finish": is_over and self.solving.source is DAILY, "put_away": is_over}
 
     def action_finish(self) -> None:
         self._waiting_words = _MAKING
-        self.change(self.menu.leave_the_puzzle)
+        self.change(self.model.leave_the_puzzle)
 
     action_leave = action_finish
 
-    def action_next(self) -> None:
-        self.change(self.solving.put_away)
-
-    def action_ask_for_a_hint(self) -> None:
-        self.change(self.solving.ask_for_a_hint)
-
-    def action_undo(self) -> None:
-        self.change(self.solving.undo)
-
     def action_copy(self) -> None:
-        self.copy_game(Game(self.solving.game.start))
+        copy(self, review_command(Game(self.solving.game.start)))

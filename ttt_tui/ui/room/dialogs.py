@@ -2,12 +2,13 @@
 
 import socket
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
+from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
-from textual.events import Paste
+from textual.events import Mount, Paste
 from textual.widgets import Button
 
 from ttt_tui.console.charset import Charset
@@ -18,9 +19,9 @@ from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Setup
 from ttt_tui.rooms.names import Invitation, read_invitation
 from ttt_tui.rooms.words import hosting_commands, hosting_lines
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Role, Span
 from ttt_tui.text.words import sentence
-from ttt_tui.ui.dialogs.dialog import buttons
+from ttt_tui.ui.clipboard import copy
 from ttt_tui.ui.dialogs.new_game import NewGameDialog
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.session import Session
@@ -45,7 +46,12 @@ class FriendDialog(NewGameDialog):
     """It begins a game for two at this keyboard, and says how to host one for two computers."""
 
     HEADING = "Play a friend"
-    BINDINGS: ClassVar[list[BindingType]] = [bind("copy", "copy")]
+    BUTTONS = {
+        "start": "Play here (enter)",
+        "copy": "Copy the commands (y)",
+        "dismiss": "Cancel (esc)",
+    }
+    BINDINGS = [bind("copy", "copy")]
 
     def __init__(self, rules: Rules, charset: Charset, host: str) -> None:
         """`host` is what other computers call this one."""
@@ -61,29 +67,15 @@ class FriendDialog(NewGameDialog):
         yield from super().compose_questions()
         yield Text(hosting_lines(self._host), id="second-way")
 
-    def notes(self) -> list[Line]:
-        return [
-            [
-                Span(
-                    "Your friend needs only ssh. Anyone who can reach the host may connect.",
-                    Role.FAINT,
-                )
-            ]
-        ]
-
-    def compose_buttons(self) -> ComposeResult:
-        yield buttons(
-            start="Play here (enter)", copy="Copy the commands (y)", dismiss="Cancel (esc)"
-        )
+    def note(self) -> str:
+        return "Your friend needs only ssh. Anyone who can reach the host may connect."
 
     def action_copy(self) -> None:
-        commands = "\n".join(hosting_commands(self._host))
-        self.app.copy_to_clipboard(commands)
-        self.notify(commands, title="Copied, if your terminal allows it", markup=False)
+        copy(self, "\n".join(hosting_commands(self._host)))
 
 
 class InvitationField(Field):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         Binding("up", "app.focus_previous"),
         Binding("down", "app.focus_next"),
     ]
@@ -104,7 +96,6 @@ class RoomDialog(NewGameDialog):
         self._join = join
         self._side = RadioRow("Where", _PLACES, Side.X, "seat")
         self._field = InvitationField(placeholder="fox123", highlight_cursor_line=False)
-        self._field.cursor_blink = False
 
     def questions(self) -> list[RadioRow[Any]]:
         return [self._side, self._board, *self._custom, self._first]
@@ -116,19 +107,17 @@ class RoomDialog(NewGameDialog):
         yield Text([[Span("Or begin a game", Role.STRONG)]], id="second-way")
         yield from super().compose_questions()
 
-    def notes(self) -> list[Line]:
-        if self._side.value is Side.BOTH:
-            return []
-        return [[Span("You play X, and get an invitation to pass on.", Role.FAINT)]]
+    def note(self) -> str:
+        is_a_room = self._side.value is not Side.BOTH
+        return "You play X, and get an invitation to pass on." if is_a_room else ""
 
-    def show(self) -> None:
-        super().show()
-        if self._field.text.strip():
-            does = "Join"
-        else:
-            does = "Play here" if self._side.value is Side.BOTH else "Make a room"
+    @on(Mount)
+    @on(RadioRow.Changed)
+    @on(Field.Changed)
+    def _name_the_button(self) -> None:
+        does = "Play here" if self._side.value is Side.BOTH else "Make a room"
         start = self.query_one("#start", Button)
-        start.label = Content(f"{does} (enter)")
+        start.label = Content(f"{'Join' if self._field.text.strip() else does} (enter)")
         start.refresh(layout=True)
 
     def on_text_area_changed(self) -> None:

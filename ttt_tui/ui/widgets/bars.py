@@ -1,5 +1,7 @@
 """The bars that every tab has: the tabs, the status and the footer."""
 
+from dataclasses import dataclass
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
@@ -16,84 +18,59 @@ from ttt_tui.ui.tabs import TABS, TabRecord, main_tabs, parts_of
 from ttt_tui.ui.widgets.text import Text
 
 _ALWAYS_SHOWN = ("resume_work", "help", "quit", "command_palette")
-_GAP = 6
-"""The least space between the tabs with their keys and the parts of one."""
+_WIDTH_FOR_KEYS = 50
+_WIDTH_FOR_KEYS_AND_PARTS = 86
 
 
+@dataclass
 class Notice(Message):
     """A widget has something to say in the status bar."""
 
-    def __init__(self, text: str) -> None:
-        super().__init__()
-        self.text = text
+    text: str
 
 
 class ModeTabs(Tabs, can_focus=False):
     """Tabs that each stand for a screen. Every screen has its own, whose active tab stays."""
 
+    @dataclass
+    class Chosen(Message):
+        name: str
+
     def on_tab_clicked(self, message: Tab.Clicked) -> None:
         message.prevent_default()
-        self.post_message(TabBar.Chosen(str(message.tab.id)).set_sender(self))
+        self.post_message(self.Chosen(str(message.tab.id)).set_sender(self))
 
 
 class TabBar(HorizontalGroup):
     """The tabs with their keys. On the right are the parts of the present tab, or else a note."""
 
-    class Chosen(Message):
-        def __init__(self, name: str) -> None:
-            super().__init__()
-            self.name = name
-
     def __init__(self, tab: TabRecord | None) -> None:
         """Without a tab, it has only the note."""
         super().__init__()
         self._tab = tab
-        self._main = [Tab(_label(each, with_key=True), id=each.name) for each in main_tabs()]
+        self._parts = [part for part in parts_of(tab) if part.part] if tab else []
         self.note = Text(id="note")
 
     def compose(self) -> ComposeResult:
-        if self._tab is None:
-            yield self.note
-            return
-        parts = parts_of(self._tab)
-        yield ModeTabs(*self._main, active=parts[0].name, id="tabs")
-        if parts[1:]:
-            tabs = [Tab(part.part, id=part.name) for part in parts]
+        if self._tab:
+            tabs = (Tab(self._label(each), id=each.name) for each in main_tabs())
+            yield ModeTabs(*tabs, active=parts_of(self._tab)[0].name, id="tabs")
+        if self._tab and self._parts:
+            tabs = (Tab(part.part, id=part.name) for part in self._parts)
             yield ModeTabs(*tabs, active=self._tab.name, id="parts")
         else:
             yield self.note
 
-    def on_mount(self) -> None:
-        self._fit(self.app.size.width)
-
     def on_resize(self) -> None:
-        self._fit(self.size.width)
-
-    def _fit(self, width: int) -> None:
-        """Where the window is narrow, the keys give way to the parts, for as long as those fit."""
-        if self._tab is None:
-            return
-        needed = sum(len(each.part) + 1 for each in parts_of(self._tab) if each.part)
-        shows_parts = _width_of_the_tabs(with_keys=False) + needed <= width
-        with_keys = (
-            _width_of_the_tabs(with_keys=True) + (needed and needed + _GAP) * shows_parts <= width
-        )
-        for tab in self._main:
-            if (label := _label(TABS[str(tab.id)], with_keys)).plain != tab.label_text:
+        for tab in self.query("#tabs Tab").results(Tab):
+            if (label := self._label(TABS[str(tab.id)])).plain != tab.label_text:
                 tab.label = label
-        self.query_one("#tabs").styles.width = _width_of_the_tabs(with_keys)
-        for parts in self.query("#parts"):
-            parts.styles.width = needed
-            parts.display = shows_parts
 
-
-def _width_of_the_tabs(with_keys: bool) -> int:
-    return sum(len(_label(tab, with_keys)) + 2 for tab in main_tabs())
-
-
-def _label(tab: TabRecord, with_key: bool) -> Content:
-    key = f"{format_key(tab.key)} " if with_key else ""
-    return Content.assemble((key, "bold"), tab.title)
+    def _label(self, tab: TabRecord) -> Content:
+        """Where the window is narrow, the keys give way."""
+        needed = _WIDTH_FOR_KEYS_AND_PARTS if self._parts else _WIDTH_FOR_KEYS
+        key = f"{format_key(tab.key)} " if self.app.size.width >= needed else ""
+        return Content.assemble((key, "bold"), tab.title)
 
 
 class StatusBar(Text):

@@ -1,11 +1,13 @@
 """The board: a grid of reactive cells. It owns its cursor and keys, and posts what is played."""
 
+from dataclasses import dataclass
 from math import dist
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.content import Content
+from textual.events import Click
 from textual.geometry import Offset
 from textual.message import Message
 from textual.reactive import reactive, var
@@ -44,7 +46,7 @@ class Tiles(NamedTuple):
 
 
 class Board(Widget, can_focus=True):
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         bind("left", "move(-1, 0)", about=_MOVE),
         bind("down", "move(0, 1)", about=_MOVE),
         bind("up", "move(0, -1)", about=_MOVE),
@@ -71,10 +73,9 @@ class Board(Widget, can_focus=True):
     column = reactive("", init=False)
     """The letter of a cell's name, while the board waits for its digit."""
 
+    @dataclass
     class Played(Message):
-        def __init__(self, cell: Cell) -> None:
-            super().__init__()
-            self.cell = cell
+        cell: Cell
 
     def __init__(self, charset: Charset, *, arrows: bool = True, preview: bool = False) -> None:
         """Without `arrows`, those keys are left to the screen. A `preview` takes no input."""
@@ -122,16 +123,15 @@ class Board(Widget, can_focus=True):
         if self.enter_left_at in (earlier, cursor):
             self.refresh_bindings()
 
-    def watch_playable(self) -> None:
-        self._update_cells()
-
     def on_resize(self) -> None:
         self._fit()
         self.call_after_refresh(self._update_cells)
 
-    def on_cell_view_clicked(self, message: CellView.Clicked) -> None:
-        if self.can_focus and message.cell < self.shown.rules.size:
-            self._play(message.cell)
+    def on_click(self, event: Click) -> None:
+        """A double click plays one move, not two."""
+        cell = event.widget.cell if isinstance(event.widget, CellView) else -1
+        if self.can_focus and event.chain == 1 and cell in range(self.shown.rules.size):
+            self._play(cell)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "play":
@@ -148,10 +148,12 @@ class Board(Widget, can_focus=True):
         self._play(self.cursor)
 
     def action_column(self, letter: str) -> None:
-        if letter in COLUMNS[: self.shown.rules.width]:
-            self._say(f"{letter}… now press the row's number.")
-        else:
-            self._say(f"This board has no column {letter}.")
+        is_there = letter in COLUMNS[: self.shown.rules.width]
+        self._say(
+            f"{letter}… now press the row's number."
+            if is_there
+            else f"This board has no column {letter}."
+        )
         self.column = letter
 
     def action_digit(self, digit: int) -> None:
@@ -190,6 +192,8 @@ class Board(Widget, can_focus=True):
             if view.tile.cursor and view.is_mounted and self.screen.is_active:
                 # Braille displays and magnifiers follow the terminal's own cursor.
                 self.app.cursor_position = Offset(*map(int, view.region.center))
+
+    watch_playable = _update_cells
 
     def _fit(self) -> None:
         self._grid = grid = fit_grid(self._composed_for, *self.size, self.can_focus)

@@ -1,8 +1,6 @@
 """One cell of the board: a tile that is tinted by its score."""
 
 from textual.content import Content
-from textual.events import Click
-from textual.message import Message
 from textual.reactive import reactive
 from textual.widget import Widget
 
@@ -14,11 +12,6 @@ from ttt_tui.ui.drawing.tile import Tile, tile_lines
 
 class CellView(Widget):
     tile = reactive(Tile())
-
-    class Clicked(Message):
-        def __init__(self, cell: Cell) -> None:
-            super().__init__()
-            self.cell = cell
 
     def __init__(self, cell: Cell, tile: Tile, charset: Charset) -> None:
         super().__init__(classes=_classes(tile))
@@ -33,10 +26,6 @@ class CellView(Widget):
     def render(self) -> Content:
         untinted = self.app.current_theme.ansi
         return content(tile_lines(self.tile, *self.size, self._charset, untinted))
-
-    def on_click(self, event: Click) -> None:
-        if event.chain == 1:  # A double click plays one move, not two.
-            self.post_message(self.Clicked(self.cell))
 
 
 def _classes(tile: Tile) -> str:

@@ -4,10 +4,9 @@ They can be clicked, reached with Tab, and found in the command palette.
 """
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from textual.app import SystemCommand
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Button
@@ -19,7 +18,7 @@ class Control(Button):
     """A button for one of the screen's actions. A click leaves the keys where they were."""
 
     FOCUS_ON_CLICK = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space", "press", "choose")]
+    BINDINGS = [Binding("enter,space", "press", "choose")]
 
     def __init__(self, label: str, action: str | None, id: str | None = None) -> None:
         """`action` is written as in a binding, such as `"accept(0)"`."""
@@ -38,12 +37,12 @@ class Control(Button):
 class Controls(HorizontalGroup):
     """A row of controls. While one has the focus, the arrows go from one to the next."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         bind("left", "move(-1)"),
         bind("up", "move(-1)"),
         bind("down", "move(1)"),
         bind("right", "move(1)", "next", shown_as="←→"),
-        Binding("escape", "screen.leave_controls", "back"),
+        Binding("escape", "screen.focus_body", "back"),
     ]
 
     def action_move(self, step: int) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from textual.events import Key, Paste
+from textual.reactive import reactive
 from textual.widgets import TextArea
 
 _LONGEST = 4000
@@ -11,6 +12,8 @@ _CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 class Field(TextArea):
     """It takes no more than a game needs, and nothing that a terminal would obey."""
+
+    cursor_blink = reactive(False, init=False)
 
     def take(self, text: str) -> None:
         room = max(0, _LONGEST - len(self.text) + len(self.selected_text))

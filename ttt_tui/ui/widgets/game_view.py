@@ -1,6 +1,7 @@
 """The game as every tab shows it: the board, the score panel, the reason, the log and the chart."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -20,13 +21,14 @@ from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import rules_words
 from ttt_tui.ui.content import content
-from ttt_tui.ui.drawing.chart import chart_lines, is_flat
+from ttt_tui.ui.drawing.chart import chart_lines
 from ttt_tui.ui.drawing.grid import width_needed, width_wanted
 from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.drawing.picture import picture_caption
 from ttt_tui.ui.drawing.tile import tiles_of
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.move_log import MoveLog
+from ttt_tui.ui.widgets.panel import panel
 from ttt_tui.ui.widgets.scores import ScorePanel, Scores
 from ttt_tui.ui.widgets.text import FittedText, Text
 from ttt_tui.ui.widgets.why import WhyPanel
@@ -61,7 +63,7 @@ class Scene(NamedTuple):
     explained: Game | None = None
     """The Why panel explains this game's last move, and not the one under the cursor."""
     unproven: Collection[Moves] = ()
-    players: Line = []  # noqa: RUF012
+    players: Line = []
     """Who plays, with the tally, for the board's lower edge."""
     pointer: Cell | None = None
     """The cursor goes here when this changes, as for a hint."""
@@ -82,10 +84,10 @@ class GameView(Horizontal):
     def __init__(self, charset: Charset, *on_the_card: Widget, analyzes: bool = False) -> None:
         """A view that `analyzes` has a chart, and leaves the arrow keys to its screen."""
         super().__init__()
-        self.board = Board(charset, arrows=not analyzes)
+        self.board = panel(Board(charset, arrows=not analyzes))
         self.scores = ScorePanel(classes="panel")
         self.why = WhyPanel(charset)
-        self.move_log = MoveLog(classes="panel")
+        self.move_log = panel(MoveLog(), "Log")
         self._analyzes = analyzes
         self._chart = FittedText(id="chart")
         self._main = Vertical(self.board, self._chart, id="main")
@@ -99,8 +101,6 @@ class GameView(Horizontal):
         )
 
     def compose(self) -> ComposeResult:
-        self.board.add_class("panel")
-        self.move_log.border_title = "Log"
         self._chart.border_subtitle = "Who can win, move by move"
         yield self._main
         yield self._side
@@ -177,8 +177,10 @@ class GameView(Horizontal):
         findings = scene.shown_findings
         self.move_log.text = MoveLogText(study.tree, study.game.moves, findings, scene.unproven)
         review = findings.review(study.whole_game)
-        self._main.set_class(self._analyzes and not is_flat(review), "-with-a-chart")
-        self._chart.draw = lambda width, height: chart_lines(review, study.ply, width, height)
+        self._main.set_class(
+            self._analyzes and any(turn.mistake for turn in review.turns), "-with-a-chart"
+        )
+        self._chart.draw = partial(chart_lines, review, study.ply)
 
     def _show_cursor(self) -> None:
         """Mark the cursor's row in the scores, and give its reason."""
@@ -224,7 +226,7 @@ class GameView(Horizontal):
         self.move_log.styles.max_height = (
             log if self.why.display and self.screen.has_class("-tall") else None
         )
-        others = [panel for panel in (self._welcome, self.why, self.move_log) if panel.display]
-        kept = sum(int(rows.value) for panel in others if (rows := panel.styles.min_height))
+        others = [each for each in (self._welcome, self.why, self.move_log) if each.display]
+        kept = sum(int(rows.value) for each in others if (rows := each.styles.min_height))
         needed = len(self.scores.moves) + self.scores.styles.gutter.height
         self.scores.styles.height = max(1, min(needed, height - kept))

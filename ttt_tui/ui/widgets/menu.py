@@ -1,9 +1,8 @@
 """Textual's option list, for rows of spans."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import Binding
 from textual.events import Click
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
@@ -16,7 +15,7 @@ from ttt_tui.ui.keys import bind
 class Menu(OptionList):
     """A click highlights a row, and a click on the highlighted row selects it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         bind("up", "cursor_up", about="Choose a row"),
         bind("down", "cursor_down", about="Choose a row"),
         Binding("space", "select", show=False),

@@ -1,9 +1,8 @@
 """One question of a dialog, as a row of radio buttons that is drawn from one value."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from textual.binding import BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.events import Click
@@ -24,7 +23,7 @@ _MOST_IN_A_ROW = 4
 class RadioRow(Widget, Generic[T], can_focus=True):
     """Textual's `RadioSet` keeps a value in each button, and quick keys leave two of them on."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
+    BINDINGS = [
         bind("left", "change(-1)"),
         bind("right", "change(1)"),
         bind("up", "app.focus_previous"),

@@ -23,7 +23,6 @@ class ScorePanel(Menu, can_focus=False):
     highlighted = reactive[int | None](None, repaint=False)
     moves: tuple[Cell, ...] = ()
     """The move in each row."""
-    bar_meaning = ""
 
     def highlight(self, cell: Cell) -> None:
         """Only the rows that change are repainted."""
@@ -39,7 +38,6 @@ class ScorePanel(Menu, can_focus=False):
     def watch_scores(self) -> None:
         if self.scores is None:
             self.moves = ()
-            self.bar_meaning = ""
             return
         position, findings, viewer = self.scores
         analysis = findings.analysis(position)
@@ -47,11 +45,10 @@ class ScorePanel(Menu, can_focus=False):
         rows = score_rows(analysis, findings, width, viewer)
         self.moves = tuple(rows)
         self.show([[row] for row in rows.values()])
-        self.bar_meaning = bar_meaning(analysis, width)
         if analysis.scored < len(rows):
             self.border_subtitle = f"{analysis.scored} of {len(rows)} proven"
         else:
-            self.border_subtitle = self.bar_meaning and f"■ {self.bar_meaning}"
+            self.border_subtitle = bar_meaning(analysis, width)
 
     def on_resize(self) -> None:
         self.watch_scores()

@@ -1,6 +1,7 @@
 """Widgets for lines of spans."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from textual.content import Content
@@ -19,13 +20,12 @@ class Text(Widget):
 
     lines: reactive[list[Line]] = reactive(list)
 
+    @dataclass
     class Clicked(Message):
         """A span that has a target was clicked."""
 
-        def __init__(self, text: "Text", target: tuple[int, ...]) -> None:
-            super().__init__()
-            self.text = text
-            self.target = target
+        text: "Text"
+        target: tuple[int, ...]
 
     def __init__(
         self, lines: list[Line] | None = None, *, id: str | None = None, title: str = ""
@@ -33,11 +33,6 @@ class Text(Widget):
         super().__init__(id=id, classes="panel" if title else None)
         self.set_reactive(Text.lines, lines or [])
         self.border_title = title or None
-
-    def set_title(self, title: str) -> None:
-        """Textual repaints a whole panel when its title is set, even to the same words."""
-        if title != self.border_title:
-            self.border_title = title
 
     def watch_lines(self, earlier: list[Line], lines: list[Line]) -> None:
         if self.styles.auto_dimensions:

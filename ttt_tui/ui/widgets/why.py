@@ -10,8 +10,8 @@ from ttt_tui.text.layout import beside, wrap
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.picture import large_picture, reason_picture
+from ttt_tui.ui.widgets.panel import set_title
 
-_LEAST_FOR_WORDS = 9
 _ROWS_FOR_WORDS = 4
 
 
@@ -27,9 +27,7 @@ class WhyPanel(Widget):
         """The caption says what the picture assumes."""
         self.reason = reason
         self.words = words
-        title = f"Why · {caption}" if caption else "Why"
-        if title != self.border_title:
-            self.border_title = title
+        set_title(self, f"Why · {caption}" if caption else "Why")
 
     def render(self) -> Content:
         if not self.reason:
@@ -38,5 +36,5 @@ class WhyPanel(Widget):
         if picture := large_picture(self.reason, width, height - _ROWS_FOR_WORDS, self._charset):
             words = [*wrap(self.words, width), *[[]] * _ROWS_FOR_WORDS][:_ROWS_FOR_WORDS]
             return content([*words, *picture])
-        lines = beside(reason_picture(self.reason, width - _LEAST_FOR_WORDS), self.words, width)
+        lines = beside(reason_picture(self.reason), self.words, width)
         return content(lines if len(lines) <= height else [self.words])

@@ -8,6 +8,7 @@ from textual.geometry import Size
 from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, text_of
 from ttt_tui.ui.content import content
+from ttt_tui.ui.dialogs.dialog import ReadingDialog
 from ttt_tui.ui.widgets.text import Text
 
 _MARGIN = re.compile(r".{0,14} {2}")
@@ -31,3 +32,7 @@ class ReportText(Text):
             margin = _MARGIN.match(text_of(line))
             rows += wrap(line, width, indent=margin.end() if margin else 0)
         return rows
+
+
+class ReportDialog(ReadingDialog):
+    HEADING = "Full report"
