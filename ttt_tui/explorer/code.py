@@ -16,7 +16,6 @@ from ttt_tui.text.layout import width_of, wrap
 from ttt_tui.text.spans import Line, Role, Span, Tint
 
 _ROOM_FOR_FULL_INDENTS = 56
-_ROOM_FOR_THE_FIRST_INDENT = 40
 
 
 class Listing(NamedTuple):
@@ -98,15 +97,15 @@ def _code_rows(code: str, width: int, is_running: bool) -> list[Line]:
     """One line of code, wrapped. A narrow panel has half the indent."""
     indent = len(code) - len(code.lstrip())
     if width < _ROOM_FOR_FULL_INDENTS:
-        indent = indent // 2 if width >= _ROOM_FOR_THE_FIRST_INDENT else max(0, indent // 2 - 2)
+        indent = max(0, indent // 2 - 1)
     tint = Tint.MARKED if is_running else Tint.NONE
     words = [
         Span(word, Role.O if keyword.iskeyword(word.rstrip(": ")) else Role.PLAIN, tint)
         for word in re.findall(r"[^ ]+ *", code)
     ]
-    first, *rest = wrap(words, max(1, width - 2 - indent), indent=4)
-    pointer = Span(("▸" if is_running else " ").ljust(2 + indent), Role.ACCENT)
-    return [[pointer, *first], *([Span(" " * (2 + indent)), *line] for line in rest)]
+    first, *rest = wrap(words, max(1, width - 1 - indent), indent=4)
+    pointer = Span(("▸" if is_running else " ").ljust(1 + indent), Role.ACCENT)
+    return [[pointer, *first], *([Span(" " * (1 + indent)), *line] for line in rest)]
 
 
 def _add_values(block: list[Line], values: str, width: int) -> None:

@@ -11,7 +11,7 @@ from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
 from ttt_tui.ui.drawing.marks import mark_rows
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_FEWEST_ROWS_FOR_A_MARK = 4
+_FEWEST_ROWS_FOR_A_MARK = 3
 
 
 def small_board(position: Position) -> list[Line]:

@@ -18,7 +18,7 @@ from ttt_tui.ui.tabs import TABS, TabRecord, main_tabs, parts_of
 from ttt_tui.ui.widgets.text import Text
 
 _ALWAYS_SHOWN = ("resume_work", "help", "quit", "command_palette")
-_WIDTH_FOR_KEYS = 50
+_WIDTH_FOR_KEYS = 51
 _WIDTH_FOR_KEYS_AND_PARTS = 86
 
 
