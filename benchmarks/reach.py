@@ -40,7 +40,7 @@ def cpu_limit(seconds):
 
 
 def report(rules, openings):
-    starts = {Position(rules), *random_openings(rules, openings)}
+    starts = {Position(rules), *random_openings(rules, openings, seed=1)}
     moves = [move for start in starts for move in play(start)]
     slowest = max(seconds for _, seconds, _ in moves)
     unproven = sorted(ply for ply, _, is_unproven in moves if is_unproven)

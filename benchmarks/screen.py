@@ -4,10 +4,8 @@ python -m benchmarks.screen
 """
 
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -31,6 +29,7 @@ def press(label, game, keys, count, quiet=0.03):
         f"{label}: {spread(seconds)}; {busy / count * 1000:.1f} ms of the processor; "
         f"{statistics.mean(sizes):,.0f} bytes, at most {max(sizes):,}"
     )
+    return statistics.median(seconds)
 
 
 def keys_and_memory():
@@ -52,6 +51,7 @@ def keys_and_memory():
 
 def steps():
     """Steps in the explorer, forwards and back, beside as many keys in the game."""
+    medians = []
     for label, arguments, marker, count in (
         ("An arrow key in the game", [], b"quit", 0),
         ("A step on the first tree", ["tree"], b"minimax needs", 21),
@@ -61,7 +61,8 @@ def steps():
             game.until(marker)
             game.listen(1)
             keys = (RIGHT,) * count + (LEFT,) * count or ROUND_TRIP
-            press(label, game, keys, 200, quiet=0.05)
+            medians.append(press(label, game, keys, 200, quiet=0.05))
+    print("A step against a key:", *(f"{step / medians[0]:.2f}" for step in medians[1:]))
 
 
 def tree():
@@ -90,14 +91,13 @@ def start_up(empty, full):
         file.execute("COMMIT")
         file.close()
 
-    def importing():
-        began = time.perf_counter()
-        subprocess.run([sys.executable, "-c", "import textual.app"], check=True)
-        return time.perf_counter() - began
-
-    runs = [(importing(), first_frame(home=empty), first_frame(home=full)) for _ in range(STARTS)]
+    footer = [sys.executable, "-m", "benchmarks.footer_app"]
+    runs = [
+        (first_frame(command=footer), first_frame(home=empty), first_frame(home=full))
+        for _ in range(STARTS)
+    ]
     baseline, fresh, stored = map(statistics.median, zip(*runs, strict=True))
-    print(f"First frame: {fresh * 1000:.0f} ms, {fresh / baseline:.2f} times 'import textual.app'")
+    print(f"First frame: {fresh * 1000:.0f} ms, {fresh / baseline:.2f} times the footer's")
     print(f"With 10,000 stored games: {stored / fresh - 1:+.1%}")
 
 

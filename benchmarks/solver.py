@@ -17,7 +17,9 @@ from ttt_tui.engine.solver import final_analysis
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
 
-OPENINGS = 30
+OPENINGS = 12
+SEEDS = (2, 3, 4, 5)
+"""Each gives a draw of openings. The search was tuned on none of them."""
 EMPTY_BOARDS = [
     Rules(4, 4, 4),
     Rules(5, 5, 5),
@@ -38,9 +40,9 @@ class Timing(NamedTuple):
     plies: float
 
 
-def random_openings(rules, count):
-    """Positions with one, two and three marks in turn. Every run gets the same ones."""
-    rng = random.Random(1)
+def random_openings(rules, count, seed):
+    """Positions with one, two and three marks in turn."""
+    rng = random.Random(seed)
     for index in range(count):
         position = Position(rules)
         for _ in range(index % 3 + 1):
@@ -66,15 +68,20 @@ def median_and_slowest(times):
 
 def openings():
     for rules in (Rules(5, 5, 4), Rules(6, 6, 4)):
-        timings = {position: timed(position) for position in random_openings(rules, OPENINGS)}
-        moves = [score for timing in timings.values() for score in timing.scores]
-        print(f"{rules.width}x{rules.height} k{rules.k}, {len(timings)} different openings")
+        draws = [list(map(timed, random_openings(rules, OPENINGS, seed))) for seed in SEEDS]
+        timings = [timing for draw in draws for timing in draw]
+        print(f"{rules.width}x{rules.height} k{rules.k}, {len(SEEDS)} draws of {OPENINGS} openings")
         for limit in (1, 3):
-            share = sum(score <= limit for score in moves) / len(moves)
-            print(f"  moves with a score after {limit}: {share:.1%}")
-        print("  every score:", median_and_slowest([max(t.scores) for t in timings.values()]))
-        print("  with plies: ", median_and_slowest([t.plies for t in timings.values()]))
-        print("  the slowest:", max(timings, key=lambda position: timings[position].plies))
+            shares = ", ".join(f"{share_scored(draw, limit):.0%}" for draw in draws)
+            print(
+                f"  moves with a score after {limit}: {share_scored(timings, limit):.0%} ({shares})"
+            )
+        print("  every score:", median_and_slowest([max(t.scores) for t in timings]))
+        print("  with plies: ", median_and_slowest([t.plies for t in timings]))
+
+
+def share_scored(timings, limit):
+    return statistics.mean(score <= limit for timing in timings for score in timing.scores)
 
 
 def empty():

@@ -29,7 +29,7 @@ class GameScreen(TabScreen[M]):
     SIGNS = (
         *SCORE_SIGNS,
         Sign(PENDING, "not yet proven", Role.FAINT),
-        Sign("■", "what sets a draw apart; see its panel"),
+        Sign("■", "what sets a draw apart"),
         Sign("•", "the last move"),
         Sign("X¹", "a line's first move, in Why", Role.X),
         Sign(MISTAKE, "a mistake", Role.LOSS),
