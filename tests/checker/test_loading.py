@@ -109,6 +109,11 @@ def test_a_failure_that_is_no_game_is_not_hidden(tmp_path):
     assert "ZeroDivisionError: division by zero (game.py, line 2)" in grade["first_error"]
 
 
+def test_a_file_that_python_refuses_does_not_run_without_its_game_either(tmp_path):
+    [grade] = check_json(write_files(tmp_path, {"game.py": f"{OTHER_SHAPE}input()\nbreak"}))
+    assert (grade["verdict"], grade["look_at"]["line"]) == ("does not run", 3)
+
+
 def test_a_long_chain_of_elif_is_python(tmp_path):
     chain = "".join(f"  elif board == {number}: return 0, 0\n" for number in range(600))
     source = f"def minimax():\n  if not board: pass\n{chain}board = 0\nif board: pass\n"

@@ -65,6 +65,12 @@ def test_a_move_may_be_typed_in_any_usual_way(checked, ask):
     assert checked(replaced(GAME, ASK, ask))["passed"]
 
 
+def test_a_pause_before_its_move_is_answered(checked):
+    pause = f"{CARELESS[0]}    input('Press Enter for my move.')\n"
+    grade = checked(replaced(GAME, CARELESS[0], pause))
+    assert (grade["passed"], grade["positions"] > 50) == (True, True)
+
+
 def test_the_strongest_level_is_judged_unless_the_answers_say_otherwise(checked):
     level = "    if LEVEL == '1':\n        return free(cells)[0]\n"
     question = '    LEVEL = input("1 easy, 2 hard: ")\n'

@@ -44,10 +44,8 @@ class Play(NamedTuple):
         answers = dict(self.answers)
         with_values = {}
         for at, fault in self.judgement.faults.items():
-            if (
-                fault.kind is FaultKind.VALUE_AND_MOVE
-                and (cell := cell_in(list(fault.pair or ()))) is not None
-            ):
+            cell = cell_in(fault.pair)
+            if fault.kind is FaultKind.VALUE_AND_MOVE and cell is not None:
                 answers[at] = legal(at, cell)
                 with_values[at] = fault.message.removeprefix("it ")
         return self._replace(
@@ -81,8 +79,9 @@ def ask_everywhere(runner: EngineRunner, on_answer: OnAnswer = lambda *_: None) 
             answers[position] = worse
             on_answer(position, worse)
             break
+    not_tuples = {at: slip for at, reply in runner.replies.items() if (slip := reply.get("slip"))}
     side = runner.options.side
-    return Play(answers, judge(answers, side), dict(runner.not_tuples), varied, side=side)
+    return Play(answers, judge(answers, side), not_tuples, varied, side=side)
 
 
 def _worth_asking_again(
@@ -95,9 +94,9 @@ def _worth_asking_again(
         if not isinstance(answer, Fault) and len(right_moves()[at]) < at.empty.bit_count()
     ]
     seconds = {at: _SECONDS_FOR_AN_OPENING for at in risky if at.empty.bit_count() == 8}
-    random = [at for at in risky if at in runner.used_random][-_MOST_RANDOM_POSITIONS:]
+    random = [at for at in risky if runner.replies[at].get("is_random")][-_MOST_RANDOM_POSITIONS:]
     seconds |= {at: _SECONDS_FOR_RANDOM_POSITIONS / len(random) for at in random}
     return {
-        at: min(_ATTEMPTS, int(allowed / max(runner.seconds_taken[at], 1e-6)))
+        at: min(_ATTEMPTS, int(allowed / max(runner.replies[at]["seconds"], 1e-6)))
         for at, allowed in seconds.items()
     }

@@ -38,14 +38,13 @@ def check_engine(
         finding = fault and Finding(
             (as_a_sentence(str(error)),), fault.function, fault.file, fault.line
         )
-        needs_an_adapter = isinstance(error, NoEngineError)
         return Grade(
             submission,
             Judgement(verdict),
             options,
             str(error),
             error.package,
-            needs_an_adapter,
+            needs_an_adapter=isinstance(error, NoEngineError),
             finding=finding,
         )
 
@@ -73,18 +72,6 @@ def _grade(submission: Submission, options: CheckOptions, stop: Stop, on_answer:
         if not program.starts:
             raise
         lack = "it can't be imported"
-    return _play(submission, program, lack, options, stop, on_answer)
-
-
-def _play(
-    submission: Submission,
-    program: Program,
-    lack: str,
-    options: CheckOptions,
-    stop: Stop,
-    on_answer: OnAnswer,
-) -> Grade:
-    """Raises `NotRunningError`, for the first file that was started, if none has a game."""
     errors = []
     for start in program.starts[:_MOST_STARTS]:
         try:
@@ -96,11 +83,9 @@ def _play(
         raise NoEngineError(
             f"{lack}, and its game is in a window ({program.window}), which can't be played"
         )
-    raise (
-        errors[0]
-        if errors
-        else NoEngineError(f"{lack}, and it starts no game that asks for input()")
-    )
+    if errors:
+        raise errors[0]
+    raise NoEngineError(f"{lack}, and it starts no game that asks for input()")
 
 
 def check_engines(

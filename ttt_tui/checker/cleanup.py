@@ -8,27 +8,21 @@ from contextlib import ExitStack
 from pathlib import Path
 
 
-class Cleanup:
-    """A shell waits for the end of a pipe that only this process holds, and then runs a script.
+def run_at_the_end(stack: ExitStack, script: str, argument: object) -> None:
+    """A shell runs the script when the stack is closed, or when this process has gone.
 
-    The script's argument is `$1`. On Windows nothing is run.
+    It waits for the end of a pipe that only this process holds. The script's argument is `$1`. On
+    Windows nothing is run.
     """
-
-    def __init__(self, script: str, argument: object) -> None:
-        self._shell = None
-        if sys.platform != "win32":
-            self._shell = subprocess.Popen(
-                ["/bin/sh", "-c", f"read _; {script}", "cleanup", str(argument)],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                start_new_session=True,
-            )
-
-    def run(self) -> None:
-        if self._shell:
-            self._shell.communicate()
-            self._shell = None
+    if sys.platform != "win32":
+        shell = subprocess.Popen(
+            ["/bin/sh", "-c", f"read _; {script}", "cleanup", str(argument)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        stack.callback(shell.communicate)
 
 
 def private_folder(stack: ExitStack) -> Path:
@@ -38,5 +32,5 @@ def private_folder(stack: ExitStack) -> Path:
     """
     folder = Path(tempfile.mkdtemp(prefix="ttt-tui-")).resolve()
     stack.callback(shutil.rmtree, folder, ignore_errors=True)
-    stack.callback(Cleanup('chmod -R u+rwx "$1"; rm -rf "$1"', folder).run)
+    run_at_the_end(stack, 'chmod -R u+rwx "$1"; rm -rf "$1"', folder)
     return folder

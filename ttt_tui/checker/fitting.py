@@ -14,10 +14,12 @@ from ttt_tui.checker.sources import (
     defines_minimax_of_a_board,
     definitions,
     imported_names,
+    line_of,
+    needs_a_newer_python,
     parse,
 )
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.engine.faults import Answer, Fault, FaultKind
+from ttt_tui.engine.faults import Fault, FaultKind
 from ttt_tui.engine.judgement import positions_for
 from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import UnreadableError
@@ -28,16 +30,16 @@ _FEWEST_OF_THE_ASSIGNMENT = 4
 
 def open_engine(submission: Submission, options: CheckOptions, stop: Stop) -> EngineRunner:
     """A running engine, which the caller must close. Raises `NotRunningError`."""
+    if not submission.file and submission.unreadable:
+        raise NotRunningError(submission.unreadable)
+    if submission.missing and (
+        not submission.file or (options.adapters and not submission.is_named)
+    ):
+        raise NotCheckedError(submission.missing)
     if not submission.file:
-        if submission.unreadable:
-            raise NotRunningError(submission.unreadable)
-        if submission.missing:
-            raise NotCheckedError(submission.missing)
         return EngineRunner(submission, options, stop)
     module = read(submission.file)
     if options.adapters:
-        if submission.missing and not submission.is_named:
-            raise NotCheckedError(submission.missing)
         return _start(submission, options, stop, _choose(submission, options, stop))
     may_import_it = submission.is_named and imported_names(module) & {"minimax", "*"}
     if not (defines_minimax_of_a_board(module) or may_import_it or is_the_assignment(module)):
@@ -51,7 +53,7 @@ def read(file: Path) -> ast.Module:
         return parse(file)
     except SourceError as error:
         fault = Fault(FaultKind.EXCEPTION, error.cause, file, error.line)
-        if error.may_be_newer:
+        if needs_a_newer_python(error.cause, line_of(file, error.line)):
             raise NotCheckedError(f"it seems to need a newer Python: {error}", fault) from None
         raise NotRunningError(str(error), fault) from None
     except UnreadableError as error:
@@ -67,8 +69,8 @@ def is_the_assignment(module: ast.Module) -> bool:
 def trial_faults(runner: EngineRunner) -> tuple[list[Fault], int]:
     """What goes wrong in some late positions, and in how many of them it gives a legal move."""
     late = [at for at in positions_for(runner.options.side) if at.empty.bit_count() in (2, 3)]
-    answers: list[Answer] = [answer for _, answer in runner.answers(late[:: len(late) // _TRIALS])]
-    faults = [each for each in answers if isinstance(each, Fault)]
+    answers = dict(runner.answers(late[:: len(late) // _TRIALS]))
+    faults = [each for each in answers.values() if isinstance(each, Fault)]
     return faults, len(answers) - len(faults)
 
 

@@ -56,8 +56,8 @@ def grade_an_engine(runner: EngineRunner, on_answer: OnAnswer) -> Grade:
     ):
         finding = tree.finding  # The fault is in a helper of that function.
     if suspect and not finding and (file := runner.submission.file) and not runner.adapter:
-        line = runner.loaded["defined"].get(suspect)
-        finding = Finding((), suspect, file, line, line) if line else None
+        for definition in definitions(read(file), suspect)[-1:]:
+            finding = Finding((), suspect, file, definition.lineno, definition.lineno)
     marked = check_moves(moves, positions_for(runner.options.side))
     return Grade(
         runner.submission,

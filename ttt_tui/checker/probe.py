@@ -4,7 +4,6 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
 from functools import cache
 
 from ttt_tui.checker.options import CheckOptions
@@ -33,18 +32,11 @@ def can_confine() -> bool:
         with (
             tempfile.NamedTemporaryFile() as file,
             socket.create_server(("127.0.0.1", 0)) as listener,
-            closing(Sandbox(Submission("probe"), CheckOptions())) as sandbox,
+            Sandbox(Submission("probe"), CheckOptions()) as sandbox,
         ):
-            probe = [
-                sys.executable,
-                "-S",
-                "-c",
-                _ATTEMPTS,
-                file.name,
-                str(listener.getsockname()[1]),
-            ]
+            port = str(listener.getsockname()[1])
             done = subprocess.run(
-                sandbox.host("command", *probe),
+                sandbox.host("command", sys.executable, "-S", "-c", _ATTEMPTS, file.name, port),
                 cwd=sandbox.folder,
                 env=sandbox.environment,
                 stdin=subprocess.DEVNULL,

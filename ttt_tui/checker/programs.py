@@ -49,19 +49,10 @@ def program_of(submission: Submission) -> Program:
             return False
         return any(asks_for_input(module(source)) for source in sources)
 
-    starts = [file] if is_a_start(file) else []
-    if not starts or not _is_plainly_run(module(file)):
-        starts += filter(is_a_start, sorted(files - {file}))
+    starts = list(filter(is_a_start, [file, *sorted(files - {file})]))
     imports = {name for source in reach(file) for name in imported_names(module(source))}
     return Program(starts, min(imports & _WINDOWS, default=None))
 
 
 def _import_name(file: Path) -> str:
     return file.parent.name if file.stem == "__init__" else file.stem
-
-
-def _is_plainly_run(module: ast.Module) -> bool:
-    """A module of a larger program may make a call too, but only to give a variable its value."""
-    return not all(
-        isinstance(s, ast.Assign) for s in module.body if starts_something(ast.Module([s], []))
-    )

@@ -46,11 +46,11 @@ _MACOS_PROFILE = """(version 1)
 """
 
 
-class Unconfined:
+class Unconfined(ExitStack):
     """An engine that runs where it lies, with the user's own rights."""
 
     def __init__(self, options: CheckOptions) -> None:
-        self._stack = ExitStack()
+        super().__init__()
         self.folder = Path.cwd()
         self.environment = os.environ | _within_the_memory(options.megabytes)
         self._settings: dict[str, object] = {
@@ -70,25 +70,22 @@ class Unconfined:
         """The engine's text, with each path in it as the user knows it."""
         return text
 
-    def close(self) -> None:
-        """Call this when the engine's processes have ended."""
-        self._stack.close()
-
 
 class Sandbox(Unconfined):
-    """A private folder with a copy of an engine's work. The engine may write there alone."""
+    """A private folder with a copy of an engine's work. The engine may write there alone.
+
+    Close it when the engine's processes have ended.
+    """
 
     def __init__(self, submission: Submission, options: CheckOptions) -> None:
         super().__init__(options)
-        self._root = root = private_folder(self._stack)
+        self._root = root = private_folder(self)
         file, command = submission.file, submission.command
         named = [path for word in command for path in paths_named_by(word)]
-        programs = [Path(os.path.abspath(each)) for each in [*named, *_found(command[:1])]]
-        private = [Path.home(), root.parent, *options.private]
-        self._readable = installed(
-            [*programs, *(each.resolve() for each in programs)],
-            [each.resolve() for each in private],
-        )
+        named += filter(None, map(shutil.which, command[:1]))
+        programs = [Path(os.path.abspath(each)) for each in named]
+        private = [each.resolve() for each in (Path.home(), root.parent, *options.private)]
+        self._readable = installed([*programs, *map(Path.resolve, programs)], private)
         if file:
             self._work = [file, *options.adapters, *(submission.work or work_of_a_file(file))]
         else:
@@ -146,10 +143,6 @@ def sandbox_exec(readable: Sequence[Path], writable: Sequence[Path]) -> list[str
         profile += f'(allow {rights} (subpath (param "PATH{number}")))\n'
         words += ["-D", f"PATH{number}={path.resolve()}"]
     return [*words, "-p", profile]
-
-
-def _found(programs: Sequence[str]) -> list[str]:
-    return list(filter(None, map(shutil.which, programs)))
 
 
 def _within_the_memory(megabytes: int) -> dict[str, str]:

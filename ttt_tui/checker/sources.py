@@ -35,8 +35,6 @@ class SourceError(UnreadableError):
     """Python can't parse a file."""
 
     line: int | None = None
-    may_be_newer = False
-    """Whether a newer Python probably could."""
 
 
 def needs_a_newer_python(message: str, statement: str) -> bool:
@@ -62,7 +60,6 @@ def parse(file: Path) -> ast.Module:
         place = f"line {error.lineno}, in " if error.lineno else "in "
         failure = SourceError(f"{type(error).__name__}: {error.msg} ({place}{PYTHON})")
         failure.line = error.lineno
-        failure.may_be_newer = needs_a_newer_python(failure.cause, error.text or "")
         raise failure from None
     except (RecursionError, MemoryError):
         raise UnreadableError("it nests too deeply for Python to compile it") from None
@@ -226,6 +223,6 @@ def _as_python(cell: str) -> str:
         source: str = manager.transform_cell(_RUNS_ITS_CELL.sub("# ", cell))
         _parse(source)
     except (SyntaxError, ValueError, RuntimeError, MemoryError) as error:
-        words = f"{getattr(error, 'msg', error)} ({PYTHON})"
+        words = getattr(error, "msg", str(error))
         return f"raise SyntaxError({words!r})  # {(getattr(error, 'text', '') or '').strip()!r}\n"
     return source

@@ -3,8 +3,9 @@
 main             sets the limits, and starts a command, a file or a game
 linux            confines the process, by way of landlock and seccomp
 link, failures   the conversation with the checker, and a program's error as it is told there
-loading, games   import a student's file, without the statements that start a game
-notebooks        runs a notebook's cells
+loading          imports a student's file, and puts right functions in place of its own
+statements       runs a file or a notebook, without the statements that start a game
+notebooks        gives a notebook the shell that Jupyter uses
 serving          answers the checker's requests about a file that has `minimax(board)`
 specification    the rules of CS50's assignment, and functions that keep them
 assignment       tries one of the student's functions against those rules

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from ttt_tui.checker.host import specification as right
 from ttt_tui.checker.host.specification import (
     CELLS,
-    Action,
     Board,
     Function,
     Requirement,
@@ -27,7 +26,7 @@ _ILLEGAL = {
     Requirement.NEGATIVE_CELL: [(-1, 0), (0, -1)],
 }
 _REFUSALS = (Requirement.TAKEN_CELL, *_ILLEGAL)
-_ORDER = {requirement: place for place, requirement in enumerate(Requirement)}
+_ORDER = list(Requirement)
 _UTILITIES = {"X": Requirement.X_WON, "O": Requirement.O_WON, None: Requirement.TIE}
 
 
@@ -57,30 +56,29 @@ def check(name: str, function: Function) -> tuple[dict[str, Any], tuple[Any, ...
 
     `minimax` is tried here on finished boards alone. The checker judges its moves.
     """
-    tried = set[Requirement]()
-    examples: dict[Requirement, str] = {}
+    examples: dict[Requirement, str | None] = {}
     answers = set[str]()
-    failures: dict[tuple[bool, int], _Case] = {}
-    wrong = 0
-    for board, finished in _boards()[: 1 if name == "initial_state" else None]:
-        is_wrong = False
-        for case in _cases(name, function, board, finished):
-            tried.add(case.requirement)
+    failures: list[_Case] = []  # This has the gravest on each board.
+    for board in _boards_for(name):
+        broken = []
+        for case in (
+            _result_cases(function, board) if name == "result" else _cases(name, function, board)
+        ):
             if len(answers) < 2:
                 answers.add(repr(case.gave))
+            if not examples.get(case.requirement):
+                examples[case.requirement] = None if case.is_kept else _example(name, case)
             if not case.is_kept:
-                is_wrong = True
-                if case.requirement not in examples:
-                    examples[case.requirement] = _example(name, case)
-                failures.setdefault(_gravity(case), case)
-        wrong += is_wrong
-    gravest = failures[min(failures)] if failures else None
+                broken.append(case)
+        failures += sorted(broken, key=_gravity)[:1]
+    gravest = min(failures, key=_gravity, default=None)
     has_crashed = bool(gravest and isinstance(gravest.gave, _Raised))
     reply = {
         "example": gravest and _example(name, gravest),
-        "wrong": wrong,
-        "tallies": [(each.name, examples.get(each)) for each in Requirement if each in tried],
-        "is_blank": len(answers) == 1 and (has_crashed or (wrong > 1 and name != "minimax")),
+        "wrong": len(failures),
+        "tallies": [(each.name, examples[each]) for each in Requirement if each in examples],
+        "is_blank": len(answers) == 1
+        and (has_crashed or (len(failures) > 1 and name != "minimax")),
     }
     return reply, gravest and deepcopy(gravest.arguments)
 
@@ -88,38 +86,59 @@ def check(name: str, function: Function) -> tuple[dict[str, Any], tuple[Any, ...
 def _gravity(case: _Case) -> tuple[bool, int]:
     """A crash comes first, and then the rules in their order."""
     is_a_crash = isinstance(case.gave, _Raised) and case.requirement not in _REFUSALS
-    return not is_a_crash, _ORDER[case.requirement]
+    return not is_a_crash, _ORDER.index(case.requirement)
+
+
+def _boards_for(name: str) -> list[Board]:
+    if name == "initial_state":
+        return [right.initial_state()]
+    if name in ("winner", "terminal"):
+        return _boards()
+    return [each for each in _boards() if right.terminal(each) == (name in ("utility", "minimax"))]
 
 
 @cache
-def _boards() -> list[tuple[Board, bool]]:
-    """Each board, and whether it is finished. The emptiest come first."""
-    return [(board_of(at), at.finished) for at in table_for(CLASSIC).positions()]
+def _boards() -> list[Board]:
+    """The emptiest come first."""
+    return list(map(board_of, table_for(CLASSIC).positions()))
 
 
-def _cases(name: str, function: Function, board: Board, finished: bool) -> Iterator[_Case]:
+def _cases(name: str, function: Function, board: Board) -> Iterator[_Case]:
+    """The function gets a copy of the board, so that one that changes it spoils no later call."""
+    arguments = () if name == "initial_state" else (board,)
+    gave = _outcome(function, *map(copy_of, arguments))
+    expected = None if name == "minimax" else right.RIGHT_FUNCTIONS[name](*arguments)
+    is_exact = _equal(gave, expected)
+    has_raised = isinstance(gave, _Raised)
     match name:
         case "initial_state":
-            gave = _outcome(function)
-            is_kept = _equal(gave, board) and not _shares_a_row(gave)
-            yield _Case(Requirement.EMPTY_BOARD, is_kept, (), gave, board)
-        case "player" if not finished:
-            yield _exactly(Requirement.TURN, function, board, right.player(board))
-        case "actions" if not finished:
-            yield from _actions_cases(function, board)
-        case "result" if not finished:
-            yield from _result_cases(function, board)
+            kept = {Requirement.EMPTY_BOARD: is_exact and not _shares_a_row(gave)}
+        case "player":
+            kept = {Requirement.TURN: is_exact}
+        case "actions":
+            means_it = _equal(_outcome(lambda: set(map(tuple, gave))), expected)
+            has_the_type = is_exact if means_it else isinstance(gave, set | frozenset)
+            kept = {Requirement.FREE_CELLS: means_it, Requirement.SET_OF_TUPLES: has_the_type}
+        case "winner" if expected:
+            kept = {Requirement.WINNER: is_exact}
         case "winner":
-            yield from _winner_cases(function, board)
+            names_one = has_raised or _equal(gave, "X") or _equal(gave, "O")
+            kept = {
+                Requirement.NO_WINNER: not names_one,
+                Requirement.NONE_FOR_NOBODY: is_exact or names_one,
+            }
         case "terminal":
-            yield from _terminal_cases(function, board, finished)
-        case "utility" if finished:
-            yield _exactly(_UTILITIES[right.winner(board)], function, board, right.utility(board))
-        case "minimax" if finished:
-            case = _exactly(Requirement.NONE_AT_THE_END, function, board, None)
+            ending = Requirement.WON_GAME if right.winner(board) else Requirement.FULL_BOARD
+            rule = ending if expected else Requirement.OPEN_GAME
+            means_it = not has_raised and _outcome(bool, gave) is expected
+            kept = {rule: means_it, Requirement.TRUE_OR_FALSE: is_exact or not means_it}
+        case "utility":
+            kept = {_UTILITIES[right.winner(board)]: is_exact}
+        case "minimax":
             # A value beside the move is a slip that has a rule of its own.
-            is_a_pair = isinstance(case.gave, tuple | list) and [*case.gave].count(None) == 1
-            yield case._replace(is_kept=case.is_kept or (is_a_pair and _gives_pairs(function)))
+            is_a_pair = isinstance(gave, tuple | list) and gave.count(None) == 1
+            kept = {Requirement.NONE_AT_THE_END: is_exact or (is_a_pair and _gives_pairs(function))}
+    return (_Case(rule, is_kept, arguments, gave, expected) for rule, is_kept in kept.items())
 
 
 def _gives_pairs(minimax: Function) -> bool:
@@ -132,55 +151,21 @@ def _shares_a_row(board: object) -> bool:
     return isinstance(board, list) and len(set(map(id, board))) < len(board)
 
 
-def _exactly(requirement: Requirement, function: Function, board: Board, expected: object) -> _Case:
-    """The function gets a copy of the board, so that one that changes it spoils no later call."""
-    gave = _outcome(function, copy_of(board))
-    return _Case(requirement, _equal(gave, expected), (board,), gave, expected)
-
-
-def _actions_cases(actions: Function, board: Board) -> Iterator[_Case]:
-    case = _exactly(Requirement.FREE_CELLS, actions, board, right.actions(board))
-    cells = _outcome(lambda: set(map(tuple, case.gave)))  # type: ignore[call-overload]
-    yield case._replace(is_kept=_equal(cells, case.expected))
-    has_the_type = isinstance(case.gave, set | frozenset)
-    is_kept = case.is_kept or (has_the_type and not _equal(cells, case.expected))
-    yield case._replace(requirement=Requirement.SET_OF_TUPLES, is_kept=is_kept)
-
-
-def _winner_cases(winner: Function, board: Board) -> Iterator[_Case]:
-    case = _exactly(Requirement.WINNER, winner, board, right.winner(board))
-    if case.expected:
-        yield case
-        return
-    names_one = isinstance(case.gave, _Raised) or any(_equal(case.gave, mark) for mark in "XO")
-    yield case._replace(requirement=Requirement.NO_WINNER, is_kept=not names_one)
-    yield case._replace(requirement=Requirement.NONE_FOR_NOBODY, is_kept=case.is_kept or names_one)
-
-
-def _terminal_cases(terminal: Function, board: Board, finished: bool) -> Iterator[_Case]:
-    if not finished:
-        requirement = Requirement.OPEN_GAME
-    else:
-        requirement = Requirement.WON_GAME if right.winner(board) else Requirement.FULL_BOARD
-    case = _exactly(requirement, terminal, board, finished)
-    means_it = not isinstance(case.gave, _Raised) and _outcome(bool, case.gave) is finished
-    yield case._replace(is_kept=means_it)
-    yield case._replace(requirement=Requirement.TRUE_OR_FALSE, is_kept=case.is_kept or not means_it)
-
-
 def _result_cases(result: Function, board: Board) -> Iterator[_Case]:
     free = right.actions(board)
-    mark = right.player(board)
     for action in sorted(free):
         given = copy_of(board)
         gave = _outcome(result, given, action)
-        after = copy_of(board)
-        after[action[0]][action[1]] = mark
+        after = right.result(board, action)
         yield _Case(Requirement.NEXT_BOARD, _equal(gave, after), (board, action), gave, after)
-        if given != board:
-            gave = given
-        yield _Case(Requirement.BOARD_UNCHANGED, given == board, (board, action), gave, board)
-    taken: list[Action] = [cell for cell in CELLS if cell not in free]
+        yield _Case(
+            Requirement.BOARD_UNCHANGED,
+            given == board,
+            (board, action),
+            gave if given == board else given,
+            board,
+        )
+    taken = [cell for cell in CELLS if cell not in free]
     for requirement, illegal in {Requirement.TAKEN_CELL: taken, **_ILLEGAL}.items():
         for action in illegal:
             given = copy_of(board)
@@ -210,7 +195,7 @@ def _example(name: str, case: _Case) -> str:
     return f"{call} {did}, but should {expected}"
 
 
-def _outcome(function: Function, *arguments: object) -> object:
+def _outcome(function: Function, *arguments: object) -> Any:
     try:
         return function(*arguments)
     except BaseException as error:

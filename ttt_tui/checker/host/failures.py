@@ -11,6 +11,7 @@ from contextlib import redirect_stderr
 from types import CodeType
 from typing import Any
 
+from ttt_tui.checker.sources import PYTHON
 from ttt_tui.engine.faults import FaultKind
 
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.EFBIG)
@@ -48,8 +49,8 @@ def describe(error: BaseException, is_own: Callable[[str], bool]) -> dict[str, A
 
 def _words(error: BaseException) -> str:
     """Only Python's own display of an error has its suggestion, such as "Did you mean"."""
-    name = type(error).__name__
-    words = f"{name}: {error.msg if isinstance(error, SyntaxError) else error}"
+    cause = f"{error.msg} ({PYTHON})" if isinstance(error, SyntaxError) else error
+    words = f"{type(error).__name__}: {cause}"
     if isinstance(error, NameError | AttributeError):
         with redirect_stderr(io.StringIO()) as shown:
             sys.__excepthook__(type(error), error, error.__traceback__)

@@ -3,9 +3,9 @@
 Its first argument is JSON: the `megabytes` of memory, and the `readable` and `writable` paths if it
 is to be confined. The others are one of these:
 
-command WORD...            becomes that command
-file PATH ADAPTER NAME...  answers for the file, with the named functions put right
-game PATH [fork]           runs the file as a game, and answers its prompts
+command WORD...    becomes that command
+file PATH ADAPTER  answers requests about the file
+game PATH          runs the file as a game, and answers its prompts
 """
 
 import json
@@ -38,22 +38,21 @@ def main(settings_json: str, mode: str, *words: str) -> None:
         _host(settings["is_in_a_class"], mode, *words)
 
 
-def _host(is_in_a_class: bool, mode: str, path: str, *words: str) -> None:
+def _host(is_in_a_class: bool, mode: str, path: str, adapter: str = "") -> None:
     # A command may be started many times, so it is spared these imports.
     from pathlib import Path
 
     from ttt_tui.checker.host.link import Link
     from ttt_tui.checker.host.loading import Loader
     from ttt_tui.checker.host.prompts import GameHost
-    from ttt_tui.checker.host.serving import serve
+    from ttt_tui.checker.host.serving import EngineHost
 
-    loader = Loader(Path(path), Path(words[0]) if mode == "file" and words[0] else None)
+    loader = Loader(Path(path), Path(adapter) if adapter else None)
     link = Link(loader.is_own)
     if is_in_a_class:
         link.bar_this_package()
-    if mode == "game":
-        GameHost(loader, link, can_fork=bool(words)).run()
-    serve(loader, link, *words[1:])
+    host = GameHost if mode == "game" else EngineHost
+    host(loader, link).run()
 
 
 def _become(command: list[str]) -> None:

@@ -32,28 +32,23 @@ _CACHED = type(cache(print))
 class GameHost(io.TextIOBase):
     """It also stands in for standard input."""
 
-    def __init__(self, loader: Loader, link: Link, can_fork: bool) -> None:
+    def __init__(self, loader: Loader, link: Link) -> None:
         self._loader = loader
         self._link = link
-        self._can_fork = can_fork
-        self._step: Reply = {"answers": [], "paths": [], "watch": "output"}
         self._typed = ""
         self._boards: dict[VariablePath, object] = {}
         """The object that was last seen at each path. It may outlast its variable."""
-        self._begin_the_step()
 
     def run(self) -> NoReturn:
         vars(builtins)["input"] = self._ask
         vars(time)["sleep"] = vars(os)["system"] = lambda *_: 0
         sys.stdin = self
         self._link.printed.on_a_line = self._look
-        self._wait_for_a_step({"prompt": ""})
+        self._wait_for_a_step()
         try:
             self._loader.run_as_main()
-        except SystemExit as error:
-            self._end({"status": repr(error.code) if error.code else None})
         except BaseException as error:
-            self._end(self._link.describe(error))
+            self._end({} if isinstance(error, SystemExit) else self._link.describe(error))
         self._end({})
 
     def readline(self, size: int = -1) -> str:  # type: ignore[override]
@@ -69,35 +64,34 @@ class GameHost(io.TextIOBase):
             reply["place"] = sorted({(f.f_code.co_name, f.f_lineno) for f in variables.frames})
             if self._step["paths"] is None:
                 reply |= _survey(variables)
-            self._wait_for_a_step(reply)
+            self._link.is_waiting = True
+            self._link.send(reply)
+            self._wait_for_a_step()
         return str(self._step["answers"].pop(0))
 
     def _end(self, reply: Reply) -> NoReturn:
         self._link.send(self._what_was_seen() | reply)
         os._exit(0)
 
-    def _wait_for_a_step(self, reply: Reply) -> None:
+    def _wait_for_a_step(self) -> None:
         """This returns only in the process that is to take the step."""
         link = self._link
-        link.is_waiting = True
-        link.send(reply)
         while (request := json.loads(link.requests.readline() or '"back"')) != "back":
-            child = os.fork() if self._can_fork else 0
+            child = os.fork() if request["forks"] else 0
             if not child:
                 link.is_waiting = False
-                if self._can_fork:
+                if request["forks"]:
                     link.start_watching()
-                self._step = request
-                self._begin_the_step()
+                self._begin(request)
                 return
             if status := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
                 link.send({"fault": FaultKind.ENDED, "message": f"it ended with status {status}"})
         os._exit(0)
 
-    def _begin_the_step(self) -> None:
+    def _begin(self, step: Reply) -> None:
         """The seed follows from all that was typed, so the same steps give the same game."""
-        step = self._step
-        self._typed += f"{step.get('seed')}{step['answers']}"
+        self._step = step
+        self._typed += f"{step['seed']}{step['answers']}"
         random.seed(self._typed)
         self._dice = random.getstate()
         self._printed_before = self._link.printed.count

@@ -19,17 +19,12 @@ MOST_CALLS = 40_000
 _DEEPEST = 60
 
 
-@cache
-def def_line(code: CodeType) -> int:
-    """The line of a function's `def`, which comes after its decorators."""
+def _definition_of(code: CodeType) -> tuple[str, str, int]:
+    """A function's name and file, and the line of its `def`, which comes after its decorators."""
     line = code.co_firstlineno
     while linecache.getline(code.co_filename, line).lstrip().startswith("@"):
         line += 1
-    return line
-
-
-def definition_of(code: CodeType) -> tuple[str, str, int]:
-    return code.co_name, code.co_filename, def_line(code)
+    return code.co_name, code.co_filename, line
 
 
 @cache
@@ -91,31 +86,30 @@ class Recorder:
         while caller and not self._counts(caller.f_code):
             caller = caller.f_back
         record: Reply = {
-            "function": definition_of(code),
+            "function": _definition_of(code),
             "caller": self._open[-1].index if self._open else None,
-            "called_by": caller and definition_of(caller.f_code),
+            "called_by": caller and _definition_of(caller.f_code),
             "called_at": caller and caller.f_lineno,
             "board": self._marks(cells_of(board)),
             "symbols": self._symbols,
             "arguments": {n: plain(v) for n in names if (v := variables.get(n)) is not board},
         }
-        self._open.append(_OpenCall(len(self._calls), board, frame, self._link.printed.count))
+        self._open.append(_OpenCall(len(self._calls), record, board, self._link.printed.count))
         self._calls.append(record)
         frame.f_trace_lines = self._in_detail
         return self._follow
 
     def _follow(self, frame: FrameType, event: str, value: object) -> Any:
         call = self._open[-1]
-        record = self._calls[call.index]
         if self._in_detail:
-            call.note_the_last_line(frame, record)
+            call.note_the_last_line(frame)
         if event == "line":
             call.lines = [call.lines[-1], frame.f_lineno]
         elif event == "return":
-            self._end(self._open.pop(), record, frame, value)
+            self._end(self._open.pop(), frame, value)
         return self._follow
 
-    def _end(self, call: "_OpenCall", record: Reply, frame: FrameType, value: object) -> None:
+    def _end(self, call: "_OpenCall", frame: FrameType, value: object) -> None:
         # An exception and a `yield` leave a frame too, but by other instructions.
         instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
         is_a_generator = frame.f_code.co_flags & inspect.CO_GENERATOR
@@ -126,13 +120,14 @@ class Recorder:
         gives_nothing = (
             value is None and "return" not in source and frame.f_code.co_name != "__init__"
         )
-        gives_nothing = gives_nothing and _uses_the_result(caller.f_code, caller.f_lasti)
         returned = self._board_among([value])
-        record |= {
+        call.record |= {
             "has_returned": has_returned,
             "last_line": line,
             "line_before": call.lines[0],
-            "lacks_a_return": has_returned and gives_nothing,
+            "lacks_a_return": has_returned
+            and gives_nothing
+            and _uses_the_result(caller.f_code, caller.f_lasti),
             "result": plain(value),
             "assigned_at": call.lines_that_assigned(plain(value)),
             "board_after": self._marks(cells_of(call.board)),
@@ -168,27 +163,30 @@ class Recorder:
 class _OpenCall:
     """A call that has not ended, and what its lines have done so far."""
 
-    def __init__(self, index: int, board: object, frame: FrameType, printed_before: int) -> None:
+    def __init__(self, index: int, record: Reply, board: object, printed_before: int) -> None:
         self.index = index
+        self.record = record
         self.board = board
         self.printed_before = printed_before
-        self.lines = [def_line(frame.f_code)] * 2
-        """The last two that it has run."""
+        self.lines = [record["function"][-1]] * 2
+        """The last two that it has run. At first both are that of its `def`."""
         self._cells = cells_of(board)
         self._variables: dict[str, tuple[object, int]] = {}
         """Each one's value, and the line that gave it that value."""
 
-    def note_the_last_line(self, frame: FrameType, record: Reply) -> None:
+    def note_the_last_line(self, frame: FrameType) -> None:
         line = self.lines[-1]
         variables = frame.f_locals
         for name, value in variables.items():
             if self._variables.get(name, [OTHER])[0] != plain(value):
                 self._variables[name] = plain(value), line
-        if "changed_at" not in record and cells_of(self.board) != self._cells:
+        if "changed_at" not in self.record and cells_of(self.board) != self._cells:
             rows = {id(row) for row in fields_of(self.board).values() if isinstance(row, list)}
             copies = (each for each in variables.values() if each is not self.board)
-            record["changed_at"] = line
-            record["shares_rows"] = any(rows & {*map(id, fields_of(c).values())} for c in copies)
+            self.record["changed_at"] = line
+            self.record["shares_rows"] = any(
+                rows & {*map(id, fields_of(c).values())} for c in copies
+            )
 
     def lines_that_assigned(self, result: object) -> list[int | None]:
         """For a result and for each of its parts, where a variable got that value."""

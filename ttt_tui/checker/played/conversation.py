@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ttt_tui.checker.options import CheckOptions
-from ttt_tui.checker.process import SECONDS_LATER, EngineProcess, NotRunningError, Reply
+from ttt_tui.checker.process import EngineProcess, Reply
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import quoted
@@ -41,37 +41,33 @@ class Conversation(EngineProcess):
         super().__init__(submission, options, stop)
         self._taken: list[Step] = []
         """A process waits at the prompt after each of these."""
+        self.used_random = False
 
     def reach(self, steps: Steps, seconds: float) -> Reply:
         """What is seen during the last step. The reply has a `prompt` if the program wants more."""
-        shared = 0
-        while (
-            shared < min(len(self._taken), len(steps) - 1) and self._taken[shared] == steps[shared]
-        ):
-            shared += 1
-        if self._child and can_fork():
-            self._child.send(*['"back"'] * (len(self._taken) - shared))
-        elif not self._child or shared < len(self._taken):
-            self.close()
-            shared = 0
-        del self._taken[shared:]
-        for step in steps[shared:-1]:
+        *earlier, last = steps
+        while self._child and self._taken != earlier[: len(self._taken)]:
+            if can_fork():
+                self._taken.pop()
+                self._child.send('"back"')
+            else:
+                self._end_the_process()
+        if not self._child:
+            self._taken.clear()
+        for step in earlier[len(self._taken) :]:
             if "prompt" not in self._take(step, self.seconds_for(Position())):
                 return {"sightings": {}}  # It does not do again what it did before.
-        return self._take(steps[-1], seconds)
+        return self._take(last, seconds)
 
     def _take(self, step: Step, seconds: float) -> Reply:
-        if not (child := self._child):
-            file = self._place.inside(str(self.submission.file))
-            child = self._start(self._place.host("game", file, *["fork"] * can_fork()))
-            if "fault" in (ready := self._reply(child, SECONDS_LATER)):
-                raise NotRunningError(str(self.fault_of(ready)))
-        child.send(json.dumps(step._asdict()))
+        child = self._child or self._start("game", self.submission.file)
+        child.send(json.dumps(step._asdict() | {"forks": can_fork()}))
         reply: Reply = {"sightings": {}} | self._reply(child, seconds)
+        self.used_random |= reply.get("is_random", False)
         if "prompt" in reply:
             self._taken.append(step)
-        elif reply.get("is_lost") or not can_fork():
-            self.close()
+        elif not can_fork():
+            self._end_the_process()
         return reply
 
 
@@ -80,6 +76,5 @@ def typed(steps: Sequence[Step]) -> list[str]:
 
 
 def prompt_words(reply: Reply) -> str:
-    """The prompt, or else the last line that was printed."""
-    lines = [line.strip() for line in reply.get("printed", "").splitlines() if line.strip()]
-    return quoted(reply.get("prompt", "").strip() or "".join(lines[-1:]), 60)
+    """The last line that was printed, which a prompt is too."""
+    return quoted(reply.get("printed", "").rstrip().rpartition("\n")[2].strip(), 60)

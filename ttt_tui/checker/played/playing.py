@@ -3,12 +3,14 @@
 import math
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ttt_tui.checker.asking import OnAnswer
 from ttt_tui.checker.played.conversation import Conversation, can_fork, typed
-from ttt_tui.checker.played.questions import Questions
+from ttt_tui.checker.played.questions import Questions, Setup
 from ttt_tui.checker.played.series import LostTrackError, NoOpponentError, Series, Turn
 from ttt_tui.checker.process import (
     OVERRUNS,
@@ -20,11 +22,11 @@ from ttt_tui.checker.process import (
 )
 from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.engine.faults import Answer, Fault
-from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
+from ttt_tui.engine.faults import Fault
+from ttt_tui.engine.judgement import Judgement, Verdict
 from ttt_tui.game.errors import quoted
 from ttt_tui.game.position import Player, Position
-from ttt_tui.text.words import counted
+from ttt_tui.text.words import counted, sentence
 
 SECONDS_WITHOUT_FORK = 120.0
 _SECONDS_WITH_FORK = 300.0
@@ -77,122 +79,114 @@ class Replay(Conversation):
         return {**(reply.get("recording") or {}), "pair": pair, **failure}
 
 
-def play(conversation: Conversation, on_answer: Callable[[Position, Answer], object]) -> Played:
+def play(conversation: Conversation, on_answer: OnAnswer) -> Played:
     """Raises `NotRunningError`, or one of its kinds if there is no game that can be followed."""
     questions = Questions(conversation)
     seconds = _SECONDS_WITH_FORK if can_fork() else SECONDS_WITHOUT_FORK
     patience = max(1, (conversation.options.timeout or 0) / SECONDS_LATER)
     deadline = time.monotonic() + seconds * patience
-    best: dict[tuple[bool, object], Series] = {}
+    best: dict[tuple[Player, object], Series] = {}
     """The strongest series for each start and each mark."""
     lost: list[LostTrackError] = []
     setups = 0
     for seed in range(_SEEDS):
         for setup in questions.setups(seed):
             setups += 1
-            kind = setup.program_begins, setup.board.person
+            kind = setup.board.side, setup.board.person
             rival = best.get(kind)
-            if conversation.options.side not in (
-                None,
-                Player.X if setup.program_begins else Player.O,
-            ):
-                continue
             if setups > _MOST_SETUPS or time.monotonic() > deadline:
                 break
-            if rival and (seed or (rival.is_whole and not rival.errors)):
+            is_settled = rival and (seed or (rival.is_whole and not rival.errors))
+            if is_settled or conversation.options.side is setup.board.side.other:
                 continue
-            series = Series(conversation, setup)
+            most_errors = len(rival.errors) if rival else math.inf
+            series = Series(conversation, setup, on_answer, most_errors, deadline)
             began = time.monotonic()
             try:
-                series.play(on_answer, rival.errors if rival else math.inf, deadline)
+                series.play()
             except NoOpponentError:
                 continue
             except LostTrackError as error:
                 lost.append(error)
                 continue
-            if not rival or (series.is_whole and series.errors < rival.errors):
+            if not rival or (series.is_whole and len(series.errors) < most_errors):
                 best[kind] = series
             enough = SECONDS_LATER + 3 * (time.monotonic() - began)
             questions.seconds = min(questions.seconds, enough)
-        if not questions.used_random or len({begins for begins, _ in best}) != 1:
+        if not conversation.used_random or len({side for side, _ in best}) != 1:
             break
-    _require_a_verdict(conversation, questions, list(best.values()), lost)
-    return _summed_up(list(best.values()), questions, conversation.submission)
-
-
-def _require_a_verdict(
-    conversation: Conversation,
-    questions: Questions,
-    found: list[Series],
-    lost: list[LostTrackError],
-) -> None:
-    """A set-up that could not be followed may have been the strongest, or another start."""
-    start = questions.start
-    if lost and (not found or any(series.errors for series in found)):
+    # A set-up that could not be followed may have been the strongest, or another start.
+    if lost and (not best or any(series.errors for series in best.values())):
         raise NotCheckedError(f"its game could not be followed {lost[0]}")
-    if found:
-        return
-    if "fault" in start:
-        fault = conversation.fault_of(start)
-        if fault.kind in OVERRUNS:
-            raise NotCheckedError(f"it came to no prompt: {fault}", fault)
-        if not re.search(r"\b(argv|argparse)\b", text_of(conversation.submission.file or Path())):
-            raise NotRunningError(f"before its first prompt, {fault}", fault)
-    if "prompt" not in start:
-        needs = "fault" in start or start.get("status")
-        how = "; it may need arguments" if needs else ""
-        crash = f": {conversation.fault_of(start)}" if "fault" in start else ""
-        raise NoEngineError(f"it ends without asking for any input{crash}{how}")
-    [(prompt, _)] = questions.prompts.most_common(1)
-    crashes = [f"; after {keys_words(keys)}, {fault}" for keys, fault in questions.failures[:1]]
-    raise NoEngineError(
-        f"no game of a person against it on 3x3 was found, at the prompt {prompt}{''.join(crashes)}"
-        "; --answers can give the answers that lead to one"
+    if not best:
+        raise _lack_of_a_game(conversation, questions)
+    return _summed_up(list(best.values()), questions, conversation)
+
+
+def _lack_of_a_game(conversation: Conversation, questions: Questions) -> NotRunningError:
+    if "prompt" in questions.start:
+        [(prompt, _)] = questions.prompts.most_common(1)
+        found = f"no game of a person against it on 3x3 was found, at the prompt {prompt}"
+        advice = "--answers can give the answers that lead to one"
+        return NoEngineError("; ".join([found, *_failures(questions), advice]))
+    fault = conversation.fault_of(questions.start) if "fault" in questions.start else None
+    if fault and fault.kind in OVERRUNS:
+        return NotCheckedError(f"it came to no prompt: {fault}", fault)
+    ending = f"it ends without asking for any input{f': {fault}' if fault else ''}"
+    if re.search(r"\b(argv|argparse)\b", text_of(conversation.submission.file or Path())):
+        return NoEngineError(f"{ending}; it may need arguments")
+    return (
+        NotRunningError(f"before its first prompt, {fault}", fault)
+        if fault
+        else NoEngineError(ending)
     )
 
 
-def _summed_up(found: list[Series], questions: Questions, start: Submission) -> Played:
-    def is_right(item: tuple[Position, Turn]) -> bool:
-        return item[1].answer in right_moves().get(item[0], ())
-
-    worst = dict(sorted((i for each in found for i in each.turns.items()), key=is_right)[::-1])
-    turns = dict(sorted(worst.items(), key=lambda item: (len(item[0].moves), str(item[0]))))
-    failed = {at: turn.answer for at, turn in turns.items() if not is_right((at, turn))}
+def _summed_up(found: list[Series], questions: Questions, conversation: Conversation) -> Played:
+    """Where it has answered one position in several ways, the worst counts."""
+    errors = ChainMap(*(series.errors for series in found))
+    worst = ChainMap(errors, *(series.turns for series in found))
+    turns = {at: worst[at] for at in sorted(worst, key=lambda at: (len(at.moves), str(at)))}
+    failed = {at: turns[at].answer for at in turns if at in errors}
     faults = {at: answer for at, answer in failed.items() if isinstance(answer, Fault)}
     wrong = {at: answer for at, answer in failed.items() if not isinstance(answer, Fault)}
     losses = [loss for series in found for loss in series.losses]
     game, steps = min(losses, key=lambda loss: len(loss[0].moves), default=(None, ()))
-    games = counted(sum(series.games for series in found), "game")
-    is_whole = all(series.is_whole for series in found)
-    if not is_whole and not failed:
-        covered = f"{counted(len(turns), 'position')} of {games}"
-        raise NotCheckedError(
-            f"there was time to play only {covered}, where it made no mistake; --timeout gives more"
-        )
     verdict = Verdict.MISSES_WINS if wrong else Verdict.PERFECT
     verdict = Verdict.BEATABLE if game else Verdict.FAULTY if faults else verdict
-    name = start.file.name if start.file else "It"
-    notes = [f"{name} was played at its own prompts, in {'all' if is_whole else 'only'} {games}."]
-    notes += map(_setup_words, found)
-    if any(series.used_random for series in found):
-        notes.append("It uses random numbers, so it may answer the same keys in another way.")
-    notes += [
-        f"After {keys_words(keys)}, no game began: {fault}."
-        for keys, fault in questions.failures[:1]
+    is_whole = all(series.is_whole for series in found)
+    covered = "all its games" if is_whole else f"only {counted(len(turns), 'position')}"
+    if not is_whole and not failed:
+        raise NotCheckedError(
+            f"there was time to play {covered}, where it made no mistake; --timeout gives more"
+        )
+    start = conversation.submission
+    notes = [
+        f"{start.file.name if start.file else 'It'} was played at its own prompts, in {covered}.",
+        *(_setup_words(series.setup) for series in found),
+        *map(sentence, _failures(questions)),
     ]
+    if conversation.used_random:
+        notes.append("It uses random numbers, so it may answer the same keys in another way.")
     judgement = Judgement(verdict, len(turns), wrong, faults, game and game.moves)
     return Played(turns, judgement, typed(steps), notes, questions.start.get("printed", ""), start)
 
 
-def _setup_words(series: Series) -> str:
-    answers = typed(series.setup.steps)
-    begins = "it begins" if series.setup.program_begins else "you begin"
-    words = f"With the answers {keys_words(answers)}, {begins}" if answers else begins.capitalize()
-    mark = str(series.setup.board.person)
-    is_as_shown = mark.strip().upper() == series.person
-    return (
-        f"{words}." if is_as_shown else f"{words}; your {quoted(mark)} is shown as {series.person}."
-    )
+def _failures(questions: Questions) -> list[str]:
+    return [
+        f"after {keys_words(keys)}, no game began: {fault}"
+        for keys, fault in questions.failures[:1]
+    ]
+
+
+def _setup_words(setup: Setup) -> str:
+    words = "it begins" if setup.board.side is Player.X else "you begin"
+    if answers := typed(setup.steps):
+        words = f"with the answers {keys_words(answers)}, {words}"
+    mark = str(setup.board.person)
+    if mark.strip().upper() != setup.board.side.other:
+        words += f"; your {quoted(mark)} is shown as {setup.board.side.other}"
+    return sentence(words)
 
 
 def keys_words(answers: Sequence[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ttt_tui.checker.played.conversation import Conversation, Step, Steps, prompt_words, typed
-from ttt_tui.checker.played.spellings import Board, Spelling, find_the_board
+from ttt_tui.checker.played.spellings import Board, find_the_board
 from ttt_tui.checker.process import Reply
 from ttt_tui.engine.faults import Fault
 from ttt_tui.game.position import Position
@@ -30,25 +30,20 @@ class Setup(NamedTuple):
     board: Board
     prompt: Reply
 
-    @property
-    def program_begins(self) -> bool:
-        return len(self.board.keys) == 8
-
 
 class Questions:
     def __init__(self, conversation: Conversation) -> None:
         self._conversation = conversation
         self._given = conversation.options.answers
         self._states: set[str] = set()
-        self._spellings: dict[str, list[Spelling]] = {}
-        """For each prompt that was tried for a move, the spelling that it took, if any."""
+        self._other_questions: set[str] = set()
+        """The prompts that were tried for a move, and took none."""
         self._tries = 0
         self.start: Reply = {}
         """What the program did before any answer."""
         self.prompts = Counter[str]()
         self.failures: list[tuple[list[str], Fault]] = []
         """The answers after which it crashed or hung, before the person's first move."""
-        self.used_random = False
         self.seconds = conversation.seconds_for(Position())
         """How long it may take after an answer, which may include its own first move."""
 
@@ -58,7 +53,6 @@ class Questions:
         yield from self._after(steps, self.start, ())
 
     def _after(self, steps: Steps, reply: Reply, asked: tuple[str, ...]) -> Iterator[Setup]:
-        self.used_random |= bool(reply.get("is_random"))
         if "fault" in reply and steps[1:]:
             self.failures.append((typed(steps), self._conversation.fault_of(reply)))
         question = f"{reply.get('place')}{reply.get('prompt')}"
@@ -95,11 +89,10 @@ class Questions:
     def _board_at(self, steps: Steps, reply: Reply, question: str) -> Board | None:
         """A prompt that took no move on such a board before is not tried again."""
         key = f"{question}{[len(set(cells)) for cells in reply['boards'].values()]}"
-        if self._spellings.get(key) == []:
+        if key in self._other_questions:
             return None
-        likely = [spelling for found in self._spellings.values() for spelling in found]
-        board = find_the_board(self._conversation, steps, reply, likely[-1:])
-        self._spellings[key] = [list(board.keys.values())] if board else []
+        if not (board := find_the_board(self._conversation, steps, reply)):
+            self._other_questions.add(key)
         return board
 
 

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ttt_tui.checker.played.conversation import Conversation, Step, Steps
 from ttt_tui.checker.process import SECONDS_LATER, Reply
-from ttt_tui.game.cells import Cell
+from ttt_tui.game.cells import Cell, Mask
+from ttt_tui.game.position import Player
 
 Answers = tuple[str, ...]
-Spelling = Sequence[Answers]
-"""What to type for each of the nine cells, in any order."""
 
 _FORMS = ("{}\n{}", "{} {}", "{},{}", "{}{}", "{}, {}", "({},{})", "{}-{}")
 _AXES = [("123", "123"), ("012", "012"), ("abc", "123"), ("ABC", "123"), ("123", "abc")]
@@ -31,21 +30,24 @@ class Board(NamedTuple):
     keys: Mapping[Cell, Answers]
     """What to type for each cell that is free when the person first moves."""
 
-    def read(self, cells: Sequence[object]) -> tuple[int, int]:
-        """The person's cells and the program's, as masks."""
+    @property
+    def side(self) -> Player:
+        """The program's. Whoever begins is X here, whatever mark the program gives them."""
+        return Player.X if len(self.keys) == 8 else Player.O
+
+    def read(self, cells: Sequence[object]) -> tuple[Mask, Mask]:
+        """The cells of X and of O."""
         person = program = 0
         for cell, mark in enumerate(cells):
             if mark == self.person:
                 person |= 1 << cell
             elif mark != self.blanks[cell] or cell not in self.keys:
                 program |= 1 << cell
-        return person, program
+        return (program, person) if self.side is Player.X else (person, program)
 
 
-def find_the_board(
-    conversation: Conversation, steps: Steps, prompt: Reply, likely: Sequence[Spelling]
-) -> Board | None:
-    """The board, if this prompt asks for the person's first move. Some spellings go first."""
+def find_the_board(conversation: Conversation, steps: Steps, prompt: Reply) -> Board | None:
+    """The board, if this prompt asks for the person's first move."""
     before = prompt["boards"]
 
     @cache
@@ -60,15 +62,16 @@ def find_the_board(
                 marks[path, after[changed[0]]] = changed[0]
         return marks
 
-    for spelling in [*likely, *_spellings(prompt)] if before else ():
+    for spelling in _spellings(prompt) if before else ():
         keys: dict[tuple[str, object], dict[Cell, Answers]] = defaultdict(dict)
         misses = 0
         for answers in spelling:
             misses += not marks_for(answers)
             if misses > 1:  # The program may have begun, and taken one cell.
                 break
-            for variable, cell in marks_for(answers).items():
-                keys[variable].setdefault(cell, answers)
+            for (path, mark), cell in marks_for(answers).items():
+                if not _is_a_lone_mark(before[path], cell):
+                    keys[path, mark].setdefault(cell, answers)
         if board := _best_fit(keys, before):
             return board
     return None
@@ -78,10 +81,6 @@ def _best_fit(
     keys: Mapping[tuple[str, object], Mapping[Cell, Answers]], before: Mapping[str, list[object]]
 ) -> Board | None:
     """Each free cell must be reached. A list of which cells are taken is a board of last resort."""
-    keys = {
-        (path, mark): _without_a_lone_mark(before[path], found)
-        for (path, mark), found in keys.items()
-    }
     fitting = [
         Board((path,), before[path], mark, found)
         for (path, mark), found in keys.items()
@@ -93,14 +92,9 @@ def _best_fit(
     return best._replace(paths=tuple(each.paths[0] for each in fitting if each[1:] == best[1:]))
 
 
-def _without_a_lone_mark(
-    cells: list[object], keys: Mapping[Cell, Answers]
-) -> Mapping[Cell, Answers]:
+def _is_a_lone_mark(cells: list[object], cell: Cell) -> bool:
     """A program that has begun may let the person play on its own mark."""
-    lone = [cell for cell in keys if cells.count(cells[cell]) == 1]
-    return {
-        cell: answers for cell, answers in keys.items() if [cell] != lone or len(set(cells)) > 2
-    }
+    return cells.count(cells[cell]) == 1 and len(set(cells)) == 2
 
 
 def _has_one_mark(cells: list[object], keys: Mapping[Cell, Answers]) -> bool:
@@ -110,7 +104,8 @@ def _has_one_mark(cells: list[object], keys: Mapping[Cell, Answers]) -> bool:
     return cells.count(odd) == 1 and not is_numbered
 
 
-def _spellings(prompt: Reply) -> Iterator[Spelling]:
+def _spellings(prompt: Reply) -> Iterator[list[Answers]]:
+    """Each has what to type for the nine cells, in any order."""
     labels = [list(map(str, cells)) for cells in prompt["boards"].values() if len(set(cells)) == 9]
     for keys in (*_KEYS[:2], *prompt["keys"], *labels):
         yield [(key,) for key in keys]
