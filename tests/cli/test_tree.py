@@ -137,6 +137,13 @@ def test_a_worksheet_has_the_leaves_and_gives_nothing_away(tree, form):
     assert set(re.findall(r"\b[A-H]\b", one)) == set("ABCDEFG")
 
 
+def test_a_tables_worksheet_does_not_show_the_table(tree):
+    sheets = (
+        tree("XOX/OO./.X.", "--worksheet", "--algorithm", name) for name in ("table", "minimax")
+    )
+    assert len({sheet.partition("\n")[2] for sheet in sheets}) == 1
+
+
 def test_a_board_that_is_met_twice_has_two_names(tree):
     names = [row.split()[0] for row in table_of(tree("XOX/O../...", "--key"))]
     assert len(set(names)) == len(names) > 26
@@ -146,7 +153,7 @@ def test_a_sheet_too_wide_to_draw_is_an_outline(tree):
     options = ("--random", "4x3", "--seed", 1)
     assert "cut off" in tree(*options, "--key").split("\nNode ")[0]
     sheet = tree(*options, "--worksheet")
-    assert "├branch 1  B (min)\n" in sheet
+    assert "├branch 1  B  min\n" in sheet
     assert "  cut off" not in sheet
 
 

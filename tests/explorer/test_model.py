@@ -7,6 +7,7 @@ import pytest
 
 from tests.explorer.trees import LESSON, SMALL, uneven_lists
 from tests.reference import position
+from ttt_tui.engine.solver import never
 from ttt_tui.explorer.methods import (
     ALPHABETA,
     BACKWARD_INDUCTION,
@@ -102,7 +103,7 @@ def test_every_tree_that_was_opened_can_be_chosen_again():
     explorer.open(position("XO./.../..."))
     explorer.open_random_tree()
     assert list(explorer.trees)[3:] == ["your own", "your game", "random"]
-    assert explorer.trees["endgame"].start == LESSON.start
+    assert explorer.trees["endgame"].root == LESSON.root
     explorer.open_tree(explorer.trees["your own"])
     assert explorer.trace.tree is SMALL
 
@@ -121,11 +122,11 @@ def test_the_counts_take_the_place_of_the_trace_and_the_step_is_kept():
     explorer.skip(1)
     before = said(explorer)
     explorer.show_counts()
-    assert explorer.needs_counting
-    explorer.fresh_counts().extend(explorer.count())
-    assert (explorer.needs_counting, explorer.trace.nodes) == (False, 0)
+    explorer.new_job()(never)
+    assert (len(explorer.counts), explorer.trace.nodes) == (8, 0)
     explorer.go_back()
-    explorer.record(explorer.fresh_trace())
+    explorer.new_job()(never)
+    assert explorer.new_job() is None
     assert said(explorer) == before
 
 

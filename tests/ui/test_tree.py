@@ -40,7 +40,7 @@ async def test_stepping_forwards_and_back_shows_the_cut_and_its_line_of_code():
 async def test_from_a_game_it_opens_there_and_a_chosen_node_goes_to_analyze():
     async with playing(**LOST) as user:
         await user.press("t t")
-        assert str(user.screen.model.trace.tree.start) == "X../.../..."
+        assert str(user.screen.model.trace.tree.root) == "X../.../..."
         assert "Tree: your game" in user.text
         await user.press("enter down right enter")
         assert (user.screen.TAB, user.board) == ("analyze", "X.O/.../...")

@@ -9,14 +9,15 @@ The searches
 
 Their recording
     trace        one run of a search, which can be read at any step
-    moment       what the search knew at one step
+    moment       what the search knew at one step, and the view of one node then
     depth_first, alphabeta, table
-                 the trace and the moment of each kind of search, with their words
+                 how each kind of search is recorded, and what it says and asks at a step
 
 What is made from a recording
     model        the explorer: the step that is shown, and what can be done there
     quiz         about ten questions, with a score
-    diagram      the tree as lines of text; `placing` says where its nodes go
+    diagram      the tree as lines of text
+    placing      where the nodes go, in the diagram and on the printed page
     code         the function with its running line, and the stack of calls
     counts       how many nodes each search visits, as a table and as bars
     outline, dot, worksheet, page

@@ -6,11 +6,9 @@ import keyword
 import re
 from collections.abc import Callable
 from functools import cache
-from itertools import pairwise
-from typing import NamedTuple
 
 from ttt_tui.explorer.diagram import Viewing
-from ttt_tui.explorer.moment import Moment, NodeState, NodeView, QuestionKind, Statement
+from ttt_tui.explorer.moment import Moment, NodeState, NodeView, QuestionKind
 from ttt_tui.explorer.table import TableMoment
 from ttt_tui.text.layout import width_of, wrap
 from ttt_tui.text.spans import Line, Role, Span, Tint
@@ -18,16 +16,9 @@ from ttt_tui.text.spans import Line, Role, Span, Tint
 _ROOM_FOR_FULL_INDENTS = 56
 
 
-class Listing(NamedTuple):
-    """A function's source, without its docstring and its types."""
-
-    lines: list[str]
-    rows: dict[Statement, int]
-    """The line of each statement that the function has, counted from 0."""
-
-
 @cache
-def listing_of(function: Callable[..., object]) -> Listing:
+def listing_of(function: Callable[..., object]) -> list[str]:
+    """The lines of a function's source, without its docstring and its types."""
     definition = ast.parse(inspect.getsource(function)).body[0]
     assert isinstance(definition, ast.FunctionDef)
     if ast.get_docstring(definition):
@@ -35,32 +26,7 @@ def listing_of(function: Callable[..., object]) -> Listing:
     definition.returns = None
     for argument in definition.args.args:
         argument.annotation = None
-    source = ast.unparse(definition)
-    return Listing(source.splitlines(), _statement_rows(ast.parse(source)))
-
-
-def _statement_rows(function: ast.AST) -> dict[Statement, int]:
-    """Each statement is known by its form, so the names of the variables don't matter."""
-    rows: dict[Statement, int] = {}
-    statements = [node for node in ast.walk(function) if isinstance(node, ast.stmt)]
-    for statement in sorted(statements, key=lambda node: node.lineno):
-        row = statement.lineno - 1
-        match statement:
-            case ast.Return():
-                rows.setdefault(Statement.RETURN_LEAF, row)
-                rows[Statement.RETURN_BEST] = row
-            case ast.For():
-                rows.setdefault(Statement.LOOP, row)
-            case ast.If(body=[ast.Break()]):
-                rows[Statement.CUT] = row
-            case ast.Assign(targets=[ast.Subscript()]):
-                rows.setdefault(Statement.STORE_LEAF, row)
-                rows[Statement.STORE_BEST] = row
-            case ast.Assign(value=ast.Call(func=ast.Name(id="max"))):
-                rows.setdefault(Statement.TAKE_MAX, row)
-            case ast.Assign(value=ast.Call(func=ast.Name(id="min"))):
-                rows.setdefault(Statement.TAKE_MIN, row)
-    return rows
+    return ast.unparse(definition).splitlines()
 
 
 def code_lines(
@@ -77,11 +43,12 @@ def code_lines(
     """
     listing = listing_of(function or moment.trace.method.function)
     statement, values = moment.statement()
+    text, which = statement.value
+    running = [row for row, code in enumerate(listing) if text in code][which]
     question = viewing.question
-    running = listing.rows[statement]
     if question and (viewing.given is None or question.kind is not QuestionKind.CUT):
-        running = len(listing.lines)
-    blocks = [_code_rows(code, width, row == running) for row, code in enumerate(listing.lines)]
+        running = len(listing)
+    blocks = [_code_rows(code, width, row == running) for row, code in enumerate(listing)]
     if values and running < len(blocks):
         _add_values(blocks[running], f"# {viewing.spelled(values)}", width)
     lines = [line for block in blocks for line in block]
@@ -120,20 +87,18 @@ def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> li
     """A line for each call under way, from the root's. A table has its layers instead."""
     if isinstance(moment, TableMoment):
         return _layer_lines(moment, height)
-    path = moment.way_to(viewing.question.path) if viewing.question else moment.path
-    tree = moment.tree
-    names = [tree.name(tree.root) or "root"]
-    names += [f"└ {tree.move_words(a.node, b.node)}" for a, b in pairwise(path)]
-    column = max(len("└ branch 1" if tree.highest > 1 else "└ X a1"), *map(len, names))
+    path = viewing.calls(moment)
+    names = [path[0].name or "root", *(f"└ {view.move}" for view in path[1:])]
+    column = max(len("└ X a1" if path[0].position else "└ branch 1"), *map(len, names))
     lines = []
     for name, view in zip(names, path, strict=True):
-        side = view.side if moment.has_children(view) else "leaf"
+        side = view.side if view.has_children else "leaf"
         line = [
             Span(f"{name:<{column}}", Role.STRONG if view is path[-1] else Role.PLAIN),
             Span(f" {side} ", Role.FAINT),
-            Span(f"{_call_words(moment, viewing, view):<{19 - len(side)}}"),
+            Span(f"{_call_words(viewing, view):<{19 - len(side)}}"),
         ]
-        window = Span("  ".join(viewing.window_words(moment, view)), Role.FAINT)
+        window = Span("  ".join(viewing.window_words(view)), Role.FAINT)
         lines.append([*line, window] if width_of([*line, window]) <= width else line)
     if len(lines) <= height or height < 3:
         return lines[-height:]
@@ -141,26 +106,23 @@ def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> li
     return [lines[0], folded, *lines[2 - height :]]
 
 
-def _call_words(moment: Moment, viewing: Viewing, view: NodeView) -> str:
+def _call_words(viewing: Viewing, view: NodeView) -> str:
     if viewing.asks(QuestionKind.VALUE, view):
         return "returns ?"
     if view.value is None or viewing.hides(QuestionKind.VALUE, view):
         return ""
-    question = viewing.question
-    was_asked = question and question.kind is QuestionKind.VALUE and question.path == view.path
-    verb = "returns" if view.state is NodeState.DONE or was_asked else "best so far"
-    return f"{verb} {moment.tree.value_words(view.value)}"
+    returns = view.state is NodeState.DONE or viewing.kind_at(view) is QuestionKind.VALUE
+    return f"{'returns' if returns else 'best so far'} {view.value_words}"
 
 
 def _layer_lines(moment: TableMoment, height: int) -> list[Line]:
+    """A line for each depth, from the root's, or else for those around the present one."""
     lines: list[Line] = []
-    present = 0
-    for depth, steps in moment.trace.layers.items():
-        scored = max(0, min(moment.step + 1 - steps.start, len(steps)))
-        role = Role.PLAIN if scored else Role.FAINT
-        if moment.step in steps:
-            role = Role.STRONG
-            present = len(lines)
-        lines.append([Span(f"depth {depth}: {scored:,} of {len(steps):,} scored", role)])
-    first = max(0, min(present - height // 2, len(lines) - height))
-    return lines[first:][:height][::-1]
+    present = moment.tree.depth(moment.path[-1].node)
+    left = moment.step + 1
+    for depth, size in moment.trace.layers.items():
+        scored = min(left, size)
+        left -= scored
+        role = Role.STRONG if depth == present else Role.PLAIN if scored else Role.FAINT
+        lines.insert(0, [Span(f"depth {depth}: {scored:,} of {size:,} scored", role)])
+    return lines[: max(height, present + height // 2 + 1)][-height:]

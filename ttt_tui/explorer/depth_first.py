@@ -1,168 +1,134 @@
 """The trace and the moment of a search that goes down one branch at a time, as minimax does."""
 
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 from math import inf
 from types import FunctionType
 from typing import Any
 
-from ttt_tui.engine.solver import Stop, StoppedError
+from ttt_tui.engine.solver import Stop
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView, Question, Statement
-from ttt_tui.explorer.solution import SizeLimits, TooLargeError
+from ttt_tui.explorer.solution import check_progress
 from ttt_tui.explorer.textbook import Rulebook
-from ttt_tui.explorer.trace import SearchOptions, Trace
-from ttt_tui.explorer.trees import Node, Path, Tree
-from ttt_tui.text.words import sentence
+from ttt_tui.explorer.trace import Trace
 
-_VISITS_BETWEEN_STOPS = 256
+FIRST_WINDOW = (-inf, inf)
+_VISITS_BETWEEN_CHECKS = 250
+_NOT_YET = 2**31 - 1
+"""This stands for the step at which a call will return, and is later than any real step."""
 
 
 class DepthFirstTrace(Trace):
-    """It is compact enough to hold minimax's million steps from the empty board.
+    """Each call makes two steps: one where it begins, and one where it returns.
 
-    Visits are numbered in order from the root's 0. An event is a visit's number where the search
-    enters it, and the complement `~number` where it leaves it. Each event is one step.
+    A call is known by the step at which it begins. The record is kept in arrays, which are compact
+    enough to hold minimax's million steps from the empty board.
     """
-
-    FIRST_WINDOW: tuple[float, ...] = ()
-    """The arguments that the function takes between the depth and the side, at the root."""
-
-    def __init__(self, tree: Tree, options: SearchOptions, limits: SizeLimits) -> None:
-        super().__init__(tree, options, limits)
-        self.events = array("i")
-        # These have an item for each visit, except that `windows` has its α and its β.
-        self.parents = array("i")
-        self.entered = array("i")
-        self.left = array("i")
-        self.values = array("d")
-        self.windows = array("d")
 
     def run(self, game: Rulebook, stop: Stop) -> float:
         """Run a copy of the function, in which the function's own name means `watched`.
 
         So every recursive call passes through `watched`, which notes its arguments and its result.
         """
-        function: Callable[..., float] = self.method.function
+        self.other_end = other_end = array("i")
+        """For each step: the step at which the same call returns, or that at which it began."""
+        self.values = values = array("d")
+        """For each step: what its call returns."""
+        self.windows = array("d")
+        """For each call in turn: its α and its β, if the function has them."""
+        function = self.method.function
         namespace = dict(function.__globals__)
         copy = FunctionType(function.__code__, namespace)
-        stack = [-1]
 
         def watched(*arguments: Any) -> float:
-            visit = len(self.values)
-            if visit % _VISITS_BETWEEN_STOPS == _VISITS_BETWEEN_STOPS - 1 and stop():
-                raise StoppedError
-            if visit >= self.limits.nodes:
-                raise TooLargeError.beyond(self.limits.nodes)
-            self.parents.append(stack[-1])
-            self.entered.append(len(self.events))
-            self.left.append(-1)
-            self.values.append(0)
+            if self.nodes % _VISITS_BETWEEN_CHECKS == 0:
+                check_progress(self.nodes + 1, self.limits.nodes, stop)
+            self.nodes += 1
+            visit = len(other_end)
             self.windows.extend(arguments[3:-1])
-            self.events.append(visit)
-            stack.append(visit)
+            values.append(0)
+            other_end.append(_NOT_YET)
             value: float = copy(*arguments)
-            stack.pop()
-            self.values[visit] = value
-            self.left[visit] = len(self.events)
-            self.events.append(~visit)
+            values[visit] = value
+            other_end[visit] = len(other_end)
+            values.append(value)
+            other_end.append(visit)
             return value
 
         namespace[function.__name__] = watched
         tree = self.tree
+        window = FIRST_WINDOW if self.method.cuts else ()
         try:
-            return watched(
-                game, tree.root, self.options.depth, *self.FIRST_WINDOW, tree.root_maximizes
-            )
+            return watched(game, tree.root, self.options.depth, *window, tree.root_maximizes)
         finally:
             namespace.clear()  # It holds this trace in a cycle, which would keep the memory in use.
 
     @property
-    def nodes(self) -> int:
-        return len(self.values)
-
-    @property
     def steps(self) -> int:
         """A step is only whole once the next has begun."""
-        return len(self.events) if self.value is not None else max(0, len(self.events) - 2)
+        if self.value is not None:
+            return 2 * self.nodes
+        return max(0, len(self.other_end) - 2) if self.nodes else 0
 
-    def moment(self, step: int) -> "DepthFirstMoment":
-        return DepthFirstMoment(self, step)
-
-    def skip(self, step: int, direction: int) -> int | None:
-        if step >= self.steps:
-            return None
-        forwards = direction > 0
-        if (self.events[step] >= 0) != forwards:  # No subtree begins here, so go on to one.
+    def skip(self, step: int, direction: int) -> int:
+        further = max if direction > 0 else min
+        if further(step, self.other_end[step]) == step:  # No subtree begins here, so go on to one.
             step = max(0, min(step + direction, self.steps - 1))
-        event = self.events[step]
-        if (event >= 0) == forwards:
-            step = self.left[event] if forwards else self.entered[~event]
-        return step if 0 <= step < self.steps else None
+        return further(step, self.other_end[step])
 
 
 class DepthFirstMoment(Moment):
     trace: DepthFirstTrace
 
     @property
-    def leaving(self) -> bool:
-        """Whether the call at the end of the path has just returned, rather than just begun."""
-        return self.trace.events[self.step] < 0
-
-    @property
     def caller(self) -> NodeView | None:
         """The node to which a value has just come back, if one has."""
-        return self.path[-2] if self.leaving and len(self.path) > 1 else None
+        has_returned = self.path[-1].state is NodeState.DONE
+        return self.path[-2] if has_returned and len(self.path) > 1 else None
 
     @property
     def root(self) -> NodeView:
-        return self._visited(self.tree.root, (), 0)
+        return self._visited(NodeView(self.trace, self.tree.root), 0)
 
     @cached_property
     def path(self) -> list[NodeView]:
-        event = self.trace.events[self.step]
-        visits = [max(event, ~event)]
-        while visits[-1]:
-            visits.append(self.trace.parents[visits[-1]])
+        """The calls that are under way, with the one that returns at this very step."""
         path = [self.root]
-        for visit in reversed(visits[:-1]):
-            parent = path[-1]
-            index = list(self._visits_below(parent.visit)).index(visit)
-            node = self.trace.children(parent.node)[index]
-            path.append(self._visited(node, (*parent.path, index), visit))
+        for view in path:
+            visits = list(self._visits_below(view.visit))
+            if visits and self.trace.other_end[visits[-1]] >= self.step:
+                path.append(self.children(view)[len(visits) - 1])
         return path
 
     def children(self, parent: NodeView) -> list[NodeView]:
-        nodes = self.trace.children(parent.node) if self.has_children(parent) else []
-        visits = list(self._visits_below(parent.visit))
-        is_over = self.is_over(parent) or parent.state is NodeState.CUT
-        unvisited = NodeState.CUT if is_over else NodeState.WAITING
-        return [
-            self._visited(node, (*parent.path, index), visits[index])
-            if index < len(visits)
-            else self.view(node, (*parent.path, index), unvisited)
-            for index, node in enumerate(nodes)
-        ]
+        views = super().children(parent)
+        visited = list(map(self._visited, views, self._visits_below(parent.visit)))
+        rest = views[len(visited) :]
+        if self.is_over(parent) or parent.state is NodeState.CUT:
+            rest = [view._replace(state=NodeState.CUT) for view in rest]
+        return visited + rest
 
     def is_over(self, view: NodeView) -> bool:
-        """Whether a node will try no more children. That is known one step before it is left."""
-        return view.visit is not None and 0 <= self.trace.left[view.visit] <= self.step + 1
+        """Whether a node will try no more children. That is known one step before it returns."""
+        return view.visit is not None and self.trace.other_end[view.visit] <= self.step + 1
 
     def untried(self, view: NodeView) -> int:
         """How many of a node's children the search has not entered."""
-        return len(self.tree.children(view.node)) - len(list(self._visits_below(view.visit)))
+        return sum(child.visit is None for child in self.children(view))
 
     def bound(self, view: NodeView) -> str | None:
         """An open node may still find something better."""
-        if view.state is not NodeState.OPEN or view.value is None or self.has_tried_all(view):
+        if view.value is None or not self.is_unsettled(view):
             return super().bound(view)
         return "≥" if view.maximizing else "≤"
 
-    def has_tried_all(self, view: NodeView) -> bool:
-        return self.is_over(view) and not self.untried(view)
+    def is_unsettled(self, view: NodeView) -> bool:
+        """Whether a node is open, and has a child whose value it has not had."""
+        return view.state is NodeState.OPEN and self.children(view)[-1].state is not NodeState.DONE
 
     def progress(self) -> str:
-        # Every visit has been entered, and all but the open ones have been left as well.
+        # Every call has begun, and all but those on the path have returned as well.
         visited = (self.step + len(self.path) + 1) // 2
         total = "so far" if self.trace.value is None else f"of {self.trace.nodes:,}"
         return f"node {visited:,} {total}"
@@ -171,45 +137,43 @@ class DepthFirstMoment(Moment):
         present = self.path[-1]
         if self.caller:
             return f"{self.finding(present)} {self._effect(self.caller)}"
-        if self.leaving:
-            best = [self.tree.move_words(present.node, view.node) for view in self.best_line()[1:2]]
-            advice = [f"The search is over, and the best move is {move}." for move in best]
-            if (depth := self.trace.options.depth) < self.tree.height:
-                advice = [
-                    f"It stopped at depth {depth:g}, so {move} only looks best." for move in best
-                ]
-            return " ".join([self.finding(present), *advice])
+        if self.is_last:
+            return f"{self.finding(present)} {self._conclusion()}".strip()
         arrival = "The search starts at the root."
-        if len(self.path) > 1:
-            parent = self.path[-2]
-            move = self.tree.move_words(parent.node, present.node)
-            arrival = f"{parent.side.title()} tries {move}."
-        if not self.has_children(present):
+        if present.path:
+            arrival = f"{self.path[-2].side.title()} tries {present.move}."
+        if not present.has_children:
             return f"{arrival} {self.finding(present)}"
         return f"{arrival} There {present.side} chooses, and wants the {present.aim} value."
 
     def statement(self) -> tuple[Statement, str]:
         present = self.path[-1]
-        words = self.tree.value_words
         if caller := self.caller:
-            values = f"{words(self._best_before(caller))}, {words(present.value or 0)}"
+            before = self.tree.value_words(self._best_before(caller))
             taking = Statement.TAKE_MAX if caller.maximizing else Statement.TAKE_MIN
-            return taking, f"{caller.side}({values})"
-        if not self.has_children(present):
-            return Statement.RETURN_LEAF, words(self.tree.value(present.node))
-        if self.leaving:
-            return Statement.RETURN_BEST, words(present.value or 0)
+            return taking, f"{caller.side}({before}, {present.value_words})"
+        if not present.has_children:
+            return Statement.RETURN_LEAF, present.worth
+        if self.is_last:
+            return Statement.RETURN_BEST, present.value_words
         return Statement.LOOP, ""
 
     def questions(self) -> list[Question]:
         caller = self.caller
         return self.value_question(caller) if caller and self.is_over(caller) else []
 
+    def _conclusion(self) -> str:
+        move = self.best_move()
+        depth = self.trace.options.depth
+        if depth < self.tree.height:
+            return move and f"It stopped at depth {depth:g}, so {move} only looks best."
+        return move and f"The search is over, and the best move is {move}."
+
     def _effect(self, caller: NodeView) -> str:
         """What the value that has just come back does to its caller."""
         before = self._best_before(caller)
         if abs(before) == inf:
-            return sentence(f"it goes up to {caller.side}, who has nothing else there yet")
+            return f"It goes up to {caller.side}, who has nothing else there yet."
         old = self.tree.value_words(before)
         better = "higher" if caller.maximizing else "lower"
         if caller.value == before:
@@ -221,21 +185,23 @@ class DepthFirstMoment(Moment):
         return max(earlier, default=-inf) if caller.maximizing else min(earlier, default=inf)
 
     def _visits_below(self, parent: int | None) -> Iterator[int]:
-        """The visits to a node's children that have begun by this step."""
+        """The calls that a call has made by this step."""
         if parent is not None:
-            step = self.trace.entered[parent] + 1
-            while 0 < step <= self.step and (visit := self.trace.events[step]) >= 0:
-                yield visit
-                step = self.trace.left[visit] + 1
+            step = parent + 1
+            while step <= self.step and self.trace.other_end[step] > step:
+                yield step
+                step = self.trace.other_end[step] + 1
 
-    def _has_left(self, visit: int) -> bool:
-        return 0 <= self.trace.left[visit] <= self.step
+    def _has_returned(self, visit: int) -> bool:
+        return self.trace.other_end[visit] <= self.step
 
-    def _visited(self, node: Node, path: Path, visit: int) -> NodeView:
-        view = self.view(node, path, NodeState.DONE)
+    def _visited(self, view: NodeView, visit: int) -> NodeView:
+        # Each earlier call has made two steps, except for the ones above this, which have made one.
+        start = visit + len(view.path)
+        view = view._replace(visit=visit, given_window=tuple(self.trace.windows[start : start + 2]))
         values = self.trace.values
-        if self._has_left(visit):
-            return view._replace(value=values[visit], visit=visit)
-        found = [values[each] for each in self._visits_below(visit) if self._has_left(each)]
-        best = max(found, default=None) if view.maximizing else min(found, default=None)
-        return view._replace(state=NodeState.OPEN, value=best, visit=visit)
+        if self._has_returned(visit):
+            return view._replace(state=NodeState.DONE, value=values[visit])
+        found = [values[each] for each in self._visits_below(visit) if self._has_returned(each)]
+        best = max if view.maximizing else min
+        return view._replace(state=NodeState.OPEN, value=best(found, default=None))

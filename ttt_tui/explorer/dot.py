@@ -43,18 +43,16 @@ class DotGraph:
                 f"more than {MOST_DRAWN:,} nodes are too many to draw",
                 "give --levels 2, say, or a later position",
             )
-        end = self._end
-        tree = end.tree
         stroke = self._stroke(view)
         style = stroke if view.maximizing else f"rounded,{stroke}"
         yield f'  n{number} [label="{self._label(view)}", style="{style}"{_COLOURS[stroke]}];'
         opens = len(view.path) < self._levels and (view.state is not NodeState.CUT or self._names)
-        for child in end.children(view) if opens else []:
+        for child in self._end.children(view) if opens else []:
             # A table visits a position once, however many ways lead to it.
             key = child.path if child.visit is None else child.visit
             is_new = key not in self._numbers
             target = self._numbers.setdefault(key, len(self._numbers) + 1)
-            move = f" {tree.move_words(view.node, child.node)} " if tree.position(view.node) else ""
+            move = f" {child.move} " if view.position else ""
             stroke = self._stroke(view, child)
             yield f'  n{number} -> n{target} [label="{move}", style={stroke}{_COLOURS[stroke]}];'
             if is_new:
@@ -67,25 +65,20 @@ class DotGraph:
         return "dashed" if ends[-1].state is NodeState.CUT and not self._blank else "solid"
 
     def _label(self, view: NodeView) -> str:
-        end = self._end
-        tree = end.tree
-        position = tree.position(view.node)
-        is_inner = end.has_children(view)
-        window = "  ".join(end.window_words(view)) if is_inner else ""
-        if not is_inner and (not position or (view.value is not None and not self._blank)):
-            value = tree.value_words(tree.value(view.node))
-        elif self._blank:
+        trace = view.trace
+        window = "  ".join(view.window_words)
+        value = self._end.value_span(view).text or "cut off"
+        if self._blank:
             value = "____"
-            window = "α ___  β ___" if end.trace.method.cuts and is_inner else ""
+            window = "α ___  β ___" if trace.method.cuts else ""
         elif len(view.path) == self._levels:  # What lies below is not drawn, so give the truth.
-            value = tree.value_words(end.trace.solution.value(view.node))
-        else:
-            value = end.value_span(view).text or "cut off"
-        name = self._names.get(view.path) or tree.name(view.node)
+            value = trace.tree.value_words(trace.solution.value(view.node))
+        if view.has_children and value != "cut off":
+            value = f"{view.side} {value}\\n{window}".removesuffix("\\n")
+        name = self._names.get(view.path) or view.name
         name = f"{_escaped(name)}: " if name else ""
-        side = f"{view.side} " if is_inner and value != "cut off" else ""
-        rows = [*(position.rows if position else []), name + side + value, window]
-        return "\\n".join(filter(None, rows)).translate(_ENTITIES)
+        board = view.position.rows if view.position else []
+        return "\\n".join([*board, name + (view.given or value)]).translate(_ENTITIES)
 
 
 def _escaped(name: str) -> str:

@@ -5,48 +5,27 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
 
-from ttt_tui.engine.solver import Stop, never
+from ttt_tui.engine.solver import Stop, StoppedError, never
 from ttt_tui.explorer import textbook
-from ttt_tui.explorer.alphabeta import AlphaBetaTrace
-from ttt_tui.explorer.depth_first import DepthFirstTrace
+from ttt_tui.explorer.alphabeta import AlphaBetaMoment
+from ttt_tui.explorer.depth_first import DepthFirstMoment, DepthFirstTrace
 from ttt_tui.explorer.moment import NodeState
 from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, TooLargeError
-from ttt_tui.explorer.table import TableTrace
+from ttt_tui.explorer.table import TableMoment, TableTrace
 from ttt_tui.explorer.trace import SearchMethod, SearchOptions, Trace
 from ttt_tui.explorer.trees import NumberTree, Tree, random_numbers
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.text.words import counted
 
-MINIMAX = SearchMethod(
-    algorithm="minimax",
-    title="Minimax",
-    summary="looks at every move, and at every answer to it",
-    function=textbook.minimax,
-    trace_class=DepthFirstTrace,
-)
+MINIMAX = SearchMethod("minimax", "Minimax", textbook.minimax, DepthFirstTrace, DepthFirstMoment)
 ALPHABETA = SearchMethod(
-    algorithm="alphabeta",
-    title="Alpha-beta",
-    summary="skips the moves that can't change the value at the root",
-    function=textbook.alphabeta,
-    trace_class=AlphaBetaTrace,
-    cuts=True,
+    "alphabeta", "Alpha-beta", textbook.alphabeta, DepthFirstTrace, AlphaBetaMoment, cuts=True
 )
-STRICT_ALPHABETA = SearchMethod(
-    algorithm="alphabeta",
-    title="Alpha-beta, strict",
-    summary="skips moves too, but not on a tie",
-    function=textbook.strict_alphabeta,
-    trace_class=AlphaBetaTrace,
-    cuts=True,
-    strict=True,
+STRICT_ALPHABETA = ALPHABETA._replace(
+    title="Alpha-beta, strict", function=textbook.strict_alphabeta, strict=True
 )
 BACKWARD_INDUCTION = SearchMethod(
-    algorithm="table",
-    title="Backward induction",
-    summary="scores each position once, from the last move backwards",
-    function=textbook.backward_induction,
-    trace_class=TableTrace,
+    "table", "Backward induction", textbook.backward_induction, TableTrace, TableMoment
 )
 METHODS = (MINIMAX, STRICT_ALPHABETA, ALPHABETA, BACKWARD_INDUCTION)
 
@@ -71,13 +50,8 @@ def recorded(
 def count_cuts(trace: Trace) -> int:
     """At how many nodes a recorded search skipped something."""
     end = trace.end
-    visited = [end.root]
-    cuts = 0
-    for view in visited:
-        children = end.children(view)
-        visited += [child for child in children if child.state is NodeState.DONE]
-        cuts += any(child.state is NodeState.CUT for child in children)
-    return cuts
+    cut = {view.path for view in end.descendants(end.root) if view.state is NodeState.CUT}
+    return len({path[:-1] for path in cut} - cut)
 
 
 def random_tree(
@@ -111,13 +85,12 @@ class NodeCount(NamedTuple):
     unique: int | None = None
 
 
-def counted_searches(orders: Sequence[Order], depth: float = inf) -> list[SearchOptions]:
-    """Every method, and in each of the orders for a method that cuts."""
-    return [
-        SearchOptions(method, depth, order)
-        for method in METHODS
-        for order in (orders if method.cuts else [Order.READING])
-    ]
+EVERY_SEARCH = [
+    SearchOptions(method, order=order)
+    for method in METHODS
+    for order in (Order if method.cuts else [Order.READING])
+]
+"""Every method, and in each order for a method that cuts."""
 
 
 def count_nodes(
@@ -127,13 +100,16 @@ def count_nodes(
     limits: SizeLimits = USUAL_LIMITS,
     stop: Stop = never,
 ) -> Iterator[NodeCount]:
-    """The count of each of the `counted_searches`, until it is stopped."""
-    for options in counted_searches(orders, depth):
-        trace = options.new_trace(tree, limits)
+    """The count of each method, in each of the orders for one that cuts, until it is stopped."""
+    for options in EVERY_SEARCH:
+        if options.method.cuts and options.order not in orders:
+            continue
+        trace = options._replace(depth=depth).new_trace(tree, limits)
         try:
-            if not trace.record(stop):
-                return
+            trace.record(stop)
             count = NodeCount(options, trace.nodes, trace.unique(stop))
         except TooLargeError:
             count = NodeCount(options, None)
+        except StoppedError:
+            return
         yield count

@@ -1,13 +1,14 @@
 """The explorer: which search is shown, at which step, and what can be done from there.
 
-Long work is left to the front end, which runs `record` and `count` wherever it likes, and calls
-`catch_up` from time to time while a trace is being recorded.
+Long work is left to the front end, which runs the `new_job` wherever it likes, and calls `catch_up`
+from time to time while that runs.
 """
 
 import random
-from collections.abc import Iterator
-from contextlib import suppress
+import sys
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
 from math import inf
 
 from ttt_tui.engine.solver import Stop, StoppedError, never
@@ -15,14 +16,14 @@ from ttt_tui.explorer.counts import COUNTS_TITLE
 from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.methods import (
     ALPHABETA,
+    EVERY_SEARCH,
     NodeCount,
     count_nodes,
-    counted_searches,
     random_tree,
 )
 from ttt_tui.explorer.moment import Moment
 from ttt_tui.explorer.quiz import Quiz, new_quiz
-from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, Solution, TooLargeError
+from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, TooLargeError
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import BoardTree, NumberTree, Path, Tree
 from ttt_tui.game.position import Position
@@ -76,10 +77,8 @@ class Explorer:
         self.step = 0
         self.chosen: Path | None = None
         self.is_running = False
-        self._too_large = ""
-        self._minimax_nodes = 0
-        self._awaited: tuple[int | None, int] | None = None
-        """A skip that ends beyond what is recorded: its step and direction. `None` is the end."""
+        self._awaited: tuple[int, int] | None = None
+        """A skip that ends beyond what is recorded: its step and its direction."""
         if self.quiz:
             self.start_quiz()
         if self.counts is not None:
@@ -109,8 +108,7 @@ class Explorer:
 
     def open_tree(self, tree: Tree) -> str:
         """Search one of the `trees`, to its end if that can be done. Returns any notice."""
-        position = tree.position(tree.root)
-        if position is None or position.empty.bit_count() <= _MOST_EMPTY_CELLS_IN_FULL:
+        if isinstance(tree, NumberTree) or tree.height <= _MOST_EMPTY_CELLS_IN_FULL:
             self._begin(tree, self.options._replace(depth=inf))
             return ""
         depth = _DEPTH_ON_A_LARGE_BOARD
@@ -137,56 +135,44 @@ class Explorer:
 
     @property
     def needs_recording(self) -> bool:
-        return self.trace.value is None and not self._too_large
+        return self.trace.value is None and not self.trace.failure
 
-    def fresh_trace(self) -> Trace:
-        """A trace to give to `record`. One that was stopped can't go on, so it is replaced."""
+    def new_job(self) -> Callable[[Stop], None] | None:
+        """The counting or the recording that is still to be done, if there is any."""
+        if self.counts is not None and len(self.counts) < len(EVERY_SEARCH):
+            self.counts = []
+            return partial(self._count, self._fresh_trace(), self.counts)
+        return partial(self.record, self._fresh_trace()) if self.needs_recording else None
+
+    def _fresh_trace(self) -> Trace:
+        """Each job drops the trace: a stopped one can't go on, and memory holds only one search."""
         self.trace = self.options.new_trace(self.trace.tree, self.limits)
-        self._too_large = ""
         return self.trace
+
+    def _count(self, trace: Trace, counts: list[NodeCount], stop: Stop) -> None:
+        counts.extend(count_nodes(trace.tree, trace.options.depth, list(Order), self.limits, stop))
 
     def record(self, trace: Trace, stop: Stop = never) -> None:
         """Record a trace. Another thread may do this, and the explorer may have left that trace."""
         try:
-            is_whole = trace.record(stop)
+            trace.record(stop)
+            if trace.method.cuts:
+                trace.minimax_nodes = trace.solution.size(trace.tree.root)
         except TooLargeError as error:
-            if trace is self.trace:
-                self._too_large = error.cause
-            return
-        if is_whole and trace.method.cuts:
-            with suppress(TooLargeError, StoppedError):
-                solution = Solution(trace.tree, trace.options.depth, self.limits, stop)
-                nodes = solution.size(trace.tree.root)
-                if trace is self.trace:
-                    self._minimax_nodes = nodes
-
-    @property
-    def needs_counting(self) -> bool:
-        return self.counts is not None and len(self.counts) < len(counted_searches(list(Order)))
-
-    def fresh_counts(self) -> list[NodeCount]:
-        """The list to which the results of `count` are to be added.
-
-        The trace is dropped until it is shown again, so that memory holds one search at a time.
-        """
-        self.fresh_trace()
-        self.counts = []
-        return self.counts
-
-    def count(self, stop: Stop = never) -> Iterator[NodeCount]:
-        """The counts of every method in every order."""
-        return count_nodes(self.trace.tree, self.options.depth, list(Order), self.limits, stop)
+            if trace.value is None:
+                trace.failure = error.cause
+        except StoppedError:
+            pass
 
     def catch_up(self) -> None:
         """Make the skip that was waiting for the trace, if that has now come far enough."""
-        if self._awaited is None:
-            return
-        step, direction = self._awaited
-        target = None if step is None else self.trace.skip(step, direction)
-        if target is not None:
-            self._go_to(target)
-        elif not self.needs_recording:
-            self._go_to(self.trace.steps - 1)
+        if self._awaited:
+            is_recorded = not self.needs_recording
+            step, direction = self._awaited
+            if step < self.trace.steps:
+                step = self.trace.skip(step, direction)
+            if step < self.trace.steps or is_recorded:
+                self._go_to(step)
 
     # Stepping.
 
@@ -203,7 +189,7 @@ class Explorer:
         self.go(-self.step)
 
     def go_to_end(self) -> None:
-        self._await(None, 1)
+        self._await(sys.maxsize, 1)
 
     def run_or_pause(self) -> None:
         """A run from the last step begins again at the first."""
@@ -221,7 +207,7 @@ class Explorer:
     def _is_at_the_end(self) -> bool:
         return not self.needs_recording and self.step >= self.trace.steps - 1
 
-    def _await(self, step: int | None, direction: int) -> None:
+    def _await(self, step: int, direction: int) -> None:
         self.is_running = False
         self._awaited = (step, direction)
         self.catch_up()
@@ -252,15 +238,14 @@ class Explorer:
         self.choose((*chosen, 0) if down > 0 else chosen[:-1])
 
     def choose_sibling(self, across: int) -> None:
-        if (chosen := self.chosen) and (moment := self.moment):
-            siblings = moment.children(moment.way_to(chosen)[-2])
-            self.choose((*chosen[:-1], max(0, min(chosen[-1] + across, len(siblings) - 1))))
+        if self.chosen:
+            self.choose((*self.chosen[:-1], self.chosen[-1] + across))
 
     def chosen_position(self) -> Position | None:
         """The board of the chosen node, for another tab to open."""
         if self.chosen is None or self.moment is None:
             return None
-        return self.trace.tree.position(self.moment.way_to(self.chosen)[-1].node)
+        return self.moment.way_to(self.chosen)[-1].position
 
     def start_quiz(self) -> None:
         """The quiz has a trace of its own, so this search is still there after it."""
@@ -274,7 +259,7 @@ class Explorer:
     def go_back(self) -> None:
         """Back to stepping, though a quiz first ends and gives its score."""
         if self.quiz and not self.quiz.is_over:
-            self.quiz.is_over = True
+            self.quiz.end()
         else:
             self.show_steps()
 
@@ -294,13 +279,13 @@ class Explorer:
         return self.trace.moment(self.step) if self.step < self.trace.steps else None
 
     @property
-    def is_waiting(self) -> bool:
-        """Whether what is to be shown is not yet recorded."""
-        return not self._too_large and (self._awaited is not None or self.moment is None)
+    def progress(self) -> tuple[bool, int]:
+        """This changes when a job has come far enough for there to be something new to show."""
+        return bool(self._awaited) or self.step >= self.trace.steps, len(self.counts or ())
 
     @property
     def viewing(self) -> Viewing:
-        if self.quiz and self.quiz.question:
+        if self.quiz:
             return Viewing(question=self.quiz.question, given=self.quiz.given)
         return Viewing(marked=self.chosen)
 
@@ -323,11 +308,12 @@ class Explorer:
                 "is tried first. Backward induction visits each position once."
             )
             return "Why they differ", [[Span(lesson)]]
-        if self._too_large and self._is_at_the_end:
-            return "Too large", [[Span(f"{self._too_large.capitalize()}.", Role.LOSS)]]
+        if self.trace.failure and self._is_at_the_end:
+            return "Too large", [[Span(f"{self.trace.failure.capitalize()}.", Role.LOSS)]]
         if moment is None or self._awaited:
             return "Searching…", [[Span("The search has not come this far yet.", Role.FAINT)]]
         if self.chosen is not None:
             return "This node", [[Span(moment.node_sentence(moment.way_to(self.chosen)[-1]))]]
-        needs = f" · minimax needs {self._minimax_nodes:,}" if self._minimax_nodes else ""
+        nodes = self.trace.minimax_nodes
+        needs = f" · minimax needs {nodes:,}" if nodes else ""
         return moment.progress().capitalize() + needs, [[Span(moment.narration())]]

@@ -7,7 +7,7 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from ttt_tui.explorer.alphabeta import SKIP
-from ttt_tui.explorer.methods import count_cuts, random_tree
+from ttt_tui.explorer.methods import count_cuts, random_tree, recorded
 from ttt_tui.explorer.moment import Moment, Question, QuestionKind
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import Tree
@@ -42,7 +42,10 @@ class Quiz:
         self.index = 0
         self.highlighted = 0
         """Which of the choices Enter would give."""
-        self.is_over = not self.items
+
+    @property
+    def is_over(self) -> bool:
+        return self.index >= len(self.items)
 
     @property
     def moment(self) -> Moment:
@@ -57,57 +60,56 @@ class Quiz:
         """The answer that was given to the present question, if one has been."""
         return self.answers[self.index] if self.index < len(self.answers) else None
 
-    @property
-    def right(self) -> int:
-        pairs = zip(self.items, self.answers, strict=False)
-        return sum(item.question.answer == answer for item, answer in pairs)
-
     def highlight(self, direction: int) -> None:
-        if self.question and self.given is None:
+        if self.question:
             self.highlighted = (self.highlighted + direction) % len(self.question.choices)
 
-    def answer(self, choice: str) -> None:
-        """The first answer to a question stands."""
+    def answer(self, choice: str = "") -> None:
+        """Give a choice, or else the highlighted one. The first answer to a question stands."""
         if self.question and self.given is None:
-            self.answers.append(choice)
+            self.answers.append(choice or self.question.choices[self.highlighted])
 
     def go_on(self) -> None:
-        """Give the highlighted answer, or else leave an answered question for the next."""
-        if self.question and self.given is None:
-            self.answer(self.question.choices[self.highlighted])
-        elif self.index + 1 < len(self.items) and not self.is_over:
-            self.index += 1
-            self.highlighted = 0
-        else:
-            self.is_over = True
+        """Leave an answered question for the next."""
+        self.index += 1
+        self.highlighted = 0
 
     def pick(self, place: int) -> None:
-        """As `go_on`, for a click on the choice at that place."""
+        """A click on the choice at that place, or on the button that follows an answer."""
         self.highlighted = place
-        self.go_on()
+        (self.go_on if self.given else self.answer)()
+
+    def end(self) -> None:
+        self.index = len(self.items)
 
     def title(self) -> str:
         return "Your score" if self.is_over else f"Question {self.index + 1} of {len(self.items)}"
 
     def lines(self) -> list[Line]:
         """The question with its choices, or the verdict on its answer, or the score."""
-        if self.question is None:
+        question = self.question
+        if question is None:
             return [self._score()]
         if self.given is None:
-            return question_lines(self.question, self.highlighted)
+            choices: Line = []
+            for place, choice in enumerate(question.choices):
+                choices += [choice_span(choice, place, place == self.highlighted), Span(" ")]
+            return [[Span(question.text)], choices]
+        verdict = Span("Right. ", Role.WIN)
+        if self.given != question.answer:
+            verdict = Span(f"No: {question.answer}, not {self.given}. ", Role.LOSS)
         button = Span("[next]", Role.ACCENT, Tint.MARKED, (0,))
-        return [[*verdict_line(self.question, self.given), Span(" "), button]]
+        return [[verdict, Span(f"{question.explanation} "), button]]
 
     def _score(self) -> Line:
-        if not self.answers:
-            return [Span(f"You answered none of the {len(self.items)} questions.")]
-        line = [Span(f"{self.right} of {len(self.answers)} right. ", Role.STRONG)]
-        if left := len(self.items) - len(self.answers):
-            line.append(Span(f"You left {left} unanswered. "))
+        answered = len(self.answers)
         pairs = zip(self.items, self.answers, strict=False)
-        missed = [item.question.kind for item, answer in pairs if item.question.answer != answer]
-        if topics := dict.fromkeys(_TOPICS[kind] for kind in missed):
-            line.append(Span(f"To practise: {'; '.join(topics)}."))
+        missed = [_TOPICS[each.kind] for (_, each), given in pairs if each.answer != given]
+        line = [Span(f"{answered - len(missed)} of {answered} right. ", Role.STRONG)]
+        if left := len(self.items) - answered:
+            line.append(Span(f"You left {left} unanswered. "))
+        if missed:
+            line.append(Span(f"To practise: {'; '.join(dict.fromkeys(missed))}."))
         return line
 
 
@@ -127,17 +129,13 @@ def new_quiz(tree: Tree, options: SearchOptions, dice: random.Random) -> Quiz:
     """
     is_numbers = tree.position(tree.root) is None
     if is_numbers or tree.height <= _MOST_EMPTY_CELLS:
-        trace = options.new_trace(tree)
-        trace.record()
-        quiz = Quiz(trace, dice)
-        lacks_a_cut = options.method.cuts and not count_cuts(trace)
+        quiz = Quiz(recorded(tree, *options), dice)
+        lacks_a_cut = options.method.cuts and not count_cuts(quiz.trace)
         is_worthwhile = len(quiz.items) >= _FEWEST_QUESTIONS and not lacks_a_cut
         if is_worthwhile or (is_numbers and quiz.items):
             return quiz
-    whole = SearchOptions(options.method)
-    trace = whole.new_trace(random_tree((3, 2), dice, cuts=1, options=whole))
-    trace.record()
-    return Quiz(trace, dice)
+    tree = random_tree((3, 2), dice, cuts=1, options=SearchOptions(options.method))
+    return Quiz(recorded(tree, options.method), dice)
 
 
 def _pick(trace: Trace, dice: random.Random) -> list[QuizItem]:
@@ -161,18 +159,3 @@ def choice_span(choice: str, place: int, is_highlighted: bool) -> Span:
     if is_highlighted:
         return Span(f"[ {choice} ]", Role.ACCENT, Tint.MARKED, (place,))
     return Span(f"  {choice}  ", Role.STRONG, Tint.TILE, (place,))
-
-
-def question_lines(question: Question, highlighted: int) -> list[Line]:
-    """The question, and a row of its choices."""
-    choices: Line = []
-    for place, choice in enumerate(question.choices):
-        choices += [choice_span(choice, place, place == highlighted), Span(" ")]
-    return [[Span(question.text)], choices]
-
-
-def verdict_line(question: Question, given: str) -> Line:
-    """Whether an answer was right, and why."""
-    if given == question.answer:
-        return [Span("Right. ", Role.WIN), Span(question.explanation)]
-    return [Span(f"No: {question.answer}, not {given}. ", Role.LOSS), Span(question.explanation)]

@@ -11,7 +11,7 @@ from ttt_tui.game.errors import UnreadableError
 
 class SizeLimits(NamedTuple):
     nodes: int
-    """How many visits a trace may hold. Each takes up to 44 bytes."""
+    """How many visits a trace may hold. Each takes up to 40 bytes."""
     positions: int
     """How many positions a table may hold. Each takes about 500 bytes."""
 
@@ -23,12 +23,17 @@ GUEST_LIMITS = SizeLimits(nodes=600_000, positions=20_000)
 
 
 class TooLargeError(UnreadableError):
-    @classmethod
-    def beyond(cls, limit: int) -> "TooLargeError":
-        """The error for a search that has passed one of its limits."""
-        return cls(
+    """A search has passed one of its limits."""
+
+
+def check_progress(count: int, limit: int, stop: Stop) -> None:
+    """Raise an error if a search is to end here, because of its size or because it was stopped."""
+    if count > limit:
+        raise TooLargeError(
             f"this search visits more than {limit:,} nodes: try a smaller depth or a later position"
         )
+    if stop():
+        raise StoppedError
 
 
 class Order(StrEnum):
@@ -44,11 +49,11 @@ class Order(StrEnum):
 class Solution:
     """Minimax with a memory, down to a depth. It may raise `TooLargeError` or `StoppedError`."""
 
-    def __init__(self, tree: Tree, depth: float, limits: SizeLimits, stop: Stop = never) -> None:
+    def __init__(self, tree: Tree, depth: float, limits: SizeLimits) -> None:
         self._tree = tree
         self._depth = depth
-        self._most_positions = limits.positions
-        self.stop = stop
+        self._limits = limits
+        self.stop: Stop = never
         self._known: dict[Node, tuple[float, int]] = {}
 
     def value(self, node: Node) -> float:
@@ -60,22 +65,15 @@ class Solution:
 
     def ordered(self, node: Node, order: Order) -> Sequence[Node]:
         """The children, with the best or the worst for the one who chooses first."""
-        tree = self._tree
-        if order is Order.READING or tree.depth(node) >= self._depth:
-            return tree.children(node)
-        highest_first = maximizes(tree, tree.depth(node)) == (order is Order.BEST)
-        return sorted(tree.children(node), key=self.value, reverse=highest_first)
+        highest_first = maximizes(self._tree, node) == (order is Order.BEST)
+        return sorted(self._tree.children(node), key=self.value, reverse=highest_first)
 
     def _solve(self, node: Node) -> tuple[float, int]:
         if node not in self._known:
-            if len(self._known) > self._most_positions:
-                raise TooLargeError.beyond(self._most_positions)
-            if self.stop():
-                raise StoppedError
+            check_progress(len(self._known), self._limits.positions, self.stop)
             tree = self._tree
-            depth = tree.depth(node)
-            below = [self._solve(c) for c in tree.children(node)] if depth < self._depth else []
-            best = max if maximizes(tree, depth) else min
-            value = best((value for value, _ in below), default=tree.value(node))
-            self._known[node] = value, 1 + sum(size for _, size in below)
+            children = tree.children(node) if tree.depth(node) < self._depth else []
+            best = max if maximizes(tree, node) else min
+            value = best(map(self.value, children), default=tree.value(node))
+            self._known[node] = value, 1 + sum(map(self.size, children))
         return self._known[node]

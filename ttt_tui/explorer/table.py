@@ -1,25 +1,24 @@
 """The trace and the moment of backward induction, in which each entry of the table is a step."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import accumulate
 
-from ttt_tui.engine.solver import Stop, StoppedError
+from ttt_tui.engine.solver import Stop
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView, Question, Statement
-from ttt_tui.explorer.solution import SizeLimits, TooLargeError
+from ttt_tui.explorer.solution import check_progress
 from ttt_tui.explorer.textbook import Rulebook
-from ttt_tui.explorer.trace import SearchOptions, Trace
-from ttt_tui.explorer.trees import Node, Path, Tree
+from ttt_tui.explorer.trace import Trace
+from ttt_tui.explorer.trees import Node
 from ttt_tui.game.symmetry import canonical
+
+NOWHERE = (-1,)
+"""The path of an entry that is shown apart from the tree."""
 
 
 class TableTrace(Trace):
-    def __init__(self, tree: Tree, options: SearchOptions, limits: SizeLimits) -> None:
-        super().__init__(tree, options, limits)
-        self.entries: list[tuple[Node, float]] = []
-        self.step_of: dict[Node, int] = {}
-        self.layers: dict[int, range] = {}
-        """The steps at each depth, the deepest first."""
+    """It has no steps until the whole table is there."""
 
     def run(self, game: Rulebook, stop: Stop) -> float:
         """A dictionary keeps the order of its entries, so the finished table is the record."""
@@ -28,10 +27,7 @@ class TableTrace(Trace):
         def children(node: Node) -> Sequence[Node]:
             found = game.children(node)
             seen.update(found)
-            if len(seen) > self.limits.positions:
-                raise TooLargeError.beyond(self.limits.positions)
-            if stop():
-                raise StoppedError
+            check_progress(len(seen), self.limits.positions, stop)
             return found
 
         tree = self.tree
@@ -40,26 +36,17 @@ class TableTrace(Trace):
         )
         self.entries = list(table.items())
         self.step_of = {node: step for step, node in enumerate(table)}
-        for depth, nodes in groupby(table, key=tree.depth):
-            layer = list(nodes)
-            self.layers[depth] = range(self.step_of[layer[0]], self.step_of[layer[-1]] + 1)
+        self.layers = Counter(map(tree.depth, table))
+        """How many entries there are at each depth, the deepest first."""
+        self.nodes = len(table)
         return table[tree.root]
 
     @property
-    def nodes(self) -> int:
-        return len(self.entries)
-
-    @property
     def steps(self) -> int:
-        return 0 if self.value is None else len(self.entries)
+        return self.nodes
 
-    def moment(self, step: int) -> "TableMoment":
-        return TableMoment(self, step)
-
-    def skip(self, step: int, direction: int) -> int | None:
-        if step >= self.steps:
-            return None
-        ends = sorted({0, *(layer[-1] for layer in self.layers.values())})
+    def skip(self, step: int, direction: int) -> int:
+        ends = sorted({0, *(total - 1 for total in accumulate(self.layers.values()))})
         return next((end for end in ends[::direction] if direction * (end - step) > 0), step)
 
     def unique(self, stop: Stop) -> int | None:
@@ -73,45 +60,42 @@ class TableMoment(Moment):
 
     @property
     def root(self) -> NodeView:
-        return self._entry(self.tree.root, ())
+        return self._entry(NodeView(self.trace, self.tree.root))
 
     @cached_property
     def path(self) -> list[NodeView]:
         """Many ways lead to a board, so it is the top of its own drawing. A number has one way."""
         node, _ = self.trace.entries[self.step]
         if self.tree.position(node):
-            return [self._entry(node, ())]
+            return [self._entry(NodeView(self.trace, node))]
         path = [self.root]
         for depth in range(1, len(node) + 1):
             path += [child for child in self.children(path[-1]) if child.node == node[:depth]]
         return path
 
     def children(self, parent: NodeView) -> list[NodeView]:
-        nodes = self.trace.children(parent.node) if self.has_children(parent) else []
-        return [self._entry(node, (*parent.path, index)) for index, node in enumerate(nodes)]
+        return list(map(self._entry, super().children(parent)))
 
     def stored(self, count: int) -> list[NodeView]:
         entries = self.trace.entries[max(0, self.step - count) : self.step]
-        return [self._entry(node, ()) for node, _ in reversed(entries)]
+        return [self._entry(NodeView(self.trace, node, NOWHERE)) for node, _ in reversed(entries)]
 
     def narration(self) -> str:
         present = self.path[-1]
-        if not self.has_children(present):
+        if not present.has_children:
             return f"{self.finding(present)} That goes into the table."
         best = next(child for child in self.children(present) if child.value == present.value)
-        move = self.tree.move_words(present.node, best.node)
         return (
             f"All that follows is in the table already. {present.side.title()} takes the "
-            f"{present.aim}, {self.tree.value_words(present.value or 0)} by {move}, "
+            f"{present.aim}, {present.value_words} by {best.move}, "
             "and that goes into the table too."
         )
 
     def statement(self) -> tuple[Statement, str]:
         present = self.path[-1]
-        words = self.tree.value_words
-        if not self.has_children(present):
-            return Statement.STORE_LEAF, words(present.value or 0)
-        stored = ", ".join(words(child.value or 0) for child in self.children(present))
+        if not present.has_children:
+            return Statement.STORE_LEAF, present.value_words
+        stored = ", ".join(child.value_words for child in self.children(present))
         return Statement.STORE_BEST, f"{present.side}({stored})"
 
     def questions(self) -> list[Question]:
@@ -120,9 +104,9 @@ class TableMoment(Moment):
     def progress(self) -> str:
         return f"entry {self.step + 1:,} of {self.trace.nodes:,}"
 
-    def _entry(self, node: Node, path: Path) -> NodeView:
-        step = self.trace.step_of[node]
+    def _entry(self, view: NodeView) -> NodeView:
+        """The node with its value, if that is in the table by now."""
+        step = self.trace.step_of[view.node]
         if step > self.step:
-            return self.view(node, path, NodeState.WAITING)
-        _, value = self.trace.entries[step]
-        return self.view(node, path, NodeState.DONE)._replace(value=value, visit=step)
+            return view
+        return view._replace(state=NodeState.DONE, value=self.trace.entries[step][1], visit=step)

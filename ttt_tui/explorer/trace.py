@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ttt_tui.engine.solver import Stop, StoppedError, never
+from ttt_tui.engine.solver import Stop, never
 from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, Solution
 from ttt_tui.explorer.textbook import Rulebook
 from ttt_tui.explorer.trees import Tree
@@ -21,9 +21,9 @@ class SearchMethod(NamedTuple):
     algorithm: str
     """Its name on the command line."""
     title: str
-    summary: str
     function: Callable[..., Any]
     trace_class: type["Trace"]
+    moment_class: type["Moment"]
     cuts: bool = False
     """Whether it skips moves, so that their order matters."""
     strict: bool = False
@@ -51,30 +51,25 @@ class Trace(ABC):
         self.options = options
         self.method = options.method
         self.limits = limits
+        self.nodes = 0
+        """How many nodes have been visited, the root included."""
         self.value: float | None = None
         """The root's value, once the run has ended."""
+        self.failure = ""
+        """Why the run could not go on to its end, if it could not."""
+        self.minimax_nodes = 0
+        """For a method that cuts: how many nodes minimax would visit, once that is known."""
         self.solution = Solution(tree, options.depth, limits)
         in_order = partial(self.solution.ordered, order=options.order)
         self.children = tree.children if options.order is Order.READING else in_order
 
-    def record(self, stop: Stop = never) -> bool:
-        """Run the search. False if it was stopped. Raises `TooLargeError` past the limits."""
+    def record(self, stop: Stop = never) -> None:
+        """Run the search. It may raise `TooLargeError` or `StoppedError`."""
         self.solution.stop = stop
-        try:
-            self.value = self.run(Rulebook(self.children, self.tree.value), stop)
-        except StoppedError:
-            return False
-        finally:
-            self.solution.stop = never
-        return True
+        self.value = self.run(Rulebook(self.children, self.tree.value), stop)
 
     @abstractmethod
     def run(self, game: Rulebook, stop: Stop) -> float: ...
-
-    @property
-    @abstractmethod
-    def nodes(self) -> int:
-        """How many nodes have been visited, the root included."""
 
     @property
     @abstractmethod
@@ -82,11 +77,12 @@ class Trace(ABC):
         """How many steps may be read."""
 
     @abstractmethod
-    def moment(self, step: int) -> "Moment": ...
+    def skip(self, step: int, direction: int) -> int:
+        """The step beyond the next subtree or layer, either way. It may not be recorded yet."""
 
-    @abstractmethod
-    def skip(self, step: int, direction: int) -> int | None:
-        """The step beyond the next subtree or layer, either way. `None` if not yet recorded."""
+    def moment(self, step: int) -> "Moment":
+        """Step −1 is before the search has begun, when nothing is known."""
+        return self.method.moment_class(self, step)
 
     @property
     def end(self) -> "Moment":

@@ -10,6 +10,7 @@ from ttt_tui.explorer.outline import outline
 from ttt_tui.explorer.solution import Order
 from ttt_tui.explorer.trees import Path
 from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game.position import Position
 from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import counted, rules_words
@@ -19,6 +20,7 @@ _PAGE_WIDTH = 100
 _PAGE_HEIGHT = 200
 _PROSE_WIDTH = 80
 _BLANK = "______"
+_AIMS = "Max takes the highest value, and min the lowest."
 
 
 class Worksheet:
@@ -26,10 +28,12 @@ class Worksheet:
 
     def __init__(self, end: Moment, blank: bool, infinity: str = "inf") -> None:
         """Text spells infinity out, since not every terminal or printer has its sign."""
-        self.end = end
+        self.moment = end.trace.moment(-1) if blank else end
+        """A blank sheet is drawn from before the search, so it can give nothing away."""
+        self._trace = end.trace
         self._infinity = infinity
         self.blank = blank
-        self.views = list(islice(end.descendants(end.root), _MOST_NODES + 1))
+        self.views = list(islice(self.moment.descendants(self.moment.root), _MOST_NODES + 1))
         if len(self.views) > _MOST_NODES:
             raise UnreadableError(
                 f"a worksheet has up to {_MOST_NODES:,} nodes",
@@ -44,30 +48,34 @@ class Worksheet:
     def instructions(self) -> list[str]:
         """Paragraphs that let a student do the sheet with nothing else at hand."""
         task = "Give each named node's value, working from left to right."
-        method = self.end.trace.method
-        if not method.cuts:
-            return [f"{self._players()} {self._worth()}", task, self._naming()]
-        cutting = (
-            f"Start with α = −{self._infinity} and β = +{self._infinity}. "
-            "Cut a node's other children as soon as "
-            f"α {'>' if method.strict else '≥'} β. Give α and β as they stand when the node is "
-            "left, and list what it cuts: named nodes, or else moves. Write ≤ or ≥ before a value "
-            'that a cut has left as a bound, and "cut off" for a node that is never reached.'
-        )
-        return [f"{self._players()} {self._worth()}", f"{task} {cutting}", self._naming()]
+        method = self._trace.method
+        if method.cuts:
+            task += (
+                f" Start with α = −{self._infinity} and β = +{self._infinity}. "
+                "Cut a node's other children as soon as "
+                f"α {'>' if method.strict else '≥'} β. Give α and β as they stand when the node is "
+                "left, and list what it cuts: named nodes, or else moves. Write ≤ or ≥ before a "
+                'value that a cut has left as a bound, and "cut off" for a node that is never '
+                "reached."
+            )
+        position = self.moment.root.position
+        game, naming = _board_words(position) if position else self._number_words()
+        depth = self._trace.options.depth
+        if depth < self._trace.tree.height:
+            game += f" What is unfinished {counted(int(depth), 'level')} down counts as 0."
+        return [game, task, naming]
 
     def rows(self) -> Iterator[list[str]]:
         """A row of the table for each node that has children."""
-        for view in filter(self.end.has_children, self.views):
-            fields = [f"{self.names[view.path]} ({view.side})", *self._answers(view)]
-            yield (fields + [""] * len(self.columns))[: len(self.columns)]
+        for view in self.views:
+            if view.has_children:
+                fields = [f"{self.names[view.path]} ({view.side})", *self._answers(view)]
+                yield (fields + [""] * len(self.columns))[: len(self.columns)]
 
     def last_questions(self) -> list[tuple[str, str]]:
-        end = self.end
-        best = [end.tree.move_words(end.tree.root, view.node) for view in end.best_line()[1:2]]
         return [
-            ("Best move at the root", "" if self.blank else "".join(best) or "none"),
-            ("Nodes visited, the root included", "" if self.blank else str(end.trace.nodes)),
+            ("Best move at the root", "" if self.blank else self.moment.best_move() or "none"),
+            ("Nodes visited, the root included", "" if self.blank else str(self._trace.nodes)),
         ]
 
     def _name_nodes(self) -> dict[Path, str]:
@@ -75,67 +83,49 @@ class Worksheet:
 
         A board that two paths lead to has two names, since its bounds and cuts may differ.
         """
-        tree = self.end.tree
-        names = {view.path: name for view in self.views if (name := tree.name(view.node))}
-        taken = set(names.values())
+        taken = {view.name for view in self.views}
         letters = ("".join(name) for n in count(1) for name in product(ascii_uppercase, repeat=n))
         free = (name for name in letters if name not in taken)
-        for view in self.views:
-            if self.end.has_children(view) and view.path not in names:
-                names[view.path] = next(free)
-        return names
+        named = (view for view in self.views if view.name or view.has_children)
+        return {view.path: view.name or next(free) for view in named}
 
-    def _players(self) -> str:
-        aims = "Max takes the highest value, and min the lowest."
-        if position := self.end.tree.position(self.end.tree.root):
-            rules = rules_words(position.rules).replace(" ·", ",")
-            return (
-                f"The game is tic-tac-toe ({rules}). {position.turn} is to move and is max, "
-                f"and {position.turn.other} is min. {aims}"
-            )
-        return f"{self.end.root.side.title()} chooses at the root, and the two take turns. {aims}"
-
-    def _worth(self) -> str:
-        tree = self.end.tree
-        words = "Each leaf is worth its number."
-        if position := tree.position(tree.root):
-            words = (
-                f"A win for {position.turn} is worth +1, a draw 0, "
-                f"and a win for {position.turn.other} −1."
-            )
-        depth = self.end.trace.options.depth
-        if depth < tree.height:
-            words += f" What is unfinished {counted(int(depth), 'level')} down counts as 0."
-        return words
-
-    def _naming(self) -> str:
-        tree = self.end.tree
-        if position := tree.position(tree.root):
-            return (
-                f'Name a move by its mark and its cell, as in "{position.turn} b1": '
-                "the letter is the column from the left, and the number is the row from the top."
-            )
+    def _number_words(self) -> tuple[str, str]:
+        """For a tree of numbers: what the game is, and how to name a move."""
         numbering = "as the tree shows it" if self.is_sorted else "counted from the left"
-        by_number = f'by the number of its branch, {numbering}, as in "branch 2"'
-        if any(tree.name(view.node) for view in self.views[1:]):
-            return f"Name a move by the node that it leads to, or else {by_number}."
-        return f"Name a move {by_number}."
+        has_names = any(view.name for view in self.views[1:])
+        by_name = "by the node that it leads to, or else " if has_names else ""
+        return (
+            f"{self.moment.root.side.title()} chooses at the root, and the two take turns. "
+            f"{_AIMS} Each leaf is worth its number.",
+            f'Name a move {by_name}by the number of its branch, {numbering}, as in "branch 2".',
+        )
 
     def _answers(self, view: NodeView) -> list[str]:
-        end = self.end
         if self.blank:
             return []
         if view.state is NodeState.CUT:
             return ["cut off"]
-        window = [words[2:].replace("∞", self._infinity) for words in end.window_words(view)]
-        cut = [child for child in end.children(view) if child.state is NodeState.CUT]
-        skipped = (self.names.get(c.path) or end.tree.move_words(view.node, c.node) for c in cut)
-        return [end.value_span(view).text, *window, ", ".join(skipped) or "none"]
+        window = [words[2:].replace("∞", self._infinity) for words in view.window_words]
+        cut = (child for child in self.moment.children(view) if child.state is NodeState.CUT)
+        skipped = ", ".join(self.names.get(child.path, child.move) for child in cut)
+        return [self.moment.value_span(view).text, *window, skipped or "none"]
+
+
+def _board_words(position: Position) -> tuple[str, str]:
+    """For the tree of a board: what the game is, and how to name a move."""
+    rules = rules_words(position.rules).replace(" ·", ",")
+    turn = position.turn
+    return (
+        f"The game is tic-tac-toe ({rules}). {turn} is to move and is max, and {turn.other} is "
+        f"min. {_AIMS} A win for {turn} is worth +1, a draw 0, and a win for {turn.other} −1.",
+        f'Name a move by its mark and its cell, as in "{turn} b1": '
+        "the letter is the column from the left, and the number is the row from the top.",
+    )
 
 
 def worksheet_lines(sheet: Worksheet, ascii_only: bool = False) -> list[Line]:
     """The sheet as text."""
-    viewing = Viewing(names=sheet.names, blank=sheet.blank, ascii_only=ascii_only)
+    viewing = Viewing(windows=False, names=sheet.names, ascii_only=ascii_only)
     lines = [[Span(sheet.title, Role.STRONG)]]
     for paragraph in sheet.instructions():
         lines += wrap([Span(viewing.spelled(paragraph))], _PROSE_WIDTH)
@@ -152,21 +142,8 @@ def worksheet_lines(sheet: Worksheet, ascii_only: bool = False) -> list[Line]:
 
 def _drawing(sheet: Worksheet, viewing: Viewing) -> list[Line]:
     """A diagram, or an outline where that is too wide or would not show the branches' numbers."""
-    end = sheet.end
-    diagram = Diagram(end, viewing, _PAGE_WIDTH, _PAGE_HEIGHT)
-    needs_numbers = sheet.is_sorted and bool(end.tree.given_leaves())
+    diagram = Diagram(sheet.moment, viewing, _PAGE_WIDTH, _PAGE_HEIGHT)
+    needs_numbers = sheet.is_sorted and not sheet.moment.root.position
     if diagram.is_whole and sheet.names and not needs_numbers:
         return diagram.lines()
-
-    def label(moment: Moment, view: NodeView) -> Line:
-        given = moment.tree.value_words(moment.tree.value(view.node))
-        answer = ""
-        if moment.has_children(view):
-            name = "" if moment.tree.name(view.node) else f"{sheet.names[view.path]} "
-            given = f"{name}({view.side})"
-            answer = moment.value_span(view).text
-        if view.state is NodeState.CUT:
-            answer = "cut off"
-        return [Span(f"  {given}  {'' if sheet.blank else answer}")]
-
-    return list(outline(end, lambda _: True, label))
+    return list(outline(sheet.moment, lambda _: True, sheet.names))

@@ -1,14 +1,17 @@
 """The Learn tab's explorer: a search step by step, forwards and back, or as a quiz."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from math import inf
+from operator import attrgetter
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS, NodeCount
+from ttt_tui.engine.solver import Stop
+from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import Order
 from ttt_tui.explorer.trace import SearchMethod
@@ -59,10 +62,14 @@ class ExplorerScreen(TabScreen[Explorer]):
         bind("right", "request('choose_sibling', 1)", "node", _NODE, shown_as="←↑↓→"),
         Binding("enter", "analyze", "analyze", tooltip="Analyze this board"),
         # In a quiz.
-        bind("left", "highlight(-1)", about=_ANSWER),
-        bind("right", "highlight(1)", "choose", _ANSWER, shown_as="←→"),
-        Binding("enter,space", "answer", "answer", key_display="enter", tooltip="Answer"),
-        Binding("enter,space", "go_on", "go on", key_display="enter", tooltip="Go on"),
+        bind("left", "request('quiz.highlight', -1)", about=_ANSWER),
+        bind("right", "request('quiz.highlight', 1)", "choose", _ANSWER, shown_as="←→"),
+        Binding(
+            "enter,space", "request('quiz.answer')", "answer", key_display="enter", tooltip="Answer"
+        ),
+        Binding(
+            "enter,space", "request('quiz.go_on')", "go on", key_display="enter", tooltip="Go on"
+        ),
         Binding("enter", "another_quiz", "another quiz", tooltip="Another quiz"),
         Binding(
             "escape", "request('go_back')", "back", tooltip="End a quiz, or go back to the steps"
@@ -107,6 +114,7 @@ class ExplorerScreen(TabScreen[Explorer]):
         self.set_class(explorer.mode is ExplorerMode.COUNTS, "-counts")
         self.set_class(explorer.mode is ExplorerMode.QUIZ, "-quiz")
         self.set_class(explorer.options.method is BACKWARD_INDUCTION, "-table")
+        self._progress = explorer.progress
         self._show_controls()
         self._view.show(explorer)
         (self._timer.resume if explorer.is_running else self._timer.pause)()
@@ -131,36 +139,21 @@ class ExplorerScreen(TabScreen[Explorer]):
 
     def start_work(self) -> None:
         self.workers.cancel_node(self)
-        if self.model.needs_counting:
-            self._count()
-        elif self.model.needs_recording:
-            self._record()
+        if job := self.model.new_job():
+            self._run(job)
 
     @work(exit_on_error=False)
-    async def _record(self) -> None:
-        explorer = self.model
-        job = partial(explorer.record, explorer.fresh_trace())
-        recording = asyncio.ensure_future(self.session.thinker.run(job))
+    async def _run(self, job: Callable[[Stop], None]) -> None:
+        running = asyncio.ensure_future(self.session.thinker.run(job))
         try:
-            while not recording.done():
-                was_waiting = explorer.is_waiting
-                await asyncio.wait([recording], timeout=_SECONDS_BETWEEN_LOOKS)
-                explorer.catch_up()
-                if was_waiting or recording.done():
+            while not running.done():
+                await asyncio.wait([running], timeout=_SECONDS_BETWEEN_LOOKS)
+                self.model.catch_up()
+                if running.done() or self.model.progress != self._progress:
                     self.update()
-            await recording
+            await running
         finally:
-            recording.cancel()
-
-    @work(exit_on_error=False)
-    async def _count(self) -> None:
-        counts = self.model.fresh_counts()
-
-        def receive(more: list[NodeCount]) -> None:
-            counts.extend(more)
-            self.update()
-
-        await self.session.thinker.stream(self.model.count, receive)
+            running.cancel()
 
     # Messages and actions.
 
@@ -188,14 +181,15 @@ class ExplorerScreen(TabScreen[Explorer]):
         is_stepping = explorer.mode is ExplorerMode.STEPPING
         is_choosing = explorer.mode is ExplorerMode.CHOOSING
         is_asking = quiz is not None and not quiz.is_over
+        is_answered = quiz is not None and quiz.given is not None
         return {
             **dict.fromkeys(["go", "skip", "go_to_start", "go_to_end", "choose"], is_stepping),
-            **dict.fromkeys(["highlight", "answer"], is_asking and not (quiz and quiz.given)),
+            **dict.fromkeys(["quiz.highlight", "quiz.answer"], is_asking and not is_answered),
             "run_or_pause": is_stepping and not explorer.is_running,
             "pause": explorer.is_running,
             **dict.fromkeys(["choose_level", "choose_sibling"], is_choosing),
             "analyze": is_choosing and isinstance(explorer.trace.tree, BoardTree),
-            "go_on": is_asking,
+            "quiz.go_on": is_asking and is_answered,
             "another_quiz": quiz is not None,
             "go_back": not is_stepping,
             "deepen": quiz is None,
@@ -207,7 +201,7 @@ class ExplorerScreen(TabScreen[Explorer]):
         """A recording goes on for as long as its search is the one in view."""
         explorer = self.model
         before = explorer.trace, explorer.counts is None
-        getattr(explorer, name)(*arguments)
+        attrgetter(name)(explorer)(*arguments)
         if name != "tick":
             self.action_focus_body()
         (self.update if before == (explorer.trace, explorer.counts is None) else self.restart)()
@@ -220,18 +214,6 @@ class ExplorerScreen(TabScreen[Explorer]):
 
     def action_analyze(self) -> None:
         self.change(self.workspace.open_tab, "analyze")
-
-    def action_highlight(self, direction: int) -> None:
-        if self.model.quiz:
-            self.model.quiz.highlight(direction)
-        self.update()
-
-    def action_go_on(self) -> None:
-        if self.model.quiz:
-            self.model.quiz.go_on()
-        self.update()
-
-    action_answer = action_go_on  # The footer has another word for it.
 
     def action_switch_code(self) -> None:
         self.toggle_class("-no-code")
