@@ -123,6 +123,7 @@ def test_the_counts_take_the_place_of_the_trace_and_the_step_is_kept():
     before = said(explorer)
     explorer.show_counts()
     explorer.new_job()(never)
+    explorer.show_counts()
     assert (len(explorer.counts), explorer.trace.nodes) == (8, 0)
     explorer.go_back()
     explorer.new_job()(never)

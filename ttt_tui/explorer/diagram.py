@@ -112,9 +112,8 @@ class Diagram:
 
         calls = viewing.calls(moment)
         way = calls if viewing.marked is None else moment.way_to(viewing.marked)
-        best = (
-            moment.best_line() if moment.is_last and not viewing.question and len(way) == 1 else []
-        )
+        shows_best = moment.is_last and not viewing.question and viewing.marked is None
+        best = moment.best_line() if shows_best else []
         self._present = way[-1].path
         self._active = {view.path for view in calls}
         self._best = {view.path for view in best}
@@ -187,7 +186,7 @@ class Diagram:
         name = self._name(view)
         size = len(f"{name} {view.given}".strip() if view.given else f"{name or 'Z'} ≥0")
         if spacing is None:
-            size = max(len(self._label(view).text), 3)
+            size = max(len(name + self._label(view).text), 3)
             spacing = 4
         elif not spacing:
             size = max(2, (size + 2) // 2)

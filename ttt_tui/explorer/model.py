@@ -253,8 +253,9 @@ class Explorer:
         self.quiz = new_quiz(self.trace.tree, self.options, self._dice)
 
     def show_counts(self) -> None:
-        self.show_steps()
-        self.counts = []
+        if self.counts is None:
+            self.show_steps()
+            self.counts = []
 
     def go_back(self) -> None:
         """Back to stepping, though a quiz first ends and gives its score."""

@@ -14,7 +14,6 @@ from ttt_tui.explorer.trees import Tree
 from ttt_tui.text.spans import Line, Role, Span, Tint
 
 QUESTIONS = 10
-_FEWEST_QUESTIONS = 3
 _MOST_CANDIDATES = 400
 _MOST_EMPTY_CELLS = 4
 """With no more than these, all that a question depends on fits a window of 80 by 24."""
@@ -125,14 +124,12 @@ def new_quiz(tree: Tree, options: SearchOptions, dice: random.Random) -> Quiz:
     """A quiz on this tree if it suits one, and otherwise on a random tree that has a cut.
 
     A tree of numbers is someone's own choice, so any question will do. The tree of a board must be
-    small, and give a few questions, and have a cut if the method makes them.
+    small, and have a cut if the method makes them.
     """
     is_numbers = tree.position(tree.root) is None
     if is_numbers or tree.height <= _MOST_EMPTY_CELLS:
         quiz = Quiz(recorded(tree, *options), dice)
-        lacks_a_cut = options.method.cuts and not count_cuts(quiz.trace)
-        is_worthwhile = len(quiz.items) >= _FEWEST_QUESTIONS and not lacks_a_cut
-        if is_worthwhile or (is_numbers and quiz.items):
+        if quiz.items and (is_numbers or not options.method.cuts or count_cuts(quiz.trace)):
             return quiz
     tree = random_tree((3, 2), dice, cuts=1, options=SearchOptions(options.method))
     return Quiz(recorded(tree, options.method), dice)
@@ -142,9 +139,8 @@ def _pick(trace: Trace, dice: random.Random) -> list[QuizItem]:
     """Questions of each sort in turn, until there are enough. They keep the search's order."""
     items = list(islice(every_question(trace), _MOST_CANDIDATES))
     sorts: defaultdict[tuple[QuestionKind, bool], list[int]] = defaultdict(list)
-    for index, (moment, question) in enumerate(items):
-        has_a_choice = len(moment.children(moment.way_to(question.path)[-1])) > 1
-        if has_a_choice and "∞" not in question.answer:  # Such an α or β has not been set yet.
+    for index, (_, question) in enumerate(items):
+        if "∞" not in question.answer:  # Such an α or β has not been set yet.
             sorts[question.kind, question.answer == SKIP].append(index)
     for indices in sorts.values():
         dice.shuffle(indices)
