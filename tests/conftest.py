@@ -2,6 +2,7 @@ import gc
 import os
 import sys
 from datetime import date
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -49,6 +50,8 @@ def today(monkeypatch):
 @pytest.fixture
 def few_positions(monkeypatch):
     """Engines are asked only in some late positions, and after the centre opening. Gives those."""
+    import_module("ttt_tui.debugger.advice")  # A module that loads later would keep the patch.
+    import_module("ttt_tui.cli.check")
     every = judgement.right_moves().items()
     few = {
         position: right
