@@ -186,6 +186,18 @@ def test_what_is_in_doubt_is_refused(fill, text, column, message):
         fill(text.format(*EMPTY), column=column)
 
 
+def test_a_word_in_the_place_of_a_grade_is_replaced_and_listed(fill):
+    text, messages = fill(MOODLE.format("#N/A", "", ""), grade("Zoë Lee", "11", "Moodle"))
+    assert text == MOODLE.format("16.00", "", "")
+    assert messages[0] == "replaced #N/A by 16.00 for Zoë Lee"
+
+
+def test_a_students_row_is_never_taken_for_the_header(fill):
+    rows = "".join(f"Teilnehmer/in{id},Bo,Abgegeben,3,20,Ja\n" for id in (12, 13))
+    with pytest.raises(UnreadableError, match="no export from Canvas or Moodle"):
+        fill(GERMAN_MOODLE.format("krank") + rows)
+
+
 def test_moodle_s_locked_row_is_left_and_a_0_is_listed(fill):
     zoe = grade("Zoë Lee", "11", "Moodle", mark=0)
     locked = GERMAN_MOODLE.replace(",Ja", ",Nein").format("")

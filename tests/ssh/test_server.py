@@ -41,7 +41,7 @@ class SharedForkClient(ForkClient):
 
     def close(self):
         """It outlives each test's server, and closes only to replace a fork server that died."""
-        if self._has_ended or self._process.poll() is not None:
+        if self._process.poll() is not None:
             super().close()
 
 
@@ -279,6 +279,7 @@ async def test_no_command_transfer_forwarding_or_second_session(server, tmp_path
     ada = await server.visit(**PLAINLY)
     with pytest.raises(asyncssh.ChannelOpenError):
         await ada.channel.get_connection().run()
+    assert not await ada.channel._make_request(b"shell")  # It would start a second process.
     assert not mark.exists()
 
 
@@ -369,6 +370,28 @@ async def test_a_visitor_whose_process_dies_is_told_and_their_terminal_restored(
     assert await crashed.leaves() == 1
     assert crashed.restored
     assert b"Please connect again" in crashed.output
+
+
+async def test_a_process_that_reads_no_news_is_ended(server, monkeypatch):
+    monkeypatch.setattr("ttt_tui.ssh.link._MOST_UNREAD", 0)
+    bob = Member(server.rooms, "bob").ask("join", "den", "")
+    ada = await server.visit("room den")
+    await until(lambda: bob.view.names.get("O") == "ada")
+    server.visitors[0].suspend()
+    watcher = Member(server.rooms, "cy")
+    for _ in range(2000):
+        watcher.ask("join", "den", "")
+    assert await ada.leaves() == 1
+    assert ada.restored
+
+
+async def test_a_visit_that_is_dropped_at_any_moment_leaves_no_descriptor(server):
+    before = psutil.Process().num_fds()
+    for milliseconds in range(0, 40, 4):
+        ada = await server.visit(**PLAINLY)
+        await asyncio.sleep(milliseconds / 1000)  # This picks the moment, and waits for nothing.
+        ada.drop()
+    await until(lambda: psutil.Process().num_fds() <= before)
 
 
 async def test_a_flood_and_a_stall_leave_the_others_playing(server):

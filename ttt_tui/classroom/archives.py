@@ -10,6 +10,7 @@ import shutil
 import zipfile
 import zlib
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -36,10 +37,6 @@ _DAMAGE = (
 )
 
 
-class _TooManyFilesError(UnreadableError):
-    """There is no room for a member, nor for the rest of its folder."""
-
-
 @dataclass
 class _Quota:
     """How much may be unpacked, and how much has been."""
@@ -50,9 +47,13 @@ class _Quota:
     size: int = 0
     files: int = 0
 
+    @property
+    def is_full(self) -> bool:
+        return self.files >= self.most_files
+
     def require_room_for(self, member: ZipInfo) -> None:
-        if self.files >= self.most_files:
-            raise _TooManyFilesError(f"{self.holder} may hold only {self.most_files:,} files")
+        if self.is_full:
+            raise UnreadableError(f"{self.holder} may hold only {self.most_files:,} files")
         if self.size + member.file_size > self.most_megabytes << 20:
             raise UnreadableError(f"{self.holder} may hold only {self.most_megabytes:,} MB")
 
@@ -87,47 +88,50 @@ class Scratch:
     def unpack(self, file: Path) -> Path:
         """The folder with a zip's files. Raises `UnreadableError` if none can be unpacked."""
         folder = self.new_folder()
-        quota = _Quota("a zip", MOST_MEGABYTES, MOST_FILES)
-        reason = None
+        quotas = (_Quota("a zip", MOST_MEGABYTES, MOST_FILES), self._quota)
+        reasons = []
         with _open(file) as archive:
-            for member in _smallest_work_first(archive):
-                if (folder / _path(member)).parent in self.refusals:
+            members = _smallest_work_first(archive)
+            for member in members:
+                path = _path(member)
+                if (folder / path).parent in self.refusals:
                     continue
+                # Without room for one more file, one placeholder stands for the member's folder.
+                is_full = any(quota.is_full for quota in quotas)
                 try:
-                    self._extract(archive, member, folder, quota)
+                    _extract(archive, member, folder, quotas)
                 except UnreadableError as error:
-                    reason = f"{quoted(member.filename, 80)} was not unpacked: {error}"
-                    is_the_folder = isinstance(error, _TooManyFilesError)
-                    path = _path(member).parent if is_the_folder else _path(member)
-                    self.refusals.setdefault(_placeholder(folder, path, is_the_folder), reason)
-        if reason and (folder in self.refusals or not quota.files):
-            raise UnreadableError(self.refusals.get(folder, reason))
+                    reasons.append(f"{quoted(member.filename, 80)} was not unpacked: {error}")
+                    place = _placeholder(folder, path.parent if is_full else path, is_full)
+                    self.refusals.setdefault(place, reasons[-1])
+        if folder in self.refusals or 0 < len(reasons) == len(members):
+            raise UnreadableError(self.refusals.get(folder, reasons[-1]))
         return folder
 
-    def _extract(self, archive: ZipFile, member: ZipInfo, folder: Path, quota: _Quota) -> None:
-        parts = _path(member).parts
-        if len(parts) > _DEEPEST_FOLDER + 1:
-            raise UnreadableError(f"folders may lie only {_DEEPEST_FOLDER} deep")
-        if any(len(part.encode()) > _LONGEST_NAME for part in parts):
-            raise UnreadableError(f"a name may have only {_LONGEST_NAME} bytes")
+
+def _extract(archive: ZipFile, member: ZipInfo, folder: Path, quotas: Sequence[_Quota]) -> None:
+    parts = _path(member).parts
+    if len(parts) > _DEEPEST_FOLDER + 1:
+        raise UnreadableError(f"folders may lie only {_DEEPEST_FOLDER} deep")
+    if any(len(part.encode()) > _LONGEST_NAME for part in parts):
+        raise UnreadableError(f"a name may have only {_LONGEST_NAME} bytes")
+    for quota in quotas:
         quota.require_room_for(member)
-        self._quota.require_room_for(member)
-        quota.size += member.file_size  # Even a damaged member may fill that much of the disk.
-        self._quota.size += member.file_size
-        try:
-            # This drops `..` and a leading `/` from a name, writes a link as an ordinary file,
-            # and reads no more of a member than its stated size.
-            archive.extract(member, folder)
-        except _DAMAGE:
-            raise UnreadableError("it is damaged, or of a kind that can't be read") from None
-        except RuntimeError:
-            raise UnreadableError("it needs a password") from None
-        except (FileExistsError, IsADirectoryError, NotADirectoryError):
-            raise UnreadableError("a file and a folder have the same name") from None
-        except OSError as error:
-            raise UnreadableError(error.strerror or str(error)) from None
+    for quota in quotas:  # Even a damaged member may fill that much of the disk.
+        quota.size += member.file_size
         quota.files += 1
-        self._quota.files += 1
+    try:
+        # This drops `..` and a leading `/` from a name, writes a link as an ordinary file,
+        # and reads no more of a member than its stated size.
+        archive.extract(member, folder)
+    except _DAMAGE:
+        raise UnreadableError("it is damaged, or of a kind that can't be read") from None
+    except RuntimeError:
+        raise UnreadableError("it needs a password") from None
+    except (FileExistsError, IsADirectoryError, NotADirectoryError):
+        raise UnreadableError("a file and a folder have the same name") from None
+    except OSError as error:
+        raise UnreadableError(error.strerror or str(error)) from None
 
 
 def _open(file: Path) -> ZipFile:
@@ -164,19 +168,11 @@ def _smallest_work_first(archive: ZipFile) -> list[ZipInfo]:
 
 def _placeholder(folder: Path, path: PurePosixPath, is_a_folder: bool) -> Path:
     """An entry as near to that path as the file system allows. It is made if it is not there."""
-    place = folder
-    for depth, part in enumerate(path.parts[:_DEEPEST_FOLDER], start=1):
-        entry = place / _shortened(part)
-        try:
-            if depth < len(path.parts) or is_a_folder:
-                entry.mkdir()
-            else:
-                entry.touch()
-        except OSError:
-            if not os.path.exists(entry):
-                break
-        place = entry
-    return place
+    place = folder.joinpath(*map(_shortened, path.parts[:_DEEPEST_FOLDER]))
+    with suppress(OSError):
+        (place if is_a_folder else place.parent).mkdir(parents=True, exist_ok=True)
+        place.touch()
+    return next(filter(os.path.exists, (place, *place.parents)))
 
 
 def _shortened(name: str) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ class Download(NamedTuple):
 
 
 def read_download(
-    name: str, finder: Finder, teachers_own: Collection[Path] = (), ids: Collection[str] = ()
+    name: str, finder: Finder, teachers_own: Iterable[str | Path] = (), ids: Collection[str] = ()
 ) -> Download:
     """Every student gets exactly one submission, which says why if there is nothing to check."""
     path = Path(name)
@@ -41,17 +41,14 @@ def read_download(
         raise UnreadableError(f"can't read {quoted(name, 200)}: {error.strerror}") from None
     if not class_work:
         raise UnreadableError(f"{quoted(name, 200)} holds nobody's work")
-    # Each student's loose files go into a folder of their own, under the names that they gave.
-    copies = [_copies(work, finder.scratch.new_folder(), finder) for work in class_work]
-    labels = _labels(class_work)
     submissions = [
-        _submission(work, files, names, finder)._replace(student=label, author=work.student)
-        for work, files, label in zip(class_work, copies, labels, strict=True)
+        _submission(work, names, finder)._replace(student=label, author=work.student)
+        for work, label in zip(class_work, _labels(class_work), strict=True)
     ]
     return Download(system, submissions)
 
 
-def _real(path: Path) -> Path:
+def _real(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
 
 
@@ -126,12 +123,6 @@ def _only_looks_alike(class_work: Sequence[Work], finder: Finder) -> bool:
     return len(names) == 1 and max(engines) > 1
 
 
-def _copies(work: Work, folder: Path, finder: Finder) -> dict[Path, Path]:
-    return {
-        entry: finder.scratch.copy(entry, folder / name) for name, entry in work.entries.items()
-    }
-
-
 def _labels(class_work: Sequence[Work]) -> list[str]:
     """The students' names. Namesakes are told apart by their ids, or else by their entries."""
     names = Counter(work.student.name for work in class_work)
@@ -144,10 +135,13 @@ def _labels(class_work: Sequence[Work]) -> list[str]:
     return labels
 
 
-def _submission(
-    work: Work, copies: dict[Path, Path], names: dict[Path, str], finder: Finder
-) -> Submission:
+def _submission(work: Work, names: dict[Path, str], finder: Finder) -> Submission:
     """The engine that a student most likely means, with notes on what else there was."""
+    # The student's loose files go into a folder of their own, under the names that they gave.
+    folder = finder.scratch.new_folder()
+    copies = {
+        entry: finder.scratch.copy(entry, folder / name) for name, entry in work.entries.items()
+    }
     found = [
         _unless_it_leads_out(finder.within(copy, each))
         for entry, copy in copies.items()

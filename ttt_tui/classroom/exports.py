@@ -94,16 +94,18 @@ def _moodle_worksheet(rows: _Rows) -> Export | None:
     identifier = places.get("identifier", 0)
     students = [row for row in rows[1:] if re.fullmatch(r"\D+\d+", row[identifier].value)]
     kinds = {row[identifier].value.rstrip(digits) for row in students}
-    if len(kinds) != 1 or len(students) < len(rows) / 2 - 1:
+    is_headless = rows[0][identifier].value.rstrip(digits) in kinds
+    if len(kinds) != 1 or len(students) < len(rows) / 2 - 1 or is_headless:
         return None
     columns = [set(_values(column)) for column in zip(*students, strict=True)]
     maxima = [c for c, values in enumerate(columns) if len(values) == 1 and number(min(values))]
     maximum = places.get("maximum grade", max(maxima, default=0))
     grade = places.get("grade", maximum - 1)
-    has_other_words = any(
-        value not in NO_MARK and number(value) is None for value in columns[grade]
+    # An earlier grade may be any text. But a column that was only guessed must look like grades.
+    holds_grades = "grade" in places or all(
+        value in NO_MARK or number(value) is not None for value in columns[grade]
     )
-    if maximum not in maxima or has_other_words or not rows[0][grade].value:
+    if maximum not in maxima or not holds_grades or not rows[0][grade].value:
         return None
     name = places.get("full name", 1)
     lock = places.get("grade can be changed", maximum + 1)
@@ -184,25 +186,15 @@ def number(text: str) -> float | None:
 
 
 def _rows(text: str, delimiter: str) -> _Rows:
-    """The rows that are not blank. `csv` gives no places, so they are counted from its values."""
-    position = 1 if text.startswith("\ufeff") else 0
-    rows = []
-    for values in csv.reader(
-        io.StringIO(text[position:], newline=""), delimiter=delimiter, strict=True
-    ):
-        row = []
-        for value in values:
-            is_quoted = text.startswith('"', position)
-            end = position + len(value) + (value.count('"') + 2 if is_quoted else 0)
-            row.append(CsvField(value.strip(), position, end))
-            position = end + 1  # A delimiter or the end of the line follows.
-        if not values:  # An empty line has only its end.
-            position += 1
-        if text.startswith("\r\n", position - 1):
-            position += 1
-        if any(_values(row)):
-            rows.append(row)
-    return rows
+    """The rows that are not blank. `csv` checks and reads the cells, but gives no places."""
+    cell = rf'"(?:[^"]|"")*+"|[^{delimiter}\r\n]*'
+    places = re.finditer(rf"(?:\A\ufeff)?({cell})(?:{delimiter}|\r\n?|\n|\Z)", text)
+    lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
+    rows = (
+        [CsvField(value.strip(), *next(places).span(1)) for value in values or [""]]
+        for values in csv.reader(lines, delimiter=delimiter, strict=True)
+    )
+    return [row for row in rows if any(_values(row))]
 
 
 def _values(fields: Sequence[CsvField]) -> list[str]:

@@ -4,7 +4,7 @@ import ast
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -55,28 +55,29 @@ class Finder:
         self._used_names = [names_from_the_submission(parse(each)) for each in adapters]
         self._wanted = " or ".join(sorted(set().union(*self._used_names))) or "minimax(board)"
 
-    def from_path(self, name: str) -> tuple[list[Submission], list[Submission]]:
-        """The file of that name, or every engine below it, and then what was passed over."""
+    def from_path(self, name: str, warn: Callable[[str], None]) -> list[Submission]:
+        """The file of that name, or every engine below it. A warning names each other file."""
         path = Path(name)
         if not os.path.exists(path):
             raise UnreadableError(f"there is no file or folder {quoted(name, 200)}")
         if path.is_file() and name.lower().endswith(SOURCES):
             submission = self._inspect(path, name)
-            return [submission._replace(is_named=submission.file is not None)], []
+            return [submission._replace(is_named=submission.file is not None)]
         if not path.is_dir() and path.suffix.lower() != ".zip":
             raise UnreadableError(
                 f"{quoted(name, 200)} is no .py file: other programs need --command"
             )
         found = list(self.below(path, name, everything=not path.is_dir()))
         engines = [self.within(path, each) for each in found if not each.missing]
+        others = [each for each in found if each.missing]
         if not any(each.file and not each.unreadable for each in engines):
-            engines += self._games(path, found)
+            engines += self._games(path, others)
+            others = [each for each in others if not each.may_be_checked]
         if engines:
-            found = [
-                each for each in found if not each.may_be_checked or engines[-1].missing is None
-            ]
-            others = [each for each in found if each.missing and not _belongs_to(each, engines)]
-            return engines, others
+            for each in others:
+                if not _belongs_to(each, engines):
+                    warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
+            return engines
         if len(found) == 1 and not found[0].file:  # Such as a damaged zip, or a program in Java.
             raise UnreadableError(f"{quoted(found[0].name, 200)}: {found[0].missing}")
         raise UnreadableError(

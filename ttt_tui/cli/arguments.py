@@ -36,6 +36,10 @@ _DASHED_VALUE = re.compile(r"-[-xoXO\d\s._/|,;*]+\Z|-[\d\s].*", re.DOTALL)
 _HIDDEN = "\0"
 
 
+def _revealed(word: str) -> str:
+    return word.removeprefix(_HIDDEN)
+
+
 class Parser(argparse.ArgumentParser):
     """The parser of one command. It reports wrong usage in one line."""
 
@@ -49,18 +53,13 @@ class Parser(argparse.ArgumentParser):
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
             allow_abbrev=False,  # A short form that worked today could clash with a later option.
         )
+        self.register("type", None, _revealed)  # This is for every argument that names no type.
         self.add_argument("--version", action="version", version=f"ttt-tui {__version__}")
 
     def read(self, words: list[str]) -> argparse.Namespace:
         """Parse a command line, in which a value may begin with a dash."""
         hidden = [_HIDDEN + w if w != "--" and _DASHED_VALUE.match(w) else w for w in words]
-        args = self.parse_args(hidden)
-        for name, value in vars(args).items():
-            if type(value) is str:
-                setattr(args, name, value.removeprefix(_HIDDEN))
-            elif type(value) is list:
-                setattr(args, name, [word.removeprefix(_HIDDEN) for word in value])
-        return args
+        return self.parse_args(hidden)
 
     def error(self, message: str) -> NoReturn:
         message = printable(message.replace(_HIDDEN, "").replace(repr(_HIDDEN)[1:-1], ""))
@@ -81,7 +80,7 @@ class Parser(argparse.ArgumentParser):
 
         def checked(text: str) -> T:
             try:
-                return parse(text.removeprefix(_HIDDEN))
+                return parse(_revealed(text))
             except InputError as error:
                 raise argparse.ArgumentTypeError(str(error)) from None
 

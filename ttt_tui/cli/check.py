@@ -4,9 +4,8 @@ import os
 import re
 import signal
 from argparse import Namespace
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 from ttt_tui.checker.checking import check_engines
@@ -19,6 +18,7 @@ from ttt_tui.checker.submissions import Submission, from_command
 from ttt_tui.classroom.archives import Scratch
 from ttt_tui.classroom.classes import read_download
 from ttt_tui.classroom.finder import Finder, kept_apart
+from ttt_tui.classroom.gradebooks import Gradebook
 from ttt_tui.cli.arguments import Parser, numbering, seconds, whole_number
 from ttt_tui.cli.check_results import Results
 from ttt_tui.cli.progress import bar, long_work
@@ -95,25 +95,25 @@ def add_engine_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, streams: Streams) -> int:
     _refuse_wrong_usage(args)
-    options = CheckOptions(
-        timeout=args.timeout,
-        megabytes=args.memory,
-        numbering=numbering(args),
+    holds_several = (os.path.isdir(path) or path.lower().endswith(".zip") for path in args.paths)
+    may_be_others = args.is_a_class or len(args.paths) > 1 or any(holds_several)
+    if may_be_others and not args.unconfined and not can_confine():
+        raise UnavailableError(
+            "this system can't confine engines, so they could read, change or send your files",
+            "run this in WSL or a container on Linux 5.13 or later, "
+            "or add --unconfined if you trust them all",
+        )
+    options = engine_options(args)._replace(
         side=args.side and Player(args.side.upper()),
-        adapters=tuple(map(adapter_path, args.adapters)),
         cs50=args.cs50,
         weights=args.weights or WEIGHTS,
-        answers=args.answers or (),
         is_a_class=args.is_a_class,
-        is_confined=is_confined(args, may_be_others=_may_be_others(args)),
         private=tuple(map(Path, filter(None, [*args.paths, args.gradebook, args.reports]))),
     )
     results = Results(args, streams)
     with ExitStack() as stack:
         finder = Finder(Scratch(private_folder(stack)), options.adapters)
-        submissions, status = _find(
-            args, finder, streams, results.gradebook.ids if results.gradebook else ()
-        )
+        submissions, status = _find(args, finder, streams, results.gradebook)
         if submissions and not can_limit_memory(options.megabytes):
             streams.warn("this system does not limit an engine's memory, so --memory has no effect")
         grades = _check(submissions, options) if submissions else []
@@ -126,23 +126,16 @@ def run(args: Namespace, streams: Streams) -> int:
     return max(status, OK if all(grade.passed for grade in grades) else CHECK_FAILED)
 
 
-def is_confined(args: Namespace, may_be_others: bool) -> bool:
-    """Where nothing can be confined, only the user's own engine runs without `--unconfined`."""
-    if args.unconfined:
-        return False
-    if may_be_others and not can_confine():
-        raise UnavailableError(
-            "this system can't confine engines, so they could read, change or send your files",
-            "run this in WSL or a container on Linux 5.13 or later, "
-            "or add --unconfined if you trust them all",
-        )
-    return can_confine()
-
-
-def _may_be_others(args: Namespace) -> bool:
-    """Whether more is to be checked than one file or one command."""
-    holds_several = (os.path.isdir(path) or path.lower().endswith(".zip") for path in args.paths)
-    return args.is_a_class or len(args.paths) > 1 or any(holds_several)
+def engine_options(args: Namespace) -> CheckOptions:
+    """What `add_engine_arguments` asks for. An engine is confined wherever that can be done."""
+    return CheckOptions(
+        timeout=args.timeout,
+        megabytes=args.memory,
+        numbering=numbering(args),
+        adapters=tuple(map(_adapter_path, args.adapters)),
+        answers=args.answers or (),
+        is_confined=not args.unconfined and can_confine(),
+    )
 
 
 def _refuse_wrong_usage(args: Namespace) -> None:
@@ -182,7 +175,7 @@ def _weights(text: str) -> Mapping[str, float]:
     return weights
 
 
-def adapter_path(name: str) -> Path:
+def _adapter_path(name: str) -> Path:
     """The absolute path of an adapter. Raises `UnreadableError` if the file is none."""
     try:
         if "minimax" not in defined_names(parse(Path(name))):
@@ -193,17 +186,19 @@ def adapter_path(name: str) -> Path:
 
 
 def _find(
-    args: Namespace, finder: Finder, streams: Streams, ids: Collection[str]
+    args: Namespace, finder: Finder, streams: Streams, gradebook: Gradebook | None
 ) -> tuple[list[Submission], int]:
     """The engines, and the exit status so far. One path that can't be used stops no other."""
     if args.command is not None:
         return [from_command(args.command)], OK
-    find = partial(_find_students, ids=ids) if args.is_a_class else _find_engines
     submissions = []
     status = OK
     for path in args.paths:
         try:
-            submissions += find(path, args, finder, streams)
+            if args.is_a_class:
+                submissions += _find_students(path, args, finder, streams, gradebook)
+            else:
+                submissions += finder.from_path(path, streams.warn)
         except InputError as error:
             if args.json:
                 streams.emit_error(error)
@@ -212,18 +207,12 @@ def _find(
     return submissions if args.is_a_class else kept_apart(submissions), status
 
 
-def _find_engines(path: str, args: Namespace, finder: Finder, streams: Streams) -> list[Submission]:
-    engines, passed_over = finder.from_path(path)
-    for each in passed_over:
-        streams.warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
-    return engines
-
-
 def _find_students(
-    path: str, args: Namespace, finder: Finder, streams: Streams, ids: Collection[str]
+    path: str, args: Namespace, finder: Finder, streams: Streams, gradebook: Gradebook | None
 ) -> list[Submission]:
-    teachers_own = [*map(Path, args.adapters), args.gradebook]
-    system, submissions = read_download(path, finder, list(filter(None, teachers_own)), ids)
+    teachers_own = filter(None, [*args.adapters, args.gradebook])
+    ids = gradebook.ids if gradebook else ()
+    system, submissions = read_download(path, finder, teachers_own, ids)
     layout = f"in the layout of {system}" if system else "one for each file or folder"
     streams.warn(f"{quoted(path, 200)} holds {counted(len(submissions), 'student')}, {layout}")
     for each in submissions:

@@ -21,8 +21,10 @@ from ttt_tui.classroom.tables import class_summary, class_table, csv_text
 from ttt_tui.console.files import write_whole
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
-from ttt_tui.text.spans import Line, plain_text
+from ttt_tui.text.spans import plain_text
 from ttt_tui.text.words import counted
+
+_FORMS = {".csv": "csv", ".json": "json", ".jsonl": "json"}
 
 
 class Results:
@@ -31,7 +33,7 @@ class Results:
         self._args = args
         self._streams = streams
         self.gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
-        self._output: Path | None = args.output
+        self._form = _form(args)
         for option, path in {"--output": args.output, "--reports": args.reports}.items():
             if path:
                 _refuse_inside_the_work(path, option, args)
@@ -45,28 +47,19 @@ class Results:
         args = self._args
         if not grades and (args.output or not args.csv or args.gradebook):
             return
-        if not is_whole and args.output and args.output.is_file():
-            self._output = args.output.with_stem(f"{args.output.stem}.partial")
-            self._streams.warn(f"the results so far go to {quoted(str(self._output), 200)}")
-        is_text = self._form() == "text"
         summary = [] if as_a_report else class_summary(grades, bool(args.reports))
-        if is_text:
-            self._show(report(grades[0]) if as_a_report else [*class_table(grades), [], *summary])
+        if self._form != "text":
+            self._send(self._data(grades), is_whole)
         else:
-            self._send(self._data(grades))
+            lines = report(grades[0]) if as_a_report else [*class_table(grades), [], *summary]
+            if args.output:
+                self._send(plain_text(lines).encode(), is_whole)
+            else:
+                self._streams.show(lines)
         if args.reports:
             self._write_reports(grades)
         if args.output:  # The screen is then free for what a teacher would like to know at once.
             sys.stderr.write(plain_text(summary))
-
-    def _form(self) -> str:
-        """An option says it, or else the ending of the file's name."""
-        args = self._args
-        for option in ("gradebook", "json", "csv"):
-            if getattr(args, option):
-                return option
-        ending = args.output.suffix.lower() if args.output else ""
-        return {".csv": "csv", ".json": "json", ".jsonl": "json"}.get(ending, "text")
 
     def _data(self, grades: Sequence[Grade]) -> bytes:
         args = self._args
@@ -75,7 +68,7 @@ class Results:
             for message in messages:
                 self._streams.warn(message)
             return data
-        if self._form() == "json":
+        if self._form == "json":
             return "".join(
                 f"{json.dumps(grade_json(each, args.all))}\n" for each in grades
             ).encode()
@@ -84,19 +77,17 @@ class Results:
         is_for_excel = (args.is_a_class or args.output) and not text.isascii()
         return text.encode("utf-8-sig" if is_for_excel else "utf-8")
 
-    def _show(self, lines: list[Line]) -> None:
-        if self._args.output:
-            self._send(plain_text(lines).encode())
-        else:
-            self._streams.show(lines)
-
-    def _send(self, data: bytes) -> None:
-        if not self._output:
+    def _send(self, data: bytes, is_whole: bool) -> None:
+        file: Path | None = self._args.output
+        if not file:
             sys.stdout.flush()
             sys.stdout.buffer.write(data)
             return
-        with _writing(self._output, "give --output another file"):
-            if kept := write_whole(self._output, data):
+        if not is_whole and file.is_file():
+            file = file.with_stem(f"{file.stem}.partial")
+            self._streams.warn(f"the results so far go to {quoted(str(file), 200)}")
+        with _writing(file, "give --output another file"):
+            if kept := write_whole(file, data):
                 self._streams.warn(
                     f"the earlier file differs, and is kept as {quoted(str(kept), 200)}"
                 )
@@ -107,6 +98,13 @@ class Results:
                 reports = counted(len(kept), "earlier report")
                 example = quoted(str(kept[0]), 200)
                 self._streams.warn(f"kept {reports} with another text, as in {example}")
+
+
+def _form(args: Namespace) -> str:
+    """An option says it, or else the ending of the file's name."""
+    if args.gradebook or args.csv or args.json:
+        return "json" if args.json else "csv"
+    return _FORMS.get(args.output.suffix.lower(), "text") if args.output else "text"
 
 
 def _refuse_inside_the_work(path: Path, option: str, args: Namespace) -> None:

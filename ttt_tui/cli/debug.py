@@ -5,10 +5,9 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.submissions import SOURCES, Submission, from_command
 from ttt_tui.cli import check, terminal
-from ttt_tui.cli.arguments import Parser, numbering
+from ttt_tui.cli.arguments import Parser
 from ttt_tui.console.streams import Streams
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.starter import write_starter
@@ -26,22 +25,13 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, streams: Streams) -> int:
     _refuse_wrong_usage(args)
-    adapters = tuple(map(check.adapter_path, args.adapters))
+    options = check.engine_options(args)
     if args.starter:
         write_starter(Path(args.file))
         streams.warn(f"wrote {quoted(args.file, 200)}; open it in your editor, and fill it in")
     submission = from_command(args.command) if args.file is None else _from_file(args.file)
     if not terminal.can_fill_the_screen():
         return _print_the_report(args, streams)
-
-    options = CheckOptions(
-        args.timeout,
-        args.memory,
-        numbering(args),
-        adapters=adapters,
-        answers=args.answers or (),
-        is_confined=check.is_confined(args, may_be_others=False),
-    )
     # The first check begins now, and runs while Textual is imported.
     with Debugger(submission, options) as debugger:
         terminal.prepare_to_fill_the_screen()

@@ -9,10 +9,11 @@ from ttt_tui.cli.status import OK, UNUSABLE
 from ttt_tui.console.streams import Streams
 from ttt_tui.play.games import review_command
 from ttt_tui.store.database import FILE_NAME, data_folder
-from ttt_tui.store.listing import saved_game_line
+from ttt_tui.store.listing import saved_game_row
 from ttt_tui.text.spans import text_of
 
 _PAGE = 1000
+_WIDTH = 70
 _SECONDS_TO_READ = 10
 
 
@@ -37,8 +38,8 @@ def run(args: Namespace, streams: Streams) -> int:
                 moves = tree.main.moves or next(iter(tree.variations), ())
                 if moves:
                     found = True
-                    command = review_command(tree.main._replace(moves=moves))
-                    streams.say(f"# {text_of(saved_game_line(saved))}\n{command}")
+                    streams.say(f"# {text_of(saved_game_row(saved, _WIDTH)).rstrip()}")
+                    streams.say(review_command(tree.main._replace(moves=moves)))
     if not found:
         streams.warn("no saved game can be read" if store.troubles else "there are no saved games")
     return OK

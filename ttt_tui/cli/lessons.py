@@ -6,7 +6,7 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.cli.status import OK
 from ttt_tui.console.limits import confine_process
-from ttt_tui.console.streams import Dialogue, Streams
+from ttt_tui.console.streams import Streams, at_a_terminal
 from ttt_tui.course.lesson import LESSONS, Lesson, lesson_numbered
 from ttt_tui.course.plain import PlainCourse, lesson_text
 
@@ -21,7 +21,7 @@ def run(args: Namespace, streams: Streams) -> int:
     lesson = None if args.lesson is None else lesson_numbered(args.lesson)
     if args.guest:
         confine_process(streams.warn)
-    if args.plain or terminal.at_a_terminal() or terminal.can_fill_the_screen():
+    if args.plain or at_a_terminal() or terminal.is_in_a_browser():
         return _teach(lesson, args, streams)
     if lesson:
         streams.say(lesson_text(lesson))
@@ -34,8 +34,7 @@ def _teach(lesson: Lesson | None, args: Namespace, streams: Streams) -> int:
     with terminal.open_workspace(args, streams) as workspace:
         workspace.show("lessons")
         if args.plain or not terminal.can_fill_the_screen():
-            dialogue = Dialogue(streams.say, streams.ask, terminal.at_a_terminal())
-            PlainCourse(workspace.course, dialogue).run(lesson)
+            PlainCourse(workspace.course, streams.dialogue).run(lesson)
             return OK
         if lesson:
             workspace.course.begin(lesson)

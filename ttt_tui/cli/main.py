@@ -3,9 +3,9 @@
 import errno
 import io
 import os
-import stat
 import sys
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 
 from ttt_tui.cli.arguments import COMMANDS, Parser
@@ -18,21 +18,19 @@ _NO_READER = (errno.EPIPE, errno.ECONNRESET, errno.EINVAL, errno.EIO)
 
 
 def main(argv: list[str] | None = None) -> int:
-    words = sys.argv[1:] if argv is None else argv
-    named = bool(words) and words[0] in COMMANDS
-    name = words[0] if named else "play"
-    _open_missing_streams()
-    _buffer_output()
-    has_a_reader = _output_has_a_reader()
+    _prepare_streams()
     try:
         try:
-            return _run(name, words[named:])
+            return _run(sys.argv[1:] if argv is None else argv)
         finally:
-            _finish_output()
+            sys.stdout.flush()
+            # A file server may report a failed write only when a descriptor is closed.
+            with suppress(io.UnsupportedOperation):
+                os.close(os.dup(sys.stdout.fileno()))
     except KeyboardInterrupt:
         return INTERRUPTED
     except OSError as error:
-        has_gone = has_a_reader and error.errno in _NO_READER and _output_is_closed()
+        has_gone = error.errno in _NO_READER and _reader_has_gone()
         if not has_gone:
             with suppress(OSError):
                 cause = error.strerror or error
@@ -41,13 +39,14 @@ def main(argv: list[str] | None = None) -> int:
         return OK if has_gone else UNUSABLE
 
 
-def _run(name: str, words: list[str]) -> int:
+def _run(words: list[str]) -> int:
+    name, *words = words if words and words[0] in COMMANDS else ["play", *words]
     command = import_module(f"ttt_tui.cli.{name}")
     parser = Parser(name)
     command.add_arguments(parser)
     args = parser.read(words)
     streams = Streams(getattr(args, "ascii", False))
-    args.note = streams.warn_once
+    args.note = cache(streams.warn)  # Each note is given once.
     try:
         return int(command.run(args, streams))
     except InputError as error:
@@ -57,40 +56,22 @@ def _run(name: str, words: list[str]) -> int:
         return UNUSABLE
 
 
-def _open_missing_streams() -> None:
+def _prepare_streams() -> None:
     """A stream that was closed, as by `<&-`, behaves like an empty one."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
-
-
-def _buffer_output() -> None:
-    """Under `PYTHONUNBUFFERED`, a write that a full disk cuts short would raise no error."""
+    # Under `PYTHONUNBUFFERED`, a write that a full disk cuts short would raise no error.
     output = sys.__stdout__
     if output and isinstance(output.buffer, io.RawIOBase) and output is sys.stdout:
         sys.stdout = open(output.fileno(), "w", encoding=output.encoding, closefd=False)  # noqa: SIM115
 
 
-def _output_has_a_reader() -> bool:
-    """Whether it goes to a terminal or a program, which may stop reading. A file may not."""
-    try:
-        mode = os.fstat(sys.stdout.fileno()).st_mode
-    except OSError:
-        return False
-    return sys.stdout.isatty() or stat.S_ISFIFO(mode) or stat.S_ISSOCK(mode)
-
-
-def _finish_output() -> None:
-    """A file server may report a failed write only when a descriptor is closed."""
-    sys.stdout.flush()
-    with suppress(io.UnsupportedOperation):
-        os.close(os.dup(sys.stdout.fileno()))
-
-
-def _output_is_closed() -> bool:
+def _reader_has_gone() -> bool:
     """The same errors come from other files and pipes, so one more write tells whose it was."""
     try:
-        os.write(sys.stdout.fileno(), b"\n")
+        if not os.path.isfile(sys.stdout.fileno()):
+            os.write(sys.stdout.fileno(), b"\n")
     except OSError as error:
         return error.errno in _NO_READER
     return False

@@ -40,7 +40,10 @@ def run(args: Namespace, streams: Streams) -> int:
     if args.plain or not terminal.can_fill_the_screen():
         return _play_plainly(args, streams)
     terminal.prepare_to_fill_the_screen()
-    return _play_full_screen(args, streams)
+    chosen = args.misere or any(getattr(args, name) is not None for name in _ABOUT_THE_GAME)
+    match = _asked_for(args) if chosen else None
+    with terminal.open_workspace(args, streams, match, not (chosen or args.new)) as workspace:
+        return terminal.fill_the_screen(args, workspace, seconds=args.time)
 
 
 def _asked_for(args: Namespace) -> Match:
@@ -60,26 +63,19 @@ def _asked_for(args: Namespace) -> Match:
     return match if args.seed is None else replace(match, seed=args.seed)
 
 
-def _play_full_screen(args: Namespace, streams: Streams) -> int:
-    chosen = args.misere or any(getattr(args, name) is not None for name in _ABOUT_THE_GAME)
-    match = _asked_for(args) if chosen else None
-    with terminal.open_workspace(args, streams, match, not (chosen or args.new)) as workspace:
-        return terminal.fill_the_screen(args, workspace, seconds=args.time)
-
-
 def _play_plainly(args: Namespace, streams: Streams) -> int:
     """It has settings of its own, which are not saved, and its game is saved once it is begun."""
-    from ttt_tui.console.streams import Dialogue
     from ttt_tui.play.plain import PlainGame
     from ttt_tui.play.settings import Settings
 
     match = _asked_for(args)
     solver = Engine(limits.SEARCH_MEGABYTES) if args.guest else Engine()
-    dialogue = Dialogue(streams.say, streams.ask, terminal.at_a_terminal())
     with terminal.open_workspace(args, streams) as workspace:
         game = workspace.game
         game.match = workspace.journal.match = match
         game.settings = workspace.journal.settings = Settings(scores=args.scores)
-        plain = PlainGame(game, solver, dialogue, seconds=args.time, numbering=numbering(args))
+        plain = PlainGame(
+            game, solver, streams.dialogue, seconds=args.time, numbering=numbering(args)
+        )
         plain.run(workspace.save_the_game)
     return OK

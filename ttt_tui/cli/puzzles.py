@@ -7,7 +7,7 @@ from ttt_tui.cli.arguments import Parser, reader_options, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process
-from ttt_tui.console.streams import Dialogue, Streams
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.errors import UnreadableError
@@ -41,19 +41,16 @@ def run(args: Namespace, streams: Streams) -> int:
         confine_process(streams.warn)
     start = _start(args)
     theme = THEMES.get(args.theme)
-    source = Source.of(theme) if theme else None
-    if args.daily:
-        source = DAILY
     if start:
         check_theme(theme, start.rules)
     if args.count or args.json:
         return _print(start or Position(), theme, args, streams)
-    is_plain = args.plain or not terminal.can_fill_the_screen()
+    source = DAILY if args.daily else theme and Source.of(theme)
     with terminal.open_workspace(args, streams) as workspace:
         menu = workspace.puzzles
         menu.board_for_this_run = start
         workspace.show("puzzles")
-        if is_plain:
+        if args.plain or not terminal.can_fill_the_screen():
             _practise_plainly(menu.begin(source or BY_LEVEL, start or DAILY_START), streams)
             return OK
         if source:
@@ -72,12 +69,8 @@ def _start(args: Namespace) -> Position | None:
     return None
 
 
-def _maker(start: Position, theme: Theme | None, args: Namespace) -> Maker:
-    return Maker.daily(start, today()) if args.daily else Maker(start, theme or DEEP, args.seed)
-
-
 def _print(start: Position, theme: Theme | None, args: Namespace, streams: Streams) -> int:
-    maker = _maker(start, theme, args)
+    maker = Maker.daily(start, today()) if args.daily else Maker(start, theme or DEEP, args.seed)
     wanted = args.count or 1
     status = OK
     puzzles: list[Puzzle] = []
@@ -108,5 +101,4 @@ def _practise_plainly(solving: Solving, streams: Streams) -> None:
         f"{rules_words(rules)}. Answer with a cell, a1 (top left) to "
         f"{rules.name(rules.size - 1)}, or 1 to {rules.size}. Or type board, hint or quit."
     )
-    dialogue = Dialogue(streams.say, streams.ask, terminal.at_a_terminal())
-    PlainPuzzles(solving, Engine(SEARCH_MEGABYTES), dialogue).run()
+    PlainPuzzles(solving, Engine(SEARCH_MEGABYTES), streams.dialogue).run()

@@ -30,18 +30,14 @@ def add_arguments(parser: Parser) -> None:
     usual = ServerLimits()
     count = whole_number(1, 10_000)
     parser.epilog = f"Anyone may play, unless {_PASSWORD} is set in the environment."
-    parser.option(
-        "--host", "H", _host, "the address to listen on (default: 127.0.0.1)", "127.0.0.1"
-    )
-    port = whole_number(0, 65535)
-    parser.option("--port", "P", port, f"(default: {USUAL_PORT}; 0 takes any)", USUAL_PORT)
+    default = "(default: %(default)s)"
+    parser.option("--host", "H", _host, f"the address to listen on {default}", "127.0.0.1")
+    parser.option("--port", "P", whole_number(0, 65535), f"0 takes any {default}", USUAL_PORT)
     parser.option("--name", "HOST", _host, "what to call this machine in the commands to pass on")
-    parser.option("--max-visitors", "N", count, f"(default: {usual.visitors})", usual.visitors)
+    parser.option("--max-visitors", "N", count, default, usual.visitors)
+    parser.option("--max-per-address", "N", count, default, usual.per_address)
     parser.option(
-        "--max-per-address", "N", count, f"(default: {usual.per_address})", usual.per_address
-    )
-    parser.option(
-        "--idle", "SECONDS", seconds, f"end an idle visit (default: {usual.idle:g})", usual.idle
+        "--idle", "SECONDS", seconds, "end an idle visit (default: %(default)g)", usual.idle
     )
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.console.charset import Charset, detect_charset, is_dumb
-from ttt_tui.console.streams import Streams
+from ttt_tui.console.streams import Streams, at_a_terminal
 
 if TYPE_CHECKING:
     from ttt_tui.play.match import Match
@@ -26,20 +26,14 @@ def add_screen_arguments(parser: Parser) -> None:
     parser.flag("--guest", "touch no file, and keep to a visitor's limits")
 
 
-def at_a_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
 def is_in_a_browser() -> bool:
     """Whether `textual serve` has started this process, for a visitor to its page."""
     return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
 
 
 def can_fill_the_screen() -> bool:
-    if is_in_a_browser():
-        return True
     term = os.environ.get("TERM", "windows" if sys.platform == "win32" else "dumb")
-    return at_a_terminal() and not is_dumb(term)
+    return is_in_a_browser() or (at_a_terminal() and not is_dumb(term))
 
 
 @contextmanager

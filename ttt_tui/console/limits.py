@@ -13,8 +13,6 @@ MEMORY_MEGABYTES = 256
 
 def limit_memory(megabytes: int) -> bool:
     """False if the system has no such limit, as on Windows, or refuses it, as macOS may."""
-    if sys.platform == "win32":
-        return False
     try:
         import resource
 

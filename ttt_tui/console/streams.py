@@ -38,7 +38,6 @@ class Streams:
             self._stand_ins |= SPELLED_OUT
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
         self._colour = sys.stdout.isatty() and not plain and _obeys_colour_codes()
-        self._told: set[str] = set()
 
     def say(self, text: str) -> None:
         sys.stdout.write(f"{text if text.isascii() else text.translate(self._stand_ins)}\n")
@@ -60,10 +59,9 @@ class Streams:
         sys.stdout.flush()
         sys.stderr.write(f"ttt-tui: {printable(message).translate(self._stand_ins)}\n")
 
-    def warn_once(self, message: str) -> None:
-        if message not in self._told:
-            self._told.add(message)
-            self.warn(message)
+    @property
+    def dialogue(self) -> Dialogue:
+        return Dialogue(self.say, self.ask, at_a_terminal())
 
     def ask(self, prompt: str) -> str | None:
         """The next line of input, cut short if it is very long, or `None` at the end."""
@@ -79,6 +77,10 @@ class Streams:
             # No terminal echoed the line, so show it here, and a transcript reads well.
             self.say(printable(answer.strip()[:40]))
         return answer.removeprefix("\ufeff") if answer else None
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _obeys_colour_codes() -> bool:

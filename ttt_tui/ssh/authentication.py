@@ -12,16 +12,18 @@ asyncssh refuses forwarding and subsystems unless a server asks for them, and th
 
 import asyncio
 import hmac
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal
 
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 from ttt_tui.game.errors import UnreadableError
-from ttt_tui.rooms.names import user_name
 from ttt_tui.rooms.seats import ClientKey
 from ttt_tui.ssh import limits
-from ttt_tui.ssh.visit import Host, Visit
+from ttt_tui.ssh.visit import Visit
+
+if TYPE_CHECKING:
+    from ttt_tui.ssh.server import Server
 
 _LATE = asyncssh.DISC_CONNECTION_LOST, "Sorry, logging in took too long. Please try again."
 _CROWDED = asyncssh.DISC_TOO_MANY_CONNECTIONS, "Sorry, the server is crowded. Please try later."
@@ -43,21 +45,12 @@ def normalised_password(password: str) -> str:
         ) from None
 
 
-class Listener(Host, Protocol):
-    password: str | None
-    clients: set["Connection"]
-
-    def address_for(self, reached_at: str) -> str: ...
-
-    def is_crowded(self, peer: str) -> bool: ...
-
-
-class Connection(asyncssh.SSHServer):
-    def __init__(self, server: Listener) -> None:
-        self._server = server
+class Client(asyncssh.SSHServer):
+    def __init__(self, server: "Server") -> None:
+        self.server = server
         self._tries = 0
         self._has_session = False
-        self._key: ClientKey | None = None
+        self.key: ClientKey | None = None
         self._is_signing = False
         """Whether the latest attempt to log in is by a key that would be accepted."""
 
@@ -65,41 +58,39 @@ class Connection(asyncssh.SSHServer):
         self.connection = conn
         self.peer = str((conn.get_extra_info("peername") or "?")[0])
         loop = asyncio.get_running_loop()
-        self._deadline = loop.call_later(
-            limits.SECONDS_TO_LOG_IN, self.connection.disconnect, *_LATE
-        )
-        if self._server.is_crowded(self.peer):
-            loop.call_soon(self.connection.disconnect, *_CROWDED)
-        self._server.clients.add(self)
+        self.deadline = loop.call_later(limits.SECONDS_TO_LOG_IN, conn.disconnect, *_LATE)
+        if self.server.is_crowded(self.peer):
+            loop.call_soon(conn.disconnect, *_CROWDED)
+        self.server.clients.add(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
-        self._server.clients.discard(self)
+        self.deadline.cancel()
+        self.server.clients.discard(self)
 
     def begin_auth(self, username: str) -> bool:
         """False lets the client in at once."""
         self._is_signing = False
         client: str = self.connection.get_extra_info("client_version")
         is_asked = client.startswith(_CLIENTS_ASKED_FOR_A_KEY) and username != _KEYLESS_USER
-        return is_asked or self._server.password is not None
+        return is_asked or self.server.password is not None
 
     def public_key_auth_supported(self) -> bool:
         """One refusal ends the offers, or a client with many keys would use up its tries."""
-        return self._key is None or self._is_signing
+        return self.key is None or self._is_signing
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         """This is called before any signature is checked, so it proves nothing."""
-        self._key = ClientKey(key.get_fingerprint(), is_proven=False)
-        is_open = self._server.password is None
-        self._is_signing = is_open or self._server.rooms.has_a_seat_for(self._key.fingerprint)
+        self.key = ClientKey(key.get_fingerprint(), is_proven=False)
+        is_open = self.server.password is None
+        self._is_signing = is_open or self.server.rooms.has_a_seat_for(self.key.fingerprint)
         return self._is_signing
 
     def auth_completed(self) -> None:
-        if self._key and self._is_signing:
-            self._key = self._key._replace(is_proven=True)
+        if self.key and self._is_signing:
+            self.key = self.key._replace(is_proven=True)
 
     def kbdint_auth_supported(self) -> bool:
-        return self._server.password is None
+        return self.server.password is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         self._is_signing = False
@@ -111,10 +102,10 @@ class Connection(asyncssh.SSHServer):
 
     def validate_password(self, username: str, password: str) -> bool:
         self._is_signing = False
-        if self._server.password is None:
+        if self.server.password is None:
             return True
         self._tries += 1
-        wanted = self._server.password.encode()
+        wanted = self.server.password.encode()
         if self._tries <= limits.PASSWORD_TRIES and hmac.compare_digest(password.encode(), wanted):
             return True
         if self._tries >= limits.PASSWORD_TRIES:
@@ -125,11 +116,4 @@ class Connection(asyncssh.SSHServer):
         if self._has_session:
             return False
         self._has_session = True
-        return Visit(
-            self._server,
-            user_name(self.connection.get_extra_info("username")),
-            self._key,
-            self.peer,
-            self._server.address_for(self.connection.get_extra_info("sockname")[0]),
-            self._deadline.cancel,
-        )
+        return Visit(self)

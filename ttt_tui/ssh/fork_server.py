@@ -2,9 +2,9 @@
 
 It is started afresh, so no copy inherits the host key, the password or anyone's connection.
 
-For each visitor the server sends three descriptors: the terminal, the link and a control socket.
-When the server closes the control socket, or dies, the visitor's process is killed. Only then is it
-reaped, so its id can't have passed to another process.
+For each visitor the server sends three descriptors: the terminal, the link and a control socket, on
+which it gets a receipt. When the server closes the control socket, or dies, the visitor's process
+is killed. Only then is it reaped, so its id can't have passed to another process.
 """
 
 import os
@@ -35,9 +35,9 @@ def serve(server: socket.socket) -> None:
                 for child in children.values():
                     _end(child)
                 return
-            server.send(b"!")
             with suppress(OSError, ValueError):  # Out of processes or descriptors.
                 terminal, link, control = descriptors
+                os.write(control, b"!")
                 children[control] = _fork(terminal, link, [server.fileno(), control, *children])
                 poller.register(descriptors.pop(), select.POLLIN)
             for spent in descriptors:

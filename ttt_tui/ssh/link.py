@@ -8,9 +8,8 @@ import json
 import pickle
 import socket
 import threading
-from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from ttt_tui.rooms.lobby import Lobby, Request
 from ttt_tui.rooms.names import Invitation
@@ -20,6 +19,8 @@ DONE: Request = ["done"]
 """The last request of a process that ends as it should."""
 
 _LONGEST_REQUEST = 1024
+_MOST_UNREAD = 1 << 20
+"""Both are in bytes. A process that goes beyond either is taken to have failed."""
 
 
 class Welcome(NamedTuple):
@@ -31,58 +32,16 @@ class Welcome(NamedTuple):
     notice: str
 
 
-class ServerEnd(asyncio.Protocol):
-    def __init__(
-        self, welcome: Welcome, handle: Callable[[object], None], ended: Callable[[], None]
-    ) -> None:
-        self._handle = handle
-        self._ended = ended
-        self._transport: asyncio.Transport | None = None
-        self._waiting: list[Welcome | News] = [welcome]
-        self._paused = False
-        self._closed = False
-        self._unread = b""
+async def connect(link: socket.socket) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+    """The server's end. Its reader raises `ValueError` for a line that is too long."""
+    return await asyncio.open_connection(sock=link, limit=_LONGEST_REQUEST)
 
-    def send(self, news: Welcome | News) -> None:
-        """A process that has fallen behind gets only the latest news of each kind."""
-        if self._paused or not self._transport:
-            self._waiting = [old for old in self._waiting if type(old) is not type(news)] + [news]
-        elif not self._transport.is_closing():
-            self._transport.write(pickle.dumps(news))
 
-    def close(self) -> None:
-        self._closed = True
-        if self._transport:
-            self._transport.abort()
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        if self._closed:
-            self.close()
-        self.resume_writing()
-
-    def pause_writing(self) -> None:
-        self._paused = True
-
-    def resume_writing(self) -> None:
-        self._paused = False
-        waiting = self._waiting
-        self._waiting = []
-        for news in waiting:
-            self.send(news)
-
-    def data_received(self, data: bytes) -> None:
-        *lines, self._unread = (self._unread + data).split(b"\n")
-        try:
-            if max(map(len, [*lines, self._unread])) > _LONGEST_REQUEST:
-                raise ValueError
-            for line in lines:
-                self._handle(json.loads(line))
-        except (ValueError, RecursionError):
-            self.close()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._ended()
+def send(writer: asyncio.StreamWriter, news: Welcome | News) -> None:
+    if writer.transport.get_write_buffer_size() > _MOST_UNREAD:
+        writer.transport.abort()
+    if not writer.is_closing():
+        writer.write(pickle.dumps(news))
 
 
 class VisitorEnd:

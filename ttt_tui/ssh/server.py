@@ -12,14 +12,14 @@ import asyncssh
 
 from ttt_tui.game.errors import InputError
 from ttt_tui.rooms.rooms import Rooms
-from ttt_tui.ssh.authentication import Connection
+from ttt_tui.ssh.authentication import Client
 from ttt_tui.ssh.fork_client import ForkClient
 from ttt_tui.ssh.limits import SPARE_CONNECTIONS, ServerLimits
 from ttt_tui.ssh.visit import Visit
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _SECONDS_BETWEEN_CHECKS = 0.5
-_SECONDS_TO_SAY_GOODBYE = 1.0
+_SECONDS_TO_CLOSE = 1.0
 
 
 class Server:
@@ -28,11 +28,10 @@ class Server:
     ) -> None:
         self.password = password
         self.rooms = Rooms()
-        self.clients: set[Connection] = set()
+        self.clients: set[Client] = set()
         self._limits = limits
         self._log = log
         self._visits: set[Visit] = set()
-        self._has_garbage = False
 
     async def open(
         self, host: str, port: int, key: asyncssh.SSHKey, name: str | None = None
@@ -42,7 +41,7 @@ class Server:
         self._listener = await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: Connection(self),
+            server_factory=lambda: Client(self),
             server_host_keys=[key],
             config=None,
             gss_host=None,
@@ -55,7 +54,7 @@ class Server:
             kex_algs="^curve25519-sha256",
             encryption_algs="-chacha20*",  # ChaCha20 makes a key cost half as much again.
             window=32768,  # This limits how far input can run ahead of the visitor's process.
-            login_timeout=0,  # `Connection` has its own, which lasts until the game begins.
+            login_timeout=0,  # `Client` has its own, which lasts until the game begins.
             keepalive_interval=15,
             keepalive_count_max=3,
         )
@@ -72,7 +71,7 @@ class Server:
         if closing := [
             asyncio.create_task(client.connection.wait_closed()) for client in self.clients
         ]:
-            await asyncio.wait(closing, timeout=_SECONDS_TO_SAY_GOODBYE)
+            await asyncio.wait(closing, timeout=_SECONDS_TO_CLOSE)
         for client in list(self.clients):
             client.connection.abort()
         self.fork_client.close()
@@ -106,8 +105,9 @@ class Server:
     def depart(self, visit: Visit, why: str) -> None:
         if visit in self._visits:
             self._visits.remove(visit)
-            self._has_garbage = True
             self._note(visit, f"left ({why})")
+            if not self._visits:  # A connection is a cycle of objects, which is slow to be freed.
+                asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, gc.collect)
 
     def _note(self, visit: Visit, event: str) -> None:
         self._log(f"{visit.peer} {visit.name!r} {event}; {len(self._visits)} here")
@@ -118,17 +118,13 @@ class Server:
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_CHECKS)
             self.rooms.free_seats()
-            if self._has_garbage and not self.clients:
-                self._has_garbage = False
-                gc.collect()  # A connection is a cycle of objects, which Python is slow to free.
-            for visit in [
-                each for each in self._visits if each.active_at + idle < time.monotonic()
-            ]:
-                visit.end("idle", farewell)
+            for visit in list(self._visits):
+                if visit.active_at + idle < time.monotonic():
+                    visit.end("idle", farewell)
 
 
 def _allow_many_descriptors() -> None:
-    """Each visitor takes four."""
+    """Each visitor takes five."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from ttt_tui.console.charset import detect_charset
 from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process
-from ttt_tui.console.streams import Dialogue, Streams
+from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.match import Match
@@ -65,6 +65,5 @@ def _play_full_screen(link: VisitorEnd) -> int:
 def _play_plainly() -> int:
     streams = Streams()
     streams.say("For the full-screen game, connect from a terminal with ssh -t.")
-    dialogue = Dialogue(streams.say, streams.ask, interactive=os.isatty(0))
-    PlainGame(GameInProgress(Match(), Settings()), Engine(SEARCH_MEGABYTES), dialogue).run()
+    PlainGame(GameInProgress(Match(), Settings()), Engine(SEARCH_MEGABYTES), streams.dialogue).run()
     return 0

@@ -4,55 +4,59 @@ A copy locks one byte of a shared, empty file for each game that it plays. The s
 lock when the process ends, however it ends, so a claim can't go stale.
 """
 
-import errno
-import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 _BYTES = 2**31 - 1
 
-_held_here: set[tuple[Path, int]] = set()
+_owners: dict[tuple[Path, int], "Claims"] = {}
 """The system never finds a process's own locks in its way, so two stores in one also look here."""
 
 
 class Claims:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._file = os.open(folder / "playing.lock", os.O_RDWR | os.O_CREAT, 0o666)
+        self._file = (folder / "playing.lock").open("ab", buffering=0)
         # Where the file system has no locks, SQLite reports "busy" for ever. This raises instead.
-        try:
-            if self.claim(0):
-                self.release(0)
-        except OSError:
-            self.close()
-            raise
+        self.is_claimed_elsewhere(0)
 
     def claim(self, game_id: int) -> bool:
-        """False if another copy is playing the game."""
-        if game_id and (self._folder, game_id) in _held_here:
-            return False
-        try:
-            self._lock(game_id, True)
-        except OSError as error:
-            if error.errno in (errno.EACCES, errno.EAGAIN):
+        """Make a game this copy's own. False if another copy is playing it."""
+        if (self._folder, game_id) not in _owners:
+            try:
+                self._lock(game_id, True)
+            except (BlockingIOError, PermissionError):
                 return False
-            raise
-        _held_here.add((self._folder, game_id))
-        return True
+        return _owners.setdefault((self._folder, game_id), self) is self
+
+    def is_claimed_elsewhere(self, game_id: int) -> bool:
+        if self._owns(game_id):
+            return False
+        is_free = self.claim(game_id)
+        self.release(game_id)
+        return not is_free
 
     def release(self, game_id: int) -> None:
-        _held_here.discard((self._folder, game_id))
-        self._lock(game_id, False)
+        if self._owns(game_id):
+            del _owners[self._folder, game_id]
+            self._lock(game_id, False)
 
     def close(self) -> None:
-        os.close(self._file)
+        for _, game_id in list(_owners):
+            with suppress(OSError):
+                self.release(game_id)
+        self._file.close()
+
+    def _owns(self, game_id: int) -> bool:
+        return _owners.get((self._folder, game_id)) is self
 
     def _lock(self, game_id: int, held: bool) -> None:
         if sys.platform == "win32":
             import msvcrt
 
-            os.lseek(self._file, game_id % _BYTES, os.SEEK_SET)
-            msvcrt.locking(self._file, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+            self._file.seek(game_id % _BYTES)
+            msvcrt.locking(self._file.fileno(), msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
         else:
             import fcntl
 

@@ -19,11 +19,10 @@ class Disk:
     """For one thread alone. Without a folder it touches no file."""
 
     def __init__(self, folder: Path | None, report: Callable[[str], None]) -> None:
-        self._folder = folder
+        self._path = folder and folder / database.FILE_NAME
         self._report = report
         self._database: sqlite3.Connection | None = None
         self._claims: Claims | None = None
-        self._claimed: set[int] = set()
         self._has_set_aside = False
         self._is_a_copy = False
         self._identity: int | None = None
@@ -39,10 +38,10 @@ class Disk:
                 if self._is_a_copy:  # The file that it was copied from is damaged.
                     self._is_a_copy = False
                     self.close()
-                elif self._folder is None:
+                elif self._path is None:
                     raise
                 elif not database.is_busy(error):
-                    self._recover(self._folder, error)
+                    self._recover(self._path, error)
                 elif give_up():
                     raise
                 else:
@@ -50,68 +49,52 @@ class Disk:
 
     def claim(self, game_id: int) -> bool:
         """Make a game this copy's own. False if another copy is playing it."""
-        if game_id not in self._claimed and self._claims and not self._claims.claim(game_id):
-            return False
-        self._claimed.add(game_id)
-        return True
+        return not self._claims or self._claims.claim(game_id)
 
     def is_claimed_elsewhere(self, game_id: int) -> bool:
-        if game_id in self._claimed:
-            return False
-        is_free = self.claim(game_id)
-        self.release(game_id)
-        return not is_free
+        return bool(self._claims and self._claims.is_claimed_elsewhere(game_id))
 
     def release(self, game_id: int) -> None:
-        if game_id in self._claimed and self._claims:
+        if self._claims:
             self._claims.release(game_id)
-        self._claimed.discard(game_id)
 
     def close(self) -> None:
-        for game_id in list(self._claimed):
-            with suppress(OSError):
-                self.release(game_id)
         for resource in (self._database, self._claims):
             if resource:
                 resource.close()
         self._database = self._claims = None
-        self._claimed.clear()
 
     def _connection(self) -> sqlite3.Connection:
-        if self._database and self._file_was_replaced():
+        if self._database and self._path and self._was_replaced(self._path):
             self._database.close()
             self._database = None
         if not self._database:
-            self._database = self._open(self._folder) if self._folder else database.connect(None)
+            self._database = self._open(self._path) if self._path else database.connect(None)
         return self._database
 
-    def _file_was_replaced(self) -> bool:
+    def _was_replaced(self, path: Path) -> bool:
         """Whether another copy has set the file aside since this one opened it."""
-        if self._folder is None:
-            return False
-        return self._identity != database.identity(self._folder / database.FILE_NAME)
+        return self._identity != database.identity(path)
 
-    def _open(self, folder: Path) -> sqlite3.Connection:
-        path = folder / database.FILE_NAME
-        folder.mkdir(parents=True, exist_ok=True)
-        self._claims = self._claims or Claims(folder)
+    def _open(self, path: Path) -> sqlite3.Connection:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self._claims = self._claims or Claims(path.parent)
         self._identity = database.identity(path)
         connection = database.connect(path)
         self._identity = self._identity or database.identity(path)  # The file may be new.
         return connection
 
-    def _recover(self, folder: Path, error: Exception) -> None:
+    def _recover(self, path: Path, error: Exception) -> None:
         self.close()
-        path = folder / database.FILE_NAME
         if database.is_damage(error) and not self._has_set_aside:
             self._has_set_aside = True
-            if self._file_was_replaced():
+            if self._was_replaced(path):
                 return  # Another copy has set it aside, and the file there now is its new one.
             with suppress(OSError):
                 aside = database.set_aside(path)
                 self._report(f"The saved data was damaged. It is kept as {aside.name}.")
                 return
-        self._folder = None
+        self._path = None
         if isinstance(error, database.NewerVersionError):
             self._report("Not saving: the saved data is from a newer ttt-tui. Upgrade to use it.")
             return

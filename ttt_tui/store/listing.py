@@ -3,26 +3,17 @@
 import time
 
 from ttt_tui.engine.opponents import Level
-from ttt_tui.play.games import seat_names
 from ttt_tui.play.ladder import CHALLENGES
 from ttt_tui.play.match import Match, Side
 from ttt_tui.store.rows import Record, SavedGame
 from ttt_tui.text.spans import Line, Role, Span
-from ttt_tui.text.words import rules_words, size_words
-
-
-def saved_game_line(saved: SavedGame) -> Line:
-    """The comment that `ttt-tui games` prints."""
-    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.time))
-    names = " vs ".join(seat_names(saved.match.seats).values())
-    result = _result(saved, "tie")
-    return [Span(f"{when}  {result.text:<12}{names:<19}{rules_words(saved.match.position.rules)}")]
+from ttt_tui.text.words import size_words
 
 
 def saved_game_row(saved: SavedGame, width: int) -> Line:
-    """A row of the Games tab, with as many columns as fit."""
+    """A row of the Games tab, or a comment of `ttt-tui games`, with as many columns as fit."""
     match = saved.match
-    result = _result(saved, "draw")
+    result = _result(match)
     kind = _kind(match)
     row = [
         Span(f"{_when(saved.time):<12} ", Role.FAINT),
@@ -68,11 +59,11 @@ def record_lines(record: Record) -> list[Line]:
     return lines
 
 
-def _result(saved: SavedGame, drawn: str) -> Span:
-    end = saved.match.position
-    you = saved.match.seats.lone_human
-    if not saved.match.over:
+def _result(match: Match) -> Span:
+    end = match.position
+    you = match.seats.lone_human
+    if not match.over:
         return Span("unfinished")
     if end.winner and you:
         return Span("won", Role.WIN) if end.winner is you else Span("lost", Role.LOSS)
-    return Span(f"{end.winner} won" if end.winner else drawn)
+    return Span(f"{end.winner} won" if end.winner else "draw")

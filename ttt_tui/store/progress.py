@@ -1,7 +1,7 @@
 """The rows for puzzles, the ladder and the lessons."""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Callable
 from datetime import date
 
 from ttt_tui.engine.engine import table_for
@@ -26,12 +26,11 @@ def write_result(database: sqlite3.Connection, result: Result) -> None:
     database.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", [*row.values()])
 
 
-def read_results(database: sqlite3.Connection) -> tuple[Progress, int]:
-    """The progress, and how many rows were passed over."""
+def read_results(database: sqlite3.Connection, report: Callable[[str], None]) -> Progress:
     rows = database.execute("SELECT * FROM attempts ORDER BY rowid").fetchall()
     results = []
     for key, outcome, theme, time, difficulty, day, level in rows:
-        with suppress(*NONSENSE):
+        try:
             position = None if day and key is None else _position(key)
             result = Result(
                 position,
@@ -43,7 +42,9 @@ def read_results(database: sqlite3.Connection) -> tuple[Progress, int]:
                 None if level is None else max(0, checked(level, int)),
             )
             results.append(result)
-    return Progress(results), len(rows) - len(results)
+        except NONSENSE:
+            report("Some results of puzzles can't be read, so they are passed over.")
+    return Progress(results)
 
 
 def write_challenge(database: sqlite3.Connection, key: str) -> None:

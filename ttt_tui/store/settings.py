@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Callable
 from typing import Any
 
 from ttt_tui.engine.opponents import Level
@@ -18,16 +19,14 @@ def write_settings(database: sqlite3.Connection, settings: Settings, earlier: Se
             database.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
 
 
-def read_settings(database: sqlite3.Connection) -> tuple[Settings, int]:
-    """The settings, and how many rows were passed over."""
+def read_settings(database: sqlite3.Connection, report: Callable[[str], None]) -> Settings:
     settings = Settings()
-    unreadable = 0
     for name, text in database.execute("SELECT name, value FROM settings").fetchall():
         try:
             settings = settings._replace(**{name: _value(name, json.loads(text))})
         except NONSENSE:
-            unreadable += 1
-    return settings, unreadable
+            report("A saved setting can't be read, so its default is used.")
+    return settings
 
 
 def _fields(settings: Settings) -> dict[str, object]:

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
@@ -21,10 +22,10 @@ from ttt_tui.store.settings import read_settings, write_settings
 
 T = TypeVar("T")
 
-
 MOMENT = 0.25
 """A key waits for so many seconds at most for a read. What comes later is shown when it comes."""
 _GAMES_FOR_MISTAKES = 100
+_UNREADABLE_GAME = "Some saved games can't be read. They are passed over, and stay in the file."
 
 
 class Recalled(NamedTuple):
@@ -50,7 +51,7 @@ class Store:
         self.on_news: Callable[[], object] = lambda: None
         """Called from the store's thread when there is a new trouble, or a query has changed."""
         self.has_a_file = folder is not None
-        self.results = self._query(self._read_results)
+        self.results = self._query(partial(progress.read_results, report=self.report))
         self.lessons = self._query(progress.read_lessons)
         self.challenges = self._query(progress.read_challenges)
         self.record = self._query(rows.read_record)
@@ -68,9 +69,7 @@ class Store:
         """The settings, and if asked for, the latest game, which is then this copy's own."""
 
         def job(database: sqlite3.Connection) -> Recalled:
-            settings, unreadable = read_settings(database)
-            if unreadable:
-                self.report("A saved setting can't be read, so its default is used.")
+            settings = read_settings(database, self.report)
             for game_id in rows.opened_ids(database) if resume else []:
                 if not self._disk.claim(game_id):
                     return Recalled(settings, is_open_elsewhere=True)
@@ -146,7 +145,7 @@ class Store:
     def close(self, seconds: float) -> bool:
         """Wait for the queue to be written. False if time ran out; it may then be called again."""
         self._closing = True
-        self._tasks.put(None)
+        self._tasks.put(None)  # This wakes the thread.
         self._thread.join(seconds)
         return not self._thread.is_alive()
 
@@ -156,7 +155,7 @@ class Store:
             if saved := rows.read_game(database, game_id):
                 return saved.match
             self._disk.release(game_id)
-            self._report_unreadable_game()
+            self.report(_UNREADABLE_GAME)
         return None
 
     def _query(self, read: Callable[..., T]) -> Query[T]:
@@ -165,14 +164,8 @@ class Store:
     def _read_games(self, database: sqlite3.Connection, count: int, skip: int = 0) -> Page:
         page = rows.read_games(database, skip, count)
         if page.unreadable:
-            self._report_unreadable_game()
+            self.report(_UNREADABLE_GAME)
         return page
-
-    def _read_results(self, database: sqlite3.Connection) -> Progress:
-        found, unreadable = progress.read_results(database)
-        if unreadable:
-            self.report("Some results of puzzles can't be read, so they are passed over.")
-        return found
 
     def _submit(self, job: Job[T], writes: bool = False) -> Future[T]:
         future: Future[T] = Future()
@@ -182,12 +175,11 @@ class Store:
 
     def _work(self) -> None:
         """All the jobs that are waiting share one transaction, and so one wait for the disk."""
-        queued: list[_Task | None] = []
-        while None not in queued:
+        while not (self._closing and self._tasks.empty()):
             queued = [self._tasks.get()]
             while not self._tasks.empty():
                 queued.append(self._tasks.get())
-            if tasks := [task for task in queued if task]:
+            if tasks := list(filter(None, queued)):
                 self._run(tasks)
         self._disk.close()
 
@@ -206,9 +198,6 @@ class Store:
         else:
             for task, result in zip(tasks, results, strict=True):
                 task.future.set_result(result)
-
-    def _report_unreadable_game(self) -> None:
-        self.report("Some saved games can't be read. They are passed over, and stay in the file.")
 
     def report(self, trouble: str) -> None:
         """Each trouble is told once."""
