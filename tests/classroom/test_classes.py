@@ -393,6 +393,7 @@ def test_a_second_engine_is_never_dropped_in_silence(tmp_path):
         (["team_1_4711_9001_game.py", "team_1_4711_9002_b.py"], {"1", "4711"}, ("team_1", "4711")),
         (["ada_4711_9001_2024_game.py"], {"4711"}, ("ada", "4711")),
         (["ada_4711_9001_2024_game.py", "ada_4711_9002_b.py"], (), ("ada", "4711")),
+        (["team_1_4711_text.html"], (), ("team_1", "4711")),
         (["Default group_assignsubmission_file"], (), ("Default group", None)),
     ],
 )

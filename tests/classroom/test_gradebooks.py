@@ -78,7 +78,7 @@ def test_only_the_mark_of_a_student_who_was_checked_is_replaced(fill):
     assert text == CANVAS.format("25.00", "17", "EX")
     assert "replaced 3 by 25.00 for Lee, Zoë" in messages
     assert "left EX as it is for Ng, Bo" in messages
-    assert messages[-1].endswith("replaced 1 earlier mark")
+    assert sum(message.startswith("replaced") for message in messages) == 1
 
 
 @pytest.mark.parametrize(
@@ -99,6 +99,12 @@ def test_only_the_mark_of_a_student_who_was_checked_is_replaced(fill):
 def test_other_downloads_are_matched_only_beyond_doubt(fill, student, row):
     text, _ = fill(CANVAS.format(*EMPTY), student, column="tic")
     assert text == CANVAS.format(*("20.00" if index == row else "" for index in range(3)))
+
+
+def test_ids_that_pandas_wrote_as_decimals_still_match(fill):
+    book = CANVAS.replace('",101,', '",101.0,')
+    text, _ = fill(book.format(*EMPTY), grade("leezoe", "101", "Canvas"), column="tic")
+    assert text == book.format("20.00", "", "")
 
 
 def test_two_claims_to_one_row_are_both_listed(fill):
@@ -174,8 +180,9 @@ def test_any_text_in_the_other_cells_is_kept(fill, seed):
         (CANVAS.replace("read only", "nur lesen"), "total", "no assignment like 'total'"),
         (CANVAS, "chess", "no assignment like 'chess'; give --column one of"),
         (CANVAS.replace("25.00", "0.00"), "tic", "give the assignment a number of points"),
-        (CANVAS.replace("bng2,", ""), "tic", "line 6 has 8 cells, but the header has 9"),
+        (CANVAS.replace("bng2,", ""), "tic", "row 6 has 8 cells, but the header has 9"),
         (MOODLE.replace("20.00", '"Pass\nFail"'), None, "no export from Canvas or Moodle"),
+        (CANVAS.replace(",ID,", ",Number,"), "tic", "column ID and row Points Possible"),
         ("name,mark\nBo,3\n", None, "no export from Canvas or Moodle"),
         ("", None, "no export from Canvas or Moodle"),
         ("PK\3\4\0", None, "save it as CSV"),
@@ -236,5 +243,5 @@ def test_a_gradebook_from_a_spreadsheet_is_filled(fill, change, text, id, system
 
 @pytest.mark.parametrize("line", ["sep=,", "Marks for week 3,,,,,,,,"])
 def test_a_line_above_the_header_is_named(fill, line):
-    with pytest.raises(UnreadableError, match="delete what stands above line 2"):
+    with pytest.raises(UnreadableError, match="delete what stands above row 2"):
         fill(f"{line}\n{CANVAS.format(*EMPTY)}", column="tic")

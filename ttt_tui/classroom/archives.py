@@ -7,13 +7,12 @@ so that its owner still gets a row, which says what happened.
 import lzma
 import os
 import shutil
+import tempfile
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
@@ -48,14 +47,17 @@ class _Quota:
     files: int = 0
 
     @property
-    def is_full(self) -> bool:
-        return self.files >= self.most_files
+    def has_too_many_files(self) -> bool:
+        return self.files > self.most_files
 
-    def require_room_for(self, member: ZipInfo) -> None:
-        if self.is_full:
+    def take(self, member: ZipInfo) -> None:
+        """Even a member that is refused takes a file, and a damaged one may fill its whole size."""
+        self.files += 1
+        if self.has_too_many_files:
             raise UnreadableError(f"{self.holder} may hold only {self.most_files:,} files")
         if self.size + member.file_size > self.most_megabytes << 20:
             raise UnreadableError(f"{self.holder} may hold only {self.most_megabytes:,} MB")
+        self.size += member.file_size
 
 
 class Scratch:
@@ -63,15 +65,12 @@ class Scratch:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._numbers = count()
         self._quota = _Quota("the zips of one run", 5 * MOST_MEGABYTES, 5 * MOST_FILES)
         self.refusals: dict[Path, str] = {}
         """Why a member of a zip was not unpacked, by the placeholder that stands for it."""
 
     def new_folder(self) -> Path:
-        folder = self._root / str(next(self._numbers))
-        folder.mkdir()
-        return folder
+        return Path(tempfile.mkdtemp(dir=self._root))
 
     def folder_with(self, file: Path) -> Path:
         """The `new_folder` that holds a file. A file from anywhere else stands alone."""
@@ -86,40 +85,35 @@ class Scratch:
         return file
 
     def unpack(self, file: Path) -> Path:
-        """The folder with a zip's files. Raises `UnreadableError` if none can be unpacked."""
+        """The folder with a zip's files. Raises `UnreadableError` if the whole zip is refused."""
         folder = self.new_folder()
         quotas = (_Quota("a zip", MOST_MEGABYTES, MOST_FILES), self._quota)
-        reasons = []
         with _open(file) as archive:
-            members = _smallest_work_first(archive)
-            for member in members:
+            for member in _smallest_work_first(archive):
                 path = _path(member)
                 if (folder / path).parent in self.refusals:
                     continue
-                # Without room for one more file, one placeholder stands for the member's folder.
-                is_full = any(quota.is_full for quota in quotas)
                 try:
-                    _extract(archive, member, folder, quotas)
+                    for quota in quotas:
+                        quota.take(member)
+                    _extract(archive, member, folder)
                 except UnreadableError as error:
-                    reasons.append(f"{quoted(member.filename, 80)} was not unpacked: {error}")
+                    # Without room for one more file, one placeholder stands for a whole folder.
+                    is_full = any(quota.has_too_many_files for quota in quotas)
                     place = _placeholder(folder, path.parent if is_full else path, is_full)
-                    self.refusals.setdefault(place, reasons[-1])
-        if folder in self.refusals or 0 < len(reasons) == len(members):
-            raise UnreadableError(self.refusals.get(folder, reasons[-1]))
+                    reason = f"{quoted(member.filename, 80)} was not unpacked: {error}"
+                    self.refusals.setdefault(place, reason)
+        if folder in self.refusals:
+            raise UnreadableError(self.refusals[folder])
         return folder
 
 
-def _extract(archive: ZipFile, member: ZipInfo, folder: Path, quotas: Sequence[_Quota]) -> None:
+def _extract(archive: ZipFile, member: ZipInfo, folder: Path) -> None:
     parts = _path(member).parts
     if len(parts) > _DEEPEST_FOLDER + 1:
         raise UnreadableError(f"folders may lie only {_DEEPEST_FOLDER} deep")
     if any(len(part.encode()) > _LONGEST_NAME for part in parts):
         raise UnreadableError(f"a name may have only {_LONGEST_NAME} bytes")
-    for quota in quotas:
-        quota.require_room_for(member)
-    for quota in quotas:  # Even a damaged member may fill that much of the disk.
-        quota.size += member.file_size
-        quota.files += 1
     try:
         # This drops `..` and a leading `/` from a name, writes a link as an ordinary file,
         # and reads no more of a member than its stated size.

@@ -5,12 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.submissions import Submission, entries
-from ttt_tui.classroom.finder import Finder, may_hold_code
-from ttt_tui.classroom.layouts import LAYOUTS, Work, gather, work_of_one
+from ttt_tui.classroom.finder import Finder, is_an_engine, may_hold_code
+from ttt_tui.classroom.layouts import CANVAS, LAYOUTS, Work, gather, work_of_one
 from ttt_tui.game.errors import UnreadableError, quoted
 
 _ASSIGNMENT = re.compile(r"tictactoe\.py|runner\.py|test.*")
@@ -95,7 +96,7 @@ def _is_from_a_system(entry: Path) -> bool:
 
 def _count_engines(paths: Collection[Path], finder: Finder) -> int:
     """How many of the paths hold an engine."""
-    found = (finder.below(path, path.name, everything=True) for path in paths)
+    found = (finder.below(path, path.name) for path in paths)
     return sum(any(not each.missing for each in sources) for sources in found)
 
 
@@ -107,11 +108,12 @@ def _take_a_layout(
     An entry that a teacher has put beside the download gets a row of its own.
     """
     for layout in LAYOUTS:
-        strays = [path for path in paths if not layout.fits(path)]
-        if len(paths) - len(strays) <= sum(map(may_hold_code, strays)):
+        fitting = list(filter(layout.fits, paths))
+        strays = list(filterfalse(layout.fits, paths))
+        if len(fitting) <= sum(map(may_hold_code, strays)):
             continue
-        class_work = gather(paths, layout, ids)
-        if class_work and not (layout.may_fit_by_chance and _only_looks_alike(class_work, finder)):
+        class_work = gather(fitting, layout, ids)
+        if class_work and not (layout.system == CANVAS and _only_looks_alike(class_work, finder)):
             return layout.system, class_work + list(map(work_of_one, strays))
     return None, list(map(work_of_one, paths))
 
@@ -145,7 +147,7 @@ def _submission(work: Work, names: dict[Path, str], finder: Finder) -> Submissio
     found = [
         _unless_it_leads_out(finder.within(copy, each))
         for entry, copy in copies.items()
-        for each in finder.below(copy, names[entry], everything=True)
+        for each in finder.below(copy, names[entry])
     ]
     if not found:
         name, first = min(work.entries.items())
@@ -160,9 +162,7 @@ def _submission(work: Work, names: dict[Path, str], finder: Finder) -> Submissio
     if work.replaced:
         earlier = ", ".join(entry.name for entry in work.replaced)
         remarks.append(f"handed in earlier, and not checked: {earlier}")
-    if engines := [
-        each.name for each in others if each.file and not (each.missing or each.unreadable)
-    ]:
+    if engines := [each.name for each in others if is_an_engine(each)]:
         remarks.append(f"also found, and not checked: {', '.join(engines)}")
     return best._replace(remarks=tuple(remarks))
 
@@ -183,17 +183,16 @@ def _unlikelihood(submission: Submission) -> tuple[object, ...]:
     base_name = os.path.basename(name)
     is_lost_code = submission.placeholder and may_hold_code(submission.placeholder)
     is_the_assignment = "tictactoe" in re.sub(r"[-_ ]", "", base_name)
-    is_an_engine = not submission.missing and not submission.unreadable
     is_broken_work = is_the_assignment and bool(submission.unreadable)
     return (
         not is_lost_code,
-        not (is_an_engine or is_broken_work),
+        not (is_an_engine(submission) or is_broken_work),
         bool(submission.missing) and not submission.may_be_checked,
         bool(submission.missing),
-        bool(submission.missing) and not submission.file and name.endswith(".py"),  # It is empty.
+        bool(submission.missing) and not submission.file,
         not is_the_assignment,
         name.endswith("runner.py") or "test" in base_name,
-        not is_an_engine,
+        not is_an_engine(submission),
         not name.endswith(".py"),
         name.count(os.sep),
         name,

@@ -1,28 +1,19 @@
-"""Reads the CSV files in which Canvas and Moodle export their gradebooks."""
+"""The CSV files in which Canvas and Moodle export their gradebooks."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
-from itertools import product
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from string import digits
 from typing import NamedTuple
 
 from ttt_tui.classroom.layouts import CANVAS, MOODLE
 from ttt_tui.game.errors import UnreadableError
 
-NO_MARK = ("", "-")
-_NO = ("no", "nein", "non", "nee", "não", "nej", "nei", "nie", "ne", "ei", "нет")
+NO_MARK = {"", "-"}
+_NO = "no|nein|non|nee|não|nej|nei|nie|ne|ei|нет"
 _MOST_LINES_ABOVE = 4
-_FEWEST_TITLES = 3
-
-
-class CsvField(NamedTuple):
-    """A cell of a CSV file, and where it stands in the file's text."""
-
-    value: str
-    start: int
-    end: int
 
 
 class Assignment(NamedTuple):
@@ -35,7 +26,8 @@ class Assignment(NamedTuple):
 class Enrolment(NamedTuple):
     """A student's row."""
 
-    fields: Sequence[CsvField]
+    row: int
+    cells: Sequence[str]
     name: str
     id: str | None
     """The system's own number for the student, which its downloads also use."""
@@ -53,131 +45,40 @@ class Export(NamedTuple):
     """In a grading worksheet of Moodle's, the word that stands before each student's number."""
 
 
-_Rows = list[list[CsvField]]
-
-
-def _canvas_gradebook(rows: _Rows) -> Export | None:
-    """`Student, ID, …, Section, Title (123), …`, with a row of `Points Possible` below."""
-    header = _titles(rows[0])
-    points = next((row for row in rows[1:] if "points possible" in _titles(row)), None)
-    if not points or "id" not in header:
-        return None
-    id_column = header.index("id")
-    names = [c for c, title in enumerate(header) if title in ("student", "lastname", "firstname")]
-    logins = [column for column, title in enumerate(header) if title.startswith("sis ")]
-    assignments = [
-        Assignment(rows[0][column].value, column, points[column].value)
-        for column, title in enumerate(header)
-        # A total has `(read only)` for its points, in the teacher's language.
-        if re.search(r"\(\d+\)$", title) and not points[column].value.startswith("(")
-    ]
-    enrolments = [
-        Enrolment(
-            row,
-            ", ".join(row[column].value for column in names or range(id_column)),
-            row[id_column].value,
-            [row[column].value for column in logins],
-        )
-        for row in rows[1:]
-        if row[id_column].value
-    ]
-    return Export(CANVAS, assignments, enrolments)
-
-
-def _moodle_worksheet(rows: _Rows) -> Export | None:
-    """`Identifier, Full name, …, Grade, Maximum Grade, …`, with rows such as `Participant 12`.
-
-    Moodle translates all of those words. Without them, the maximum is found as the last column that
-    has one number in every row, and the grade stands before it.
-    """
-    places = {title: column for column, title in enumerate(_titles(rows[0]))}
-    identifier = places.get("identifier", 0)
-    students = [row for row in rows[1:] if re.fullmatch(r"\D+\d+", row[identifier].value)]
-    kinds = {row[identifier].value.rstrip(digits) for row in students}
-    is_headless = rows[0][identifier].value.rstrip(digits) in kinds
-    if len(kinds) != 1 or len(students) < len(rows) / 2 - 1 or is_headless:
-        return None
-    columns = [set(_values(column)) for column in zip(*students, strict=True)]
-    maxima = [c for c, values in enumerate(columns) if len(values) == 1 and number(min(values))]
-    maximum = places.get("maximum grade", max(maxima, default=0))
-    grade = places.get("grade", maximum - 1)
-    # An earlier grade may be any text. But a column that was only guessed must look like grades.
-    holds_grades = "grade" in places or all(
-        value in NO_MARK or number(value) is not None for value in columns[grade]
-    )
-    if maximum not in maxima or not holds_grades or not rows[0][grade].value:
-        return None
-    name = places.get("full name", 1)
-    lock = places.get("grade can be changed", maximum + 1)
-    enrolments = [
-        Enrolment(
-            row,
-            row[name].value,
-            re.sub(r"\D", "", row[identifier].value),
-            [each.value for column, each in enumerate(row) if column not in (name, grade, maximum)],
-            is_locked=any(each in _NO for each in _titles(row[lock : lock + 1])),
-        )
-        for row in students
-    ]
-    assignment = Assignment(rows[0][grade].value, grade, min(columns[maximum]))
-    return Export(MOODLE, [assignment], enrolments, min(kinds))
-
-
-def _moodle_gradebook(rows: _Rows) -> Export | None:
-    """`First name, Last name, …, Assignment: Title (Real), …`, with no points and no numbers."""
-    header = _titles(rows[0])
-    marks = [column for column, title in enumerate(header) if title.endswith(" (real)")]
-    names = [c for c, title in enumerate(header) if title in ("first name", "last name", "surname")]
-    assignments = [
-        Assignment(rows[0][column].value, column, None)
-        for column in marks
-        if not header[column].endswith(" total (real)")
-    ]
-    if not names or not assignments:
-        return None
-    enrolments = [
-        Enrolment(
-            row,
-            " ".join(row[column].value for column in names),
-            None,
-            [each.value for column, each in enumerate(row) if column not in (*names, *marks)],
-        )
-        for row in rows[1:]
-    ]
-    return Export(MOODLE, assignments, enrolments)
+_Rows = dict[int, list[str]]
+"""The cells of each row that is not blank, by the row's place in the file, counted from 0."""
 
 
 def read_export(text: str) -> tuple[Export, str]:
     """What a gradebook holds, and its delimiter, which depends on the teacher's locale."""
-    for delimiter, start in product(",;\t", range(_MOST_LINES_ABOVE)):
-        try:
-            rows = _rows(text, delimiter)[start:]
-        except csv.Error:
-            continue
-        whole = [row for row in rows if len(row) == len(rows[0])]
-        if len(whole) < 2 or len(list(filter(None, _values(rows[0])))) < _FEWEST_TITLES:
-            continue
-        export = _canvas_gradebook(whole) or _moodle_gradebook(whole) or _moodle_worksheet(whole)
-        if not export:
-            continue
-        if start:
-            cause = "a spreadsheet has put a line above its header, which would stop the import"
-            raise UnreadableError(cause, f"delete what stands above line {_line(text, rows[0])}")
-        for row in rows:
-            if len(row) != len(rows[0]):
-                line = _line(text, row)
-                cause = f"line {line} has {len(row)} cells, but the header has {len(rows[0])}"
-                raise UnreadableError(cause, "export it again")
-        return export, delimiter
+    for delimiter in ",;\t":
+        rows = _rows(text, delimiter)
+        for start, header in islice(rows.items(), _MOST_LINES_ABOVE):
+            body = {
+                n: cells for n, cells in rows.items() if n > start and len(cells) == len(header)
+            }
+            for read in (_canvas_gradebook, _moodle_gradebook, _moodle_worksheet):
+                if export := read(header, body):
+                    _require_one_table(rows, start)
+                    return export, delimiter
     raise UnreadableError(
-        "it is no export from Canvas or Moodle with points to fill in",
+        "it is no export from Canvas or Moodle, since it has neither Canvas's column ID and row "
+        "Points Possible, nor Moodle's students with a Maximum Grade",
         "give the CSV file of Canvas's Grades > Export > Export Entire Gradebook, "
         "or of Moodle's Download grading worksheet",
     )
 
 
-def _line(text: str, row: Sequence[CsvField]) -> int:
-    return text.count("\n", 0, row[0].start) + 1
+def with_marks(text: str, delimiter: str, column: int, marks: Mapping[int, str]) -> str:
+    """The text with a mark in some rows. `csv` would also change the quotes of other cells."""
+    cell = rf'(?:"(?:[^"]|"")*+")?+[^{delimiter}\r\n]*+'
+    rows = re.findall(rf"\ufeff?{cell}(?:{delimiter}{cell})*(?:\r\n?|\n|\Z)", text)
+    up_to_the_mark = re.compile(rf"\A((?:{cell}{delimiter}){{{column}}})({cell})")
+    for row, mark in marks.items():
+        _, before, old, after = up_to_the_mark.split(rows[row])
+        quote = '"' if old.startswith('"') or delimiter in mark else ""
+        rows[row] = f"{before}{quote}{mark}{quote}{after}"
+    return "".join(rows)
 
 
 def number(text: str) -> float | None:
@@ -186,20 +87,115 @@ def number(text: str) -> float | None:
 
 
 def _rows(text: str, delimiter: str) -> _Rows:
-    """The rows that are not blank. `csv` checks and reads the cells, but gives no places."""
-    cell = rf'"(?:[^"]|"")*+"|[^{delimiter}\r\n]*'
-    places = re.finditer(rf"(?:\A\ufeff)?({cell})(?:{delimiter}|\r\n?|\n|\Z)", text)
     lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
-    rows = (
-        [CsvField(value.strip(), *next(places).span(1)) for value in values or [""]]
-        for values in csv.reader(lines, delimiter=delimiter, strict=True)
-    )
-    return [row for row in rows if any(_values(row))]
+    try:
+        rows = [
+            [*map(str.strip, row)] for row in csv.reader(lines, delimiter=delimiter, strict=True)
+        ]
+    except csv.Error:
+        return {}
+    return {row: cells for row, cells in enumerate(rows) if any(cells)}
 
 
-def _values(fields: Sequence[CsvField]) -> list[str]:
-    return [field.value for field in fields]
+def _require_one_table(rows: _Rows, start: int) -> None:
+    """The system would not import a file with anything but its header and whole rows."""
+    width = len(rows[start])
+    for row, cells in rows.items():
+        if row < start:
+            cause = "a spreadsheet has put a line above its header, which would stop the import"
+            raise UnreadableError(cause, f"delete what stands above row {start + 1}")
+        if len(cells) != width:
+            cause = f"row {row + 1} has {len(cells)} cells, but the header has {width}"
+            raise UnreadableError(cause, "export it again")
 
 
-def _titles(fields: Sequence[CsvField]) -> list[str]:
-    return [field.value.casefold() for field in fields]
+def _columns(header: Sequence[str], pattern: str) -> list[int]:
+    """The columns whose whole titles fit a pattern, in any letter case."""
+    return [column for column, title in enumerate(header) if re.fullmatch(f"(?is){pattern}", title)]
+
+
+def _canvas_gradebook(header: Sequence[str], rows: _Rows) -> Export | None:
+    """`Student, ID, …, Section, Title (123), …`, with a row of `Points Possible` below."""
+    points = next((cells for cells in rows.values() if _columns(cells, r"points\spossible")), None)
+    id_column = min(_columns(header, "id"), default=None)
+    if not points or id_column is None:
+        return None
+    names = _columns(header, "student|lastname|firstname") or range(id_column)
+    logins = _columns(header, "sis .*")
+    assignments = [
+        Assignment(header[column], column, points[column])
+        for column in _columns(header, r".*\(\d+\)")
+        # A total has `(read only)` for its points, in the teacher's language.
+        if not points[column].startswith("(")
+    ]
+    enrolments = [
+        Enrolment(
+            row,
+            cells,
+            ", ".join(cells[column] for column in names),
+            cells[id_column].removesuffix(".0"),  # pandas writes a column with gaps in this way.
+            [cells[column] for column in logins],
+        )
+        for row, cells in rows.items()
+        if cells[id_column]
+    ]
+    return Export(CANVAS, assignments, enrolments)
+
+
+def _moodle_worksheet(header: Sequence[str], rows: _Rows) -> Export | None:
+    """`Identifier, Full name, …, Grade, Maximum Grade, …`, with rows such as `Participant 12`.
+
+    Moodle translates all of those words. Without them, the maximum is found as the last column that
+    has one number in every row, and the grade stands before it.
+    """
+    places = {title.casefold(): column for column, title in enumerate(header)}
+    identifier = places.get("identifier", 0)
+    students = {n: cells for n, cells in rows.items() if re.fullmatch(r"\D+\d+", cells[identifier])}
+    kinds = {cells[identifier].rstrip(digits) for cells in students.values()}
+    is_headless = header[identifier].rstrip(digits) in kinds
+    if len(kinds) != 1 or len(students) < len(rows) // 2 or is_headless:
+        return None
+    columns = list(map(set, zip(*students.values(), strict=True)))
+    maxima = [c for c, values in enumerate(columns) if len(values) == 1 and number(min(values))]
+    maximum = places.get("maximum grade", max(maxima, default=0))
+    grade = places.get("grade", maximum - 1)
+    # An earlier grade may be any text. But a column that was only guessed must look like grades.
+    holds_grades = "grade" in places or None not in map(number, columns[grade] - NO_MARK)
+    if maximum not in maxima or not holds_grades or not header[grade]:
+        return None
+    name = places.get("full name", 1)
+    lock = places.get("grade can be changed", maximum + 1)
+    enrolments = [
+        Enrolment(
+            row,
+            cells,
+            cells[name],
+            re.sub(r"\D", "", cells[identifier]),
+            [cell for column, cell in enumerate(cells) if column not in (name, grade, maximum)],
+            is_locked=lock in _columns(cells, _NO),
+        )
+        for row, cells in students.items()
+    ]
+    assignment = Assignment(header[grade], grade, min(columns[maximum]))
+    return Export(MOODLE, [assignment], enrolments, min(kinds))
+
+
+def _moodle_gradebook(header: Sequence[str], rows: _Rows) -> Export | None:
+    """`First name, Last name, …, Assignment: Title (Real), …`, with no points and no numbers."""
+    names = _columns(header, "first name|last name|surname")
+    marks = _columns(header, r".* \(real\)")
+    totals = _columns(header, r".* total \(real\)")
+    assignments = [Assignment(header[c], c, None) for c in marks if c not in totals]
+    if not names or not assignments:
+        return None
+    enrolments = [
+        Enrolment(
+            row,
+            cells,
+            " ".join(cells[column] for column in names),
+            None,
+            [cell for column, cell in enumerate(cells) if column not in names + marks],
+        )
+        for row, cells in rows.items()
+    ]
+    return Export(MOODLE, assignments, enrolments)

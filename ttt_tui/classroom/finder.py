@@ -2,9 +2,8 @@
 
 import ast
 import os
-import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -39,11 +38,17 @@ _OTHER_LANGUAGES = {
     ".rs": "Rust",
 }
 _DEEPEST_ZIP = 3
+_NEVER_ENGINES = ("runner.py", "__init__.py")
+"""Nobody needs a warning that these define no `minimax`."""
 
 
 def may_hold_code(entry: Path) -> bool:
     """Whether it is a folder, a zip, a notebook or a file of Python source."""
     return os.path.isdir(entry) or entry.name.lower().endswith((*SOURCES, ".zip"))
+
+
+def is_an_engine(found: Submission) -> bool:
+    return not found.missing and not found.unreadable
 
 
 class Finder:
@@ -67,31 +72,21 @@ class Finder:
             raise UnreadableError(
                 f"{quoted(name, 200)} is no .py file: other programs need --command"
             )
-        found = list(self.below(path, name, everything=not path.is_dir()))
-        engines = [self.within(path, each) for each in found if not each.missing]
-        others = [each for each in found if each.missing]
-        if not any(each.file and not each.unreadable for each in engines):
-            engines += self._games(path, others)
-            others = [each for each in others if not each.may_be_checked]
-        if engines:
-            for each in others:
-                if not _belongs_to(each, engines):
-                    warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
-            return engines
-        if len(found) == 1 and not found[0].file:  # Such as a damaged zip, or a program in Java.
-            raise UnreadableError(f"{quoted(found[0].name, 200)}: {found[0].missing}")
-        raise UnreadableError(
-            f"no .py file below {quoted(name, 200)} defines {self._wanted}, or has a game",
-            "--class gives each student a row, --adapter calls other shapes, "
-            "and --command runs other languages",
-        )
-
-    def _games(self, path: Path, found: list[Submission]) -> list[Submission]:
-        """One file for each game, though several of a program's files may ask for input."""
-        games: dict[Path | None, Submission] = {}
-        for each in (self.within(path, each) for each in found if each.may_be_checked):
-            games.setdefault(next(iter(program_of(each).starts), each.file), each)
-        return list(games.values())
+        below = self.below(path, name, everything=not path.is_dir())
+        found = [self.within(path, each) for each in below]
+        engines = [each for each in found if not each.missing]
+        if not any(map(is_an_engine, engines)):
+            engines += _games(found)
+        for each in found:
+            if each not in engines and os.path.basename(each.name) not in _NEVER_ENGINES:
+                warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
+        if not engines:
+            raise UnreadableError(
+                f"no .py file below {quoted(name, 200)} defines {self._wanted}, or has a game",
+                "--class gives each student a row, --adapter calls other shapes, "
+                "and --command runs other languages",
+            )
+        return engines
 
     def within(self, path: Path, found: Submission) -> Submission:
         """Its work is the folder that it was found in, or was copied or unpacked into."""
@@ -102,14 +97,14 @@ class Finder:
         return found._replace(work=(folder if is_inside else self.scratch.folder_with(found.file),))
 
     def below(
-        self, path: Path, name: str, everything: bool, zips: int = 0, seen: set[Path] | None = None
+        self, path: Path, name: str, everything: bool = True, zips: int = 0
     ) -> Iterator[Submission]:
         """Each source file at a path or below it. Only with `everything` are other kinds opened."""
         file_name = path.name.lower()
         if reason := self.scratch.refusals.get(path):
             yield Submission(name, missing=reason, placeholder=path)
         elif path.is_dir():
-            yield from self._in_folder(path, name, everything, zips, seen or set())
+            yield from self._in_folder(path, name, everything, zips)
         elif language := _OTHER_LANGUAGES.get(path.suffix.lower()):
             yield Submission(name, missing=f"it is {language}, which --command CMD can check")
         elif not may_hold_code(path) or Path(os.path.realpath(path)) in self._adapters:
@@ -127,19 +122,17 @@ class Finder:
                 yield Submission(name, missing=str(error))
 
     def _in_folder(
-        self, folder: Path, name: str, everything: bool, zips: int, seen: set[Path]
+        self, folder: Path, name: str, everything: bool, zips: int
     ) -> Iterator[Submission]:
-        real = folder.resolve()
-        if real in seen or (seen and folder.parent.resolve().is_relative_to(real)):
-            return  # Links may lead in circles.
-        seen.add(real)
         try:
-            inside = entries(folder)
+            for entry in entries(folder):
+                shown = os.path.join(name, entry.name)
+                if os.path.islink(entry) and os.path.isdir(entry):  # It may lead in a circle.
+                    yield Submission(shown, missing="it is a link to a folder; give that folder")
+                else:
+                    yield from self.below(entry, shown, everything, zips)
         except OSError as error:
             yield Submission(name, unreadable=f"the folder can't be read: {error.strerror}")
-            return
-        for entry in inside:
-            yield from self.below(entry, os.path.join(name, entry.name), everything, zips, seen)
 
     def _inspect(self, file: Path, name: str) -> Submission:
         """A notebook's engine may be in the notebook itself, or in a file that it writes."""
@@ -179,7 +172,7 @@ class Finder:
             )
         if not module.body:
             return Submission(name, missing="it holds no code")
-        if self._is_an_engine(module):
+        if self._defines_an_engine(module):
             return Submission(name, path)
         may_be_checked = not self._adapters and (
             asks_for_input(module) or is_the_assignment(module)
@@ -188,7 +181,7 @@ class Finder:
             name, path, missing=f"it defines no {self._wanted}", may_be_checked=may_be_checked
         )
 
-    def _is_an_engine(self, module: ast.Module) -> bool:
+    def _defines_an_engine(self, module: ast.Module) -> bool:
         defined = defined_names(module)
         if not self._adapters:
             return "minimax" in defined
@@ -218,18 +211,10 @@ def kept_apart(engines: Sequence[Submission]) -> list[Submission]:
     ]
 
 
-def _belongs_to(other: Submission, engines: list[Submission]) -> bool:
-    """Whether a file is a helper or a runner beside an engine: one of them imports the other."""
-    if os.path.basename(other.name) == "__init__.py":
-        return True
-    file = other.file
-    return file is not None and any(
-        _imports(engine.file, file) or _imports(file, engine.file)
-        for engine in engines
-        if engine.file and file.is_relative_to(engine.file.parent)
-    )
-
-
-def _imports(file: Path, other: Path) -> bool:
-    statement = rf"(?m)^\s*(from|import)\b.*\b{re.escape(other.stem)}\b"
-    return bool(re.search(statement, file.read_text("utf-8", "replace")))
+def _games(found: Sequence[Submission]) -> Iterable[Submission]:
+    """One file for each game, though several of a program's files may ask for input."""
+    games: dict[Path | None, Submission] = {}
+    for each in found:
+        if each.may_be_checked:
+            games.setdefault(next(iter(program_of(each).starts), each.file), each)
+    return games.values()

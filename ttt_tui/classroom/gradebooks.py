@@ -8,7 +8,14 @@ from pathlib import Path
 
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.submissions import Student
-from ttt_tui.classroom.exports import NO_MARK, Assignment, CsvField, Enrolment, number, read_export
+from ttt_tui.classroom.exports import (
+    NO_MARK,
+    Assignment,
+    Enrolment,
+    number,
+    read_export,
+    with_marks,
+)
 from ttt_tui.classroom.layouts import MOODLE
 from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.text.words import counted
@@ -16,6 +23,10 @@ from ttt_tui.text.words import counted
 _MOST_MEGABYTES = 50
 _NOT_TO_BE_MARKED = ("EX", "N/A")
 """Canvas's words for a student who is excused, and for one who was not set the assignment."""
+_NO_POINTS = (
+    "for which this export gives no points, so the marks are out of {:g}; "
+    "the assignment's grading worksheet does give them"
+)
 _KEEP_BYTES = "surrogateescape"
 """With this error handler, a byte that is not UTF-8 is written back as it was read."""
 
@@ -46,37 +57,45 @@ class Gradebook:
     def filled(self, grades: Sequence[Grade]) -> tuple[bytes, list[str]]:
         """The file with the marks in it, and what the teacher must be told about it."""
         claims = [self._enrolments_of(grade.submission.author) for grade in grades]
-        claimants = Counter(enrolment.fields[0] for claim in claims for enrolment in claim)
-        marks: dict[CsvField, str] = {}
+        claimants = Counter(enrolment.row for claim in claims for enrolment in claim)
+        marks: dict[int, str] = {}
         messages = []
         for grade, claim in zip(grades, claims, strict=True):
             student = grade.submission.student
-            if not claim or any(claimants[enrolment.fields[0]] > 1 for enrolment in claim):
-                messages.append(self._unmatched(grade))
-            elif grade.mark is None:
+            if grade.mark is None:
                 messages.append(f"no mark for {student}, who was not checked: {grade.reason}")
-            else:
-                if grade.reason:
-                    messages.append(f"0 for {student}, whose engine does not run: {grade.reason}")
-                for enrolment in claim:
-                    old = enrolment.fields[self._assignment.column]
-                    if old.value.upper() in _NOT_TO_BE_MARKED:
-                        messages.append(f"left {old.value} as it is for {enrolment.name}")
-                        continue
-                    new = self._mark(grade.mark, grade.out_of)
-                    if enrolment.is_locked:
-                        messages.append(
-                            f"left {enrolment.name}, whose grade can't be changed; it is {new}"
-                        )
-                        continue
-                    marks[old] = new
-                    if self._export.participant and not number(new):
-                        messages.append(
-                            f"enter 0 for {enrolment.name} by hand: Moodle may not import a 0"
-                        )
-                    if _replaces(old.value, new):
-                        messages.append(f"replaced {old.value} by {new} for {enrolment.name}")
-        return self._with(marks), [*messages, *self._summary(marks, grades)]
+                continue
+            mark = self._scaled(grade.mark, grade.out_of)
+            if not claim or any(claimants[enrolment.row] > 1 for enrolment in claim):
+                messages.append(
+                    f"could not match {student} with a row of their own; their mark is {mark}"
+                )
+                continue
+            if grade.reason:
+                messages.append(f"0 for {student}, whose engine does not run: {grade.reason}")
+            for enrolment in claim:
+                messages += self._enter(mark, enrolment, marks)
+        title, column, points = self._assignment
+        rows = counted(len(self._export.enrolments), "row")
+        scale = f"out of {points}" if points else _NO_POINTS.format(grades[0].out_of)
+        messages.append(f"filled in {len(marks)} of {rows} of {quoted(title, 80)}, {scale}")
+        text = with_marks(self._text, self._delimiter, column, marks)
+        return text.encode("utf-8", _KEEP_BYTES), messages
+
+    def _enter(self, mark: str, enrolment: Enrolment, marks: dict[int, str]) -> Iterator[str]:
+        """Add a mark to `marks`, unless its row must stay as it is. Yields what to tell."""
+        name = enrolment.name
+        old = enrolment.cells[self._assignment.column]
+        if old.upper() in _NOT_TO_BE_MARKED:
+            yield f"left {old} as it is for {name}"
+        elif enrolment.is_locked:
+            yield f"left {name}, whose grade can't be changed; it is {mark}"
+        else:
+            marks[enrolment.row] = mark
+            if self._export.participant and not number(mark):
+                yield f"enter 0 for {name} by hand: Moodle may not import a 0"
+            if old not in NO_MARK and number(old) != number(mark):
+                yield f"replaced {old} by {mark} for {name}"
 
     def _enrolments_of(self, student: Student | None) -> list[Enrolment]:
         """A student's one row, or the rows of a group in Moodle. A match in doubt is no match."""
@@ -89,7 +108,7 @@ class Gradebook:
         for key in filter(None, (student.id, student.email, student.name)):
             found = [*self._by_name[_words(key)], *self._by_detail[key.casefold()]]
             found += self._by_id[key] if student.system is None else []
-            if len({each.fields[0] for each in found}) == 1:
+            if len({each.row for each in found}) == 1:
                 return found[:1]
         return []
 
@@ -105,46 +124,12 @@ class Gradebook:
         named = [each for each in numbered if is_anonymous or {*name} & {*_words(each.name)}]
         return self._by_detail[name] or named
 
-    def _unmatched(self, grade: Grade) -> str:
-        words = f"could not match {grade.submission.student} with a row of their own"
-        if grade.mark is None:
-            return f"{words}; they were not checked"
-        return f"{words}; their mark is {self._mark(grade.mark, grade.out_of)}"
-
-    def _mark(self, mark: float, out_of: float) -> str:
+    def _scaled(self, mark: float, out_of: float) -> str:
         """A mark on the assignment's scale, with the gradebook's own decimal sign."""
         points = self._assignment.points or ""
         scaled = mark * (number(points) or out_of) / out_of
         has_a_comma = "," in points or ("." not in points and self._delimiter == ";")
         return f"{scaled:.2f}".replace(".", "," if has_a_comma else ".")
-
-    def _with(self, marks: dict[CsvField, str]) -> bytes:
-        pieces = []
-        position = 0
-        for field in sorted(marks, key=lambda field: field.start):
-            was_quoted = self._text.startswith('"', field.start)
-            needs_quotes = was_quoted or self._delimiter in marks[field]
-            pieces.append(self._text[position : field.start])
-            pieces.append(f'"{marks[field]}"' if needs_quotes else marks[field])
-            position = field.end
-        return "".join([*pieces, self._text[position:]]).encode("utf-8", _KEEP_BYTES)
-
-    def _summary(self, marks: dict[CsvField, str], grades: Sequence[Grade]) -> Iterator[str]:
-        title, _, points = self._assignment
-        if not points and grades:
-            yield (
-                f"this export does not say what {quoted(title, 80)} is out of, so the marks are "
-                f"out of {grades[0].out_of:g}; the assignment's grading worksheet does say"
-            )
-        changed = [old for old, new in marks.items() if _replaces(old.value, new)]
-        rows = counted(len(self._export.enrolments), "row")
-        scale = f", out of {points}" if points else ""
-        replaced = f", and so replaced {counted(len(changed), 'earlier mark')}" if changed else ""
-        yield f"filled in {len(marks)} of {rows} of {quoted(title, 80)}{scale}{replaced}"
-
-
-def _replaces(old: str, new: str) -> bool:
-    return old not in NO_MARK and number(old) != number(new)
 
 
 def _read(file: Path) -> str:

@@ -17,7 +17,8 @@ CANVAS = "Canvas"
 MOODLE = "Moodle"
 
 _ENDING = re.compile(r"(\.py\.txt|\.\w{1,5})$")
-_CANVAS_FILE = r"(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
+_CANVAS_TEXT = r"(?:text|link)\.html$"
+_CANVAS_FILE = rf"(?:(?P<upload>\d+)_(?!{_CANVAS_TEXT})|(?={_CANVAS_TEXT}))(?P<file>.+)"
 _CANVAS_COPY = re.compile(r"-(\d+|[0-9a-f-]{36})(?=(\.[A-Za-z]\w*)+$)")
 """Canvas calls a file that is handed in again `game-1.py`, and in the end `game-UUID.py`."""
 
@@ -45,22 +46,15 @@ class Layout(NamedTuple):
     file     is the name that the student gave the file
     upload   is a number that rises with each file that is handed in
     attempt  is the time at which all the files of one attempt were handed in
+    roster   is there in the system's own files, which say who the students are
     """
 
     system: str
     pattern: str
-    roster_files: str | None = None
-    """The pattern of the system's own files, which say who the students are."""
     read_roster: Callable[[Path], _Roster] | None = None
-    may_fit_by_chance: bool = False
 
     def fits(self, entry: Path) -> bool:
-        return bool(re.fullmatch(self.pattern, entry.name)) or self.is_roster(entry)
-
-    def is_roster(self, entry: Path) -> bool:
-        return bool(
-            self.roster_files and re.fullmatch(self.roster_files, entry.name) and entry.is_file()
-        )
+        return bool(re.fullmatch(self.pattern, entry.name))
 
 
 def _read_blackboard_receipt(receipt: Path) -> _Roster:
@@ -99,14 +93,12 @@ LAYOUTS = (
     Layout(
         "Blackboard",
         r"(?P<owner>.+_(?P<name>(?P<id>[^_]+)))_attempt_(?P<attempt>\d{4}(?:-\d\d){5})"
-        r"(?:_(?P<file>.+)|\.txt)",
-        roster_files=r".+_attempt_\d{4}(-\d\d){5}\.txt",
+        r"(?:_(?P<file>.+)|(?P<roster>\.txt))",
         read_roster=_read_blackboard_receipt,
     ),
     Layout(
         "Gradescope",
-        r"(?P<owner>(?P<name>submission_\d+))",
-        roster_files=r"submission_metadata\.yml",
+        r"(?P<owner>(?P<name>submission_\d+))|(?P<roster>submission_metadata\.yml)",
         read_roster=_read_gradescope_metadata,
     ),
     Layout(
@@ -116,13 +108,12 @@ LAYOUTS = (
     Layout(
         CANVAS,
         rf"(?P<name>.+?)_(?P<late>LATE_|late_)?(?P<owner>(?P<id>\d+))_{_CANVAS_FILE}",
-        may_fit_by_chance=True,
     ),
 )
 
 
 def gather(entries: Sequence[Path], layout: Layout, ids: Collection[str] = ()) -> list[Work] | None:
-    """Each student's work among the entries that fit, or `None` if the system can't have made it.
+    """Each student's work, or `None` if the system can't have made these entries, which all fit.
 
     A name such as `hw_1_2026_a.py` looks like one from Canvas by chance. But Canvas gives each
     file a number of its own, and each student one name. `ids` are those of the gradebook.
@@ -130,20 +121,16 @@ def gather(entries: Sequence[Path], layout: Layout, ids: Collection[str] = ()) -
     roster: _Roster = {}
     owners: defaultdict[str, dict[Path, dict[str, str]]] = defaultdict(dict)
     readings = {entry: list(_readings(entry, layout)) for entry in entries}
-    certain = {
-        (only["name"], only["owner"])
-        for only, *others in filter(None, readings.values())
-        if not others
-    }
+    certain = {(only["name"], only["owner"]) for only, *others in readings.values() if not others}
 
     def likelihood(groups: dict[str, str]) -> tuple[bool, bool]:
         return (groups["name"], groups["owner"]) in certain, groups["owner"] in ids
 
     for entry in entries:
-        if layout.read_roster and layout.is_roster(entry):
+        groups = max(reversed(readings[entry]), key=likelihood)
+        if layout.read_roster and groups["roster"]:
             roster |= layout.read_roster(entry)
-        if readings[entry]:
-            groups = max(reversed(readings[entry]), key=likelihood)
+        if groups["owner"]:
             owners[groups["owner"]][entry] = groups
     class_work = []
     for owner, files in owners.items():
@@ -152,11 +139,9 @@ def gather(entries: Sequence[Path], layout: Layout, ids: Collection[str] = ()) -
             return None
         first, *_ = files.values()
         late = any(groups["late"] for groups in files.values()) if "late" in first else None
-        for student in roster.get(owner) or [
-            Student(_composed(first["name"]), first.get("id") or None)
-        ]:
-            work = _latest(student._replace(system=layout.system, late=late), files, layout)
-            class_work.append(work)
+        named = Student(_composed(first["name"]), first.get("id") or None)
+        for student in roster.get(owner) or [named]:
+            class_work.append(_latest(student._replace(system=layout.system, late=late), files))
     return class_work
 
 
@@ -180,9 +165,9 @@ def work_of_one(entry: Path) -> Work:
     return Work(Student(_composed(name)), {entry.name: entry})
 
 
-def _latest(student: Student, files: dict[Path, dict[str, str]], layout: Layout) -> Work:
+def _latest(student: Student, files: dict[Path, dict[str, str]]) -> Work:
     """Only the last attempt counts, and of two files with one name, the one uploaded last."""
-    handed_in = [entry for entry in files if not layout.is_roster(entry)] or [*files]
+    handed_in = [entry for entry in files if not files[entry].get("roster")] or [*files]
     last_attempt = max(files[entry].get("attempt", "") for entry in handed_in)
     latest = {}
     for entry in sorted(handed_in, key=lambda entry: int(files[entry].get("upload") or 0)):
