@@ -1,7 +1,6 @@
 """What other systems do differently. Where the system is not at hand, its error is injected."""
 
 import ast
-import ctypes
 import errno
 import io
 import os
@@ -121,13 +120,10 @@ def test_a_windows_console_gets_colour_codes_only_if_it_obeys_them(obeys, monkey
     from ttt_tui.console.streams import Streams
     from ttt_tui.text.spans import Role, Span
 
-    kernel = Mock(**{"GetConsoleMode.return_value": 1, "SetConsoleMode.return_value": obeys})
+    monkeypatch.setattr(os, "environ", {"WT_SESSION": "1"} if obeys else {})
     with monkeypatch.context() as patch:
         patch.setattr(sys.stdout, "isatty", lambda: True)
-        patch.setattr(sys.stdout, "fileno", lambda: 1)
         patch.setattr(sys, "platform", "win32")
-        patch.setattr(ctypes, "windll", Mock(kernel32=kernel), raising=False)
-        patch.setitem(sys.modules, "msvcrt", Mock(get_osfhandle=int))
         Streams().show([[Span("wins", Role.WIN)]])
     assert ("\x1b[" in capsys.readouterr().out) == obeys
 

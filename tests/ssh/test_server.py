@@ -355,7 +355,7 @@ async def test_a_visitor_can_train_an_approximation_within_the_limits(server):
 
 async def test_the_limit_on_the_window(server):
     ada = await server.visit(size=(300, 90))
-    await ada.sees("draws up to 250×80")
+    await ada.sees("Your move")
     ada.send("\x1b[48;90;300;900;3000t1")  # A terminal's own report of its size, and a move.
     await ada.sees("O played")
     rows = ada.text.split("\n")
@@ -438,6 +438,15 @@ async def test_the_command_from_its_banner_to_a_shutdown_that_restores_the_termi
         assert server.process.returncode == 0
         assert not any(each.is_running() for each in family)
         assert "127.0.0.1 'ada' left (shutdown); 0 here" in server.log
+
+
+async def test_no_visitors_process_outlives_a_server_that_is_killed(tmp_path):
+    async with serving(tmp_path / "log") as server:
+        await (await server.visit(**PLAINLY)).sees("X to move")
+        [visitor] = server.visitors
+        visitor.suspend()  # It can then not end by itself.
+        server.process.kill()
+        await until(lambda: not visitor.is_running() or visitor.status() == psutil.STATUS_ZOMBIE)
 
 
 async def test_a_server_that_cannot_limit_memory_says_so_once_and_ends_on_ctrl_c(tmp_path):

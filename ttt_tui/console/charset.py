@@ -10,18 +10,14 @@ class Charset(StrEnum):
     ASCII = "ascii"
 
 
-def _table(stand_ins: dict[str, str]) -> dict[int, int]:
-    return {ord(char): ord(plain) for chars, plain in stand_ins.items() for char in chars}
-
-
-_CONSOLE = (
-    str.maketrans("╭╮╰╯┏┓┗┛━┃−–…▸◂‹›×β╱╲╳✓●○⁰¹²³⁴⁵⁶⁷⁸⁹", "┌┐└┘╔╗╚╝═║--.><<>xß/\\X√*o0123456789")
-    | _table({"▁▂▃▅▆▇": "▄", "▏▎▍▋▊▉": "▌", "▔": "▀", "▕": "▐", "╸╺": "═"})
-    | _table({"▘▝▖▗▚▞▙▛▜▟": "■"})
+# Each character stands above its stand-in.
+_CONSOLE = str.maketrans(
+    "╭╮╰╯┏┓┗┛━┃−–…▸◂‹›×β╱╳✓●○⁰¹²³⁴⁵⁶⁷⁸⁹▁▂▃▅▆▇▏▎▍▋▊▉▔▕╸╺▘▝▖▗▚▞▙▛▜▟╲",
+    "┌┐└┘╔╗╚╝═║--.><<>xß/X√*o0123456789▄▄▄▄▄▄▌▌▌▌▌▌▀▐══■■■■■■■■■■\\",
 )
-_BEYOND_CONSOLE = _table(
-    {"┌┐└┘├┤┬┴┼": "+", "─": "-", "│▌▐": "|", "═": "=", "╔╗╚╝║█▀▄■": "#", "·": ".", "•√": "*"}
-    | {"←≤": "<", "↑▲": "^", "↓▼": "v", "→≥": ">", "α": "a", "ß": "b", "è": "e", "≈": "~", "∞": "*"}
+_BEYOND_CONSOLE = str.maketrans(
+    "┌┐└┘├┤┬┴┼─│▌▐═╔╗╚╝║█▀▄■·•√←≤↑▲↓▼→≥αßè≈∞",
+    "+++++++++-|||=#########.**<<^^vv>>abe~*",
 )
 _ASCII = _BEYOND_CONSOLE | {old: _BEYOND_CONSOLE.get(new, new) for old, new in _CONSOLE.items()}
 STAND_INS: dict[Charset, dict[int, int]] = {

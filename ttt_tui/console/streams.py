@@ -37,7 +37,9 @@ class Streams:
         if self.is_ascii:
             self._stand_ins |= SPELLED_OUT
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        self._colour = sys.stdout.isatty() and not plain and _obeys_colour_codes()
+        # On Windows only the Terminal is sure to obey colour codes. The old console may print them.
+        obeys = sys.platform != "win32" or "WT_SESSION" in os.environ
+        self._colour = sys.stdout.isatty() and obeys and not plain
 
     def say(self, text: str) -> None:
         sys.stdout.write(f"{text if text.isascii() else text.translate(self._stand_ins)}\n")
@@ -81,18 +83,3 @@ class Streams:
 
 def at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def _obeys_colour_codes() -> bool:
-    """The classic Windows console prints them raw, unless it is asked to obey them and agrees."""
-    if sys.platform != "win32":
-        return True
-    import ctypes
-    import msvcrt
-
-    kernel = ctypes.windll.kernel32
-    mode = ctypes.c_ulong()
-    virtual_terminal = 0x4
-    console = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
-    is_a_console = kernel.GetConsoleMode(console, ctypes.byref(mode))
-    return bool(is_a_console and kernel.SetConsoleMode(console, mode.value | virtual_terminal))

@@ -49,7 +49,7 @@ class Client(asyncssh.SSHServer):
     def __init__(self, server: "Server") -> None:
         self.server = server
         self._tries = 0
-        self._has_session = False
+        self.visit: Visit | None = None
         self.key: ClientKey | None = None
         self._is_signing = False
         """Whether the latest attempt to log in is by a key that would be accepted."""
@@ -113,7 +113,7 @@ class Client(asyncssh.SSHServer):
         return False
 
     def session_requested(self) -> Visit | Literal[False]:
-        if self._has_session:
+        if self.visit:
             return False
-        self._has_session = True
-        return Visit(self)
+        self.visit = Visit(self)
+        return self.visit

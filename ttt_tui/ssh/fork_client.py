@@ -6,8 +6,10 @@ import socket
 import subprocess
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+
+import psutil
 
 import ttt_tui
 
@@ -29,14 +31,17 @@ class ForkClient:
             self.close()
             self._start()
         link, their_link = socket.socketpair()
-        control, their_control = socket.socketpair()
-        with link, control:
-            # macOS may lose a descriptor that is closed on its way, so these wait for the receipt.
-            with their_link, their_control:
-                descriptors = [terminal, their_link.fileno(), their_control.fileno()]
-                socket.send_fds(self._socket, [b"!"], descriptors)
-                await asyncio.wait_for(_receipt(control), _SECONDS_TO_FORK)
-            yield link
+        with link:
+            # macOS may lose a descriptor that is closed on its way, so this waits for the receipt.
+            with their_link:
+                socket.send_fds(self._socket, [b"!"], [terminal, their_link.fileno()])
+                receipt = await asyncio.wait_for(_receipt(link), _SECONDS_TO_FORK)
+            process = psutil.Process(int(receipt))
+            try:
+                yield link
+            finally:
+                with suppress(psutil.NoSuchProcess):  # psutil also notices an id that is reused.
+                    process.kill()
 
     def close(self) -> None:
         self._socket.close()
@@ -67,7 +72,8 @@ class ForkClient:
             )
 
 
-async def _receipt(source: socket.socket) -> None:
+async def _receipt(source: socket.socket) -> bytes:
     source.setblocking(False)
-    if not await asyncio.get_running_loop().sock_recv(source, 1):
-        raise OSError("the process for the visitors did not start")
+    if receipt := await asyncio.get_running_loop().sock_recv(source, 100):
+        return receipt
+    raise OSError("the process for the visitors did not start")

@@ -29,7 +29,6 @@ class Welcome(NamedTuple):
     settings: dict[str, str]
     full_screen: bool
     room: Invitation | None
-    notice: str
 
 
 async def connect(link: socket.socket) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:

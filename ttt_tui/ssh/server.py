@@ -19,7 +19,7 @@ from ttt_tui.ssh.visit import Visit
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _SECONDS_BETWEEN_CHECKS = 0.5
-_SECONDS_TO_CLOSE = 1.0
+_SHUTDOWN = "The server is shutting down. Thank you for playing."
 
 
 class Server:
@@ -66,14 +66,13 @@ class Server:
     async def close(self) -> None:
         self._listener.close()
         self._periodic_checks.cancel()
-        for visit in list(self._visits):
-            visit.end("shutdown", "The server is shutting down. Thank you for playing.")
-        if closing := [
-            asyncio.create_task(client.connection.wait_closed()) for client in self.clients
-        ]:
-            await asyncio.wait(closing, timeout=_SECONDS_TO_CLOSE)
-        for client in list(self.clients):
-            client.connection.abort()
+        while self.clients:
+            for client in list(self.clients):
+                if client.visit:
+                    client.visit.end("shutdown", _SHUTDOWN)
+                else:
+                    client.connection.abort()
+            await asyncio.sleep(0.05)
         self.fork_client.close()
 
     def address_for(self, reached_at: str | None = None) -> str:
@@ -89,9 +88,7 @@ class Server:
         )
 
     def admit(self, visit: Visit) -> None:
-        if self._periodic_checks.cancelling():
-            refusal = "the server is shutting down"
-        elif len(self._visits) >= self._limits.visitors:
+        if len(self._visits) >= self._limits.visitors:
             refusal = "the server is full"
         elif sum(other.peer == visit.peer for other in self._visits) >= self._limits.per_address:
             refusal = "too many visitors come from your address"
@@ -107,7 +104,7 @@ class Server:
             self._visits.remove(visit)
             self._note(visit, f"left ({why})")
             if not self._visits:  # A connection is a cycle of objects, which is slow to be freed.
-                asyncio.get_running_loop().call_later(_SECONDS_TO_CLOSE, gc.collect)
+                asyncio.get_running_loop().call_later(1, gc.collect)
 
     def _note(self, visit: Visit, event: str) -> None:
         self._log(f"{visit.peer} {visit.name!r} {event}; {len(self._visits)} here")

@@ -8,13 +8,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import asyncssh
+import psutil
 
 from ttt_tui.console.charset import is_dumb
 from ttt_tui.game.errors import InputError
 from ttt_tui.rooms.names import read_command, user_name
 from ttt_tui.rooms.view import News
 from ttt_tui.ssh import link
-from ttt_tui.ssh.limits import LARGEST_WINDOW
 from ttt_tui.ssh.relay import Relay
 from ttt_tui.text.words import sentence
 
@@ -28,7 +28,6 @@ _RESTORE = (
     b"\x1b[?7h\x1b[?1049l\x1b[?25h"  # Wrapping, the usual screen and the cursor.
 )
 _FAULT = "Sorry, your game stopped: it ran out of memory, or met a fault. Please connect again."
-_TOO_LARGE = "This server draws up to {}×{}, which is less than your window."
 _BUSY = "Sorry, the server is too busy. Please try again later."
 _SETTINGS = ("TERM", "COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 """All of a client's environment that reaches the visitor's process."""
@@ -105,10 +104,7 @@ class Visit(Relay):
             for name, value in environment.items()
             if name in _SETTINGS and _SETTING_VALUE.fullmatch(value)
         }
-        columns, rows, *_ = self.channel.get_terminal_size()
-        too_large = columns > LARGEST_WINDOW[0] or rows > LARGEST_WINDOW[1]
-        notice = _TOO_LARGE.format(*LARGEST_WINDOW) if too_large else ""
-        return link.Welcome(settings, not is_dumb(term), room, notice)
+        return link.Welcome(settings, not is_dumb(term), room)
 
     async def _play(self, welcome: link.Welcome) -> None:
         """The visitor's process lives as long as this task."""
@@ -118,7 +114,7 @@ class Visit(Relay):
                 link.send(self._news, welcome)
                 self._must_restore = welcome.full_screen
                 has_quit = await self._handle(requests)
-        except OSError:
+        except (OSError, psutil.Error):
             self.end("no resources", _BUSY)
             return
         while self.pass_output():

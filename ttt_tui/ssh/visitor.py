@@ -2,14 +2,13 @@
 
 import fcntl
 import os
-import resource
 import signal
 import sys
 import termios
 from contextlib import suppress
 
 from ttt_tui.console.charset import detect_charset
-from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process
+from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process, limit_file_size
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.play.in_progress import GameInProgress
@@ -29,7 +28,7 @@ _NICENESS = 5
 def serve_visitor(terminal: int, link_descriptor: int) -> None:
     _attach_terminal(terminal)
     confine_process(warn=lambda _: None)  # The server has told its operator, once.
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    limit_file_size(0)
     os.nice(_NICENESS)
     link = VisitorEnd(link_descriptor)
     os.environ.clear()
@@ -58,7 +57,6 @@ def _attach_terminal(terminal: int) -> None:
 
 def _play_full_screen(link: VisitorEnd) -> int:
     workspace = Workspace(Store(None), is_a_guest=True, lobby=link.lobby())
-    workspace.notice = link.welcome.notice
     return launch(Session(workspace, detect_charset(os.environ)), mouse=True)
 
 

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import time
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -133,6 +134,7 @@ def copy_to_memory(path: Path) -> sqlite3.Connection:
 
 
 def _prepared(database: sqlite3.Connection) -> sqlite3.Connection:
+    database.row_factory = sqlite3.Row
     database.text_factory = lambda data: data.decode(errors="replace")
     try:
         database.execute("PRAGMA temp_store = MEMORY")
@@ -188,9 +190,8 @@ def identity(path: Path) -> int | None:
 def set_aside(path: Path) -> Path:
     """Give a damaged file a name that nothing has, and return it."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
-    copy = 1
-    while (aside := path.with_name(f"damaged-{stamp}-{copy}.db")).exists():
-        copy += 1
+    names = (path.with_name(f"damaged-{stamp}-{copy}.db") for copy in count(1))
+    aside = next(name for name in names if not name.exists())
     path.rename(aside)
     if (journal := Path(f"{path}-journal")).exists():
         journal.rename(f"{aside}-journal")

@@ -28,12 +28,13 @@ def position_fields(position: Position) -> tuple[str, int, bool]:
 
 
 def read_position(text: str, k: int, misere: int) -> Position:
-    board, turn = text.split()
+    """Without a player to move, X began, as in the key of a puzzle."""
+    board, _, turn = text.partition(" ")
     rows = board.split("/")
     rules = make_rules(len(rows[0]), len(rows), checked(k, int), bool(misere))
     x, o = (mask_of(c for c, mark in enumerate("".join(rows)) if mark == p) for p in Player)
-    position, fault = infer_position(rules, x, o, turn=Player(turn))
-    if fault or {len(row) for row in rows} != {rules.width} or set(board) - set("XO./"):
+    position, fault = infer_position(rules, x, o, turn=Player(turn) if turn else None)
+    if fault or position.rows != rows:
         raise ValueError(text)
     return position
 

@@ -72,9 +72,7 @@ def read_lessons(database: sqlite3.Connection) -> dict[str, int]:
 
 def _position(key: str) -> Position:
     """The position for a key, such as `X../.O./...` or `X.../..../..../....;3;misere`."""
-    text, k, *misere = f"{key};3".split(";") if ";" not in key else key.split(";")
-    if " " not in text:
-        text += " O" if text.count("X") > text.count("O") else " X"
+    text, k, *misere = (key if ";" in key else f"{key};3").split(";")
     position = read_position(text, int(k), bool(misere))
     if position.finished:
         raise ValueError(key)

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ttt_tui.store.disk import Job
@@ -10,21 +11,16 @@ from ttt_tui.store.disk import Job
 T = TypeVar("T")
 
 
+@dataclass
 class Query(Generic[T]):
     """Only the store's thread sets `value`, and only to what it has read."""
 
-    def __init__(
-        self,
-        read: Callable[..., T],
-        submit: Callable[[Job[None]], Future[None]],
-        on_news: Callable[[], object],
-    ) -> None:
-        self.value: T | None = None
-        """It is `None` until the file has been read."""
-        self._read = read
-        self._submit = submit
-        self._on_news = on_news
-        self._stamp: object = None
+    _read: Callable[..., T]
+    _submit: Callable[[Job[None]], Future[None]]
+    _on_news: Callable[[], object]
+    _stamp: object = None
+    value: T | None = None
+    """It is `None` until the file has been read."""
 
     def refresh(self, *arguments: object) -> Future[None]:
         """Read again, unless neither this window nor another has changed the file since."""

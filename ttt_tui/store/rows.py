@@ -36,7 +36,7 @@ class SavedGame(NamedTuple):
 class Page(NamedTuple):
     games: list[SavedGame]
     unreadable: int
-    """How many rows were passed over. The last page has neither games nor such rows."""
+    """How many rows were passed over."""
 
 
 class RecordKey(NamedTuple):
@@ -55,8 +55,7 @@ def write_game(database: sqlite3.Connection, saved: SavedGame, opened: float = 0
     """What another window has added to the row stays. Its time changes only with a new move."""
     time, match = saved
     rules = match.position.rules
-    if earlier := _page(_select(database, "WHERE id = ?", match.id)).games:
-        [(then, stored)] = earlier
+    for then, stored in _select(database, "WHERE id = ?", match.id).games:
         tree = match.tree.including(*stored.tree.variations)
         match = replace(match, tree=tree, assisted=match.assisted or stored.assisted)
         time = then if stored.game.until(len(match.game.moves)) == match.game else time
@@ -92,9 +91,9 @@ def write_game(database: sqlite3.Connection, saved: SavedGame, opened: float = 0
 
 def write_variation(database: sqlite3.Connection, game: SavedGame, moves: Moves) -> None:
     """Add a variation to a game's row, or else to a new row."""
-    if saved := read_game(database, game.match.id):
-        field = _lines_field(saved.match, saved.match.with_variation(moves).tree.variations)
-        database.execute("UPDATE games SET variations = ? WHERE id = ?", (field, game.match.id))
+    if match := read_game(database, game.match.id):
+        field = _lines_field(match, match.with_variation(moves).tree.variations)
+        database.execute("UPDATE games SET variations = ? WHERE id = ?", (field, match.id))
     else:
         write_game(database, game._replace(match=game.match.with_variation(moves)))
 
@@ -108,26 +107,25 @@ def delete_if_unplayed(database: sqlite3.Connection, game_id: int) -> None:
     database.execute(query, (game_id,))
 
 
-def read_game(database: sqlite3.Connection, game_id: int) -> SavedGame | None:
+def read_game(database: sqlite3.Connection, game_id: int) -> Match | None:
     """A game, with its tally and with the game that it interrupted."""
-    rows = _select(database, "WHERE id = ?", game_id)
-    interrupted = _select(database, "WHERE id = ?", rows[0]["interrupted"]) if rows else []
-    matches = [
-        replace(match, other_games=read_tally(database, match.series, match.id))
-        for _, match in _page(rows + interrupted).games
-    ]
-    if not matches or matches[0].id != game_id:
+
+    def with_its_tally(clause: str) -> Match | None:
+        for _, match in _select(database, clause, game_id).games:
+            return replace(match, other_games=read_tally(database, match.series, match.id))
         return None
-    return SavedGame(rows[0]["saved"], replace(matches[0], interrupted=[*matches, None][1]))
+
+    match = with_its_tally("WHERE id = ?")
+    interrupted = with_its_tally("WHERE id = (SELECT interrupted FROM games WHERE id = ?)")
+    return match and replace(match, interrupted=interrupted)
 
 
 def read_tally(database: sqlite3.Connection, series: int, but_for: int) -> Tally:
     """The results of the games of a series, but for one."""
     rows = database.execute(
-        """SELECT result, 1 FROM games WHERE series = :series AND id != :game AND NOT practice
-        UNION ALL SELECT result, CAST(games AS INTEGER) FROM carried_tallies WHERE series = :series
-        """,
-        {"series": series, "game": but_for},
+        """SELECT result, 1 FROM games WHERE series = ? AND id != ? AND NOT practice
+        UNION ALL SELECT result, CAST(games AS INTEGER) FROM carried_tallies WHERE series = ?""",
+        (series, but_for, series),
     )
     tally = Counter[Player | None]()
     for result, games in rows:
@@ -139,7 +137,7 @@ def read_tally(database: sqlite3.Connection, series: int, but_for: int) -> Tally
 def read_games(database: sqlite3.Connection, skip: int, count: int) -> Page:
     """Some of the games, the latest first. One that is only an empty board is not listed."""
     listed = "WHERE moves != '' OR variations != '' OR start GLOB '*[XO]* ?'"
-    return _page(_select(database, f"{listed} ORDER BY saved DESC LIMIT ? OFFSET ?", count, skip))
+    return _select(database, f"{listed} ORDER BY saved DESC LIMIT ? OFFSET ?", count, skip)
 
 
 def opened_ids(database: sqlite3.Connection) -> Iterator[int]:
@@ -169,13 +167,8 @@ def _lines_field(match: Match, lines: Iterable[Moves]) -> str:
     return ",".join(moves_field(match.position.rules, moves, match.unproven) for moves in lines)
 
 
-def _select(database: sqlite3.Connection, clause: str, *values: object) -> list[sqlite3.Row]:
-    query = f"SELECT * FROM games {clause}"
-    cursor = database.execute(query, values)
-    return [sqlite3.Row(cursor, row) for row in cursor.fetchall()]
-
-
-def _page(rows: list[sqlite3.Row]) -> Page:
+def _select(database: sqlite3.Connection, clause: str, *values: object) -> Page:
+    rows = database.execute(f"SELECT * FROM games {clause}", values).fetchall()
     games = []
     for row in rows:
         with suppress(*NONSENSE):

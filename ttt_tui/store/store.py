@@ -137,6 +137,7 @@ class Store:
         self._submit(lambda database: progress.write_challenge(database, key), writes=True)
 
     def games(self, skip: int, count: int) -> Future[Page]:
+        """A count of -1 gives all of them."""
         return self._submit(lambda database: self._read_games(database, count, skip))
 
     def latest_games(self) -> list[SavedGame]:
@@ -152,8 +153,8 @@ class Store:
     def _take(self, database: sqlite3.Connection, game_id: int) -> Match | None:
         # The row is read after the claim, since its last owner may have moved until then.
         if self._disk.claim(game_id):
-            if saved := rows.read_game(database, game_id):
-                return saved.match
+            if match := rows.read_game(database, game_id):
+                return match
             self._disk.release(game_id)
             self.report(_UNREADABLE_GAME)
         return None
