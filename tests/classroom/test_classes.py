@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -343,6 +344,24 @@ def test_a_damaged_member_costs_only_its_own_row(students):
         "a": "'a.py' was not unpacked: it is damaged, or of a kind that can't be read",
         "b": "b.py",
     }
+
+
+def test_a_zip_with_a_password_says_so_in_every_row(students):
+    data = bytearray(zipped({"a.py": ENGINE, "B.PY": ENGINE}))
+    for header in re.finditer(b"PK\1\2", bytes(data)):
+        data[header.start() + 8] |= 1  # This flag says that the member is encrypted.
+    assert students({"CLASS.ZIP": data}, "CLASS.ZIP") == {
+        "a": "'a.py' was not unpacked: it needs a password",
+        "B": "'B.PY' was not unpacked: it needs a password",
+    }
+
+
+def test_a_link_to_a_folder_is_named_and_not_followed(tmp_path):
+    write_files(tmp_path, {"class/a.py": "(", "other/b.py": "("})
+    (tmp_path / "class/b").symlink_to(tmp_path / "other")
+    done = check(tmp_path / "class", "--json")
+    assert len(done.stdout.splitlines()) == 1
+    assert "it is a link to a folder" in done.stderr
 
 
 def test_a_film_that_is_too_large_costs_no_mark(download, small_limits):

@@ -245,3 +245,9 @@ def test_a_gradebook_from_a_spreadsheet_is_filled(fill, change, text, id, system
 def test_a_line_above_the_header_is_named(fill, line):
     with pytest.raises(UnreadableError, match="delete what stands above row 2"):
         fill(f"{line}\n{CANVAS.format(*EMPTY)}", column="tic")
+
+
+@pytest.mark.parametrize("line", [",,,,,Marks,,", "a,b,c,d,e,f,g,h"])
+def test_a_row_of_titles_above_a_worksheet_is_not_taken_for_its_header(fill, line):
+    with pytest.raises(UnreadableError, match="delete what stands above row 2"):
+        fill(f"{line}\n{MOODLE[1:].format(*EMPTY)}")

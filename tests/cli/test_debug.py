@@ -42,6 +42,7 @@ def test_a_visitor_can_run_read_or_write_no_file(tmp_path, capfd, monkeypatch, w
     (tmp_path / "mine.py").write_text("open('ran', 'w')  # secret")
     if visitor == "browser":
         monkeypatch.setenv("TEXTUAL_DRIVER", "textual.drivers.web_driver:WebDriver")
+    monkeypatch.setattr("ttt_tui.cli.main.confine_process", lambda warn: None)  # This is pytest.
     guest = ["--guest"] if visitor == "guest" else []
     assert main(["debug", *shlex.split(words), *guest]) == 2
     printed = capfd.readouterr()

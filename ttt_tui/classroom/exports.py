@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from string import digits
 from typing import NamedTuple
 
@@ -53,7 +52,8 @@ def read_export(text: str) -> tuple[Export, str]:
     """What a gradebook holds, and its delimiter, which depends on the teacher's locale."""
     for delimiter in ",;\t":
         rows = _rows(text, delimiter)
-        for start, header in islice(rows.items(), _MOST_LINES_ABOVE):
+        # The lowest row that can be the header is taken, since a title may pass for one too.
+        for start, header in reversed([*rows.items()][:_MOST_LINES_ABOVE]):
             body = {
                 n: cells for n, cells in rows.items() if n > start and len(cells) == len(header)
             }
@@ -161,7 +161,7 @@ def _moodle_worksheet(header: Sequence[str], rows: _Rows) -> Export | None:
     grade = places.get("grade", maximum - 1)
     # An earlier grade may be any text. But a column that was only guessed must look like grades.
     holds_grades = "grade" in places or None not in map(number, columns[grade] - NO_MARK)
-    if maximum not in maxima or not holds_grades or not header[grade]:
+    if maximum not in maxima or not holds_grades or "" in (header[identifier], header[grade]):
         return None
     name = places.get("full name", 1)
     lock = places.get("grade can be changed", maximum + 1)

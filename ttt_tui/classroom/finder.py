@@ -61,7 +61,7 @@ class Finder:
         self._wanted = " or ".join(sorted(set().union(*self._used_names))) or "minimax(board)"
 
     def from_path(self, name: str, warn: Callable[[str], None]) -> list[Submission]:
-        """The file of that name, or every engine below it. A warning names each other file."""
+        """The file of that name, or every engine below it. A warning names what else is there."""
         path = Path(name)
         if not os.path.exists(path):
             raise UnreadableError(f"there is no file or folder {quoted(name, 200)}")
@@ -77,8 +77,10 @@ class Finder:
         engines = [each for each in found if not each.missing]
         if not any(map(is_an_engine, engines)):
             engines += _games(found)
+        helpers = {file for each in engines if each.file for file in work_of_a_file(each.file)}
         for each in found:
-            if each not in engines and os.path.basename(each.name) not in _NEVER_ENGINES:
+            is_expected = each.file in helpers or os.path.basename(each.name) in _NEVER_ENGINES
+            if each not in engines and not is_expected:
                 warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
         if not engines:
             raise UnreadableError(

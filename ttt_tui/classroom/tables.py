@@ -72,25 +72,16 @@ def class_table(grades: Sequence[Grade]) -> list[Line]:
         if grade.mark is not None:
             line.append(Span(f"  {row['wrong']:>5}  {row['errors']:>6}  {_number(grade.mark):>5}"))
         lines.append(line)
-        remarks = _first_faults(grade) + ([row["first_error"]] if row["first_error"] else [])
+        # An engine that does not run needs no list of faults, since its first error says all.
+        faults = [] if grade.reason else _faults(grade)[:_MOST_FAULTS_OF_A_STUDENT]
+        remarks = filter(None, [*faults, row["first_error"]])
         lines += [[Span(f"  {printable(words)}", Role.FAINT)] for words in remarks]
     return lines
 
 
-def _first_faults(grade: Grade) -> list[str]:
-    """An engine that does not run has none, since its verdict says so."""
-    faults = [] if grade.reason else _faults(grade)
-    if len(faults) <= _MOST_FAULTS_OF_A_STUDENT:
-        return faults
-    shown = faults[: _MOST_FAULTS_OF_A_STUDENT - 1]
-    return [*shown, f"and {len(faults) - len(shown)} more faults"]
-
-
 def _faults(grade: Grade) -> list[str]:
     """Why it has not passed, in words that are the same for all who made the same mistake."""
-    if grade.passed:
-        return []
-    return [*grade.faults, grade.diagnosis] if grade.diagnosis else [*grade.faults]
+    return [] if grade.passed else list(filter(None, [*grade.faults, grade.diagnosis]))
 
 
 def _name(grade: Grade) -> str:

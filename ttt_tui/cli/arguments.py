@@ -54,6 +54,9 @@ class Parser(argparse.ArgumentParser):
             allow_abbrev=False,  # A short form that worked today could clash with a later option.
         )
         self.register("type", None, _revealed)  # This is for every argument that names no type.
+        # Shared code reads these options, which not every command has.
+        self.set_defaults(json=False, ascii=False, guest=False, zero_based=False, one_based=False)
+        self.set_defaults(marks=None, columns=None, seed=None)
         self.add_argument("--version", action="version", version=f"ttt-tui {__version__}")
 
     def read(self, words: list[str]) -> argparse.Namespace:
@@ -130,8 +133,8 @@ def reader_options(args: argparse.Namespace) -> Options:
         args.k,
         args.misere,
         Player(args.first.upper()) if args.first else None,
-        getattr(args, "marks", None),
-        getattr(args, "columns", None),
+        args.marks,
+        args.columns,
         numbering(args),
         args.note,
     )
@@ -142,10 +145,7 @@ def reader_options(args: argparse.Namespace) -> Options:
 
 
 def numbering(args: argparse.Namespace) -> Numbering:
-    return Numbering(
-        cells=0 if getattr(args, "zero_based", False) else 1,
-        pairs=1 if getattr(args, "one_based", False) else 0,
-    )
+    return Numbering(cells=0 if args.zero_based else 1, pairs=1 if args.one_based else 0)
 
 
 def whole_number(lowest: int = -(10**18), highest: int = 10**18) -> Callable[[str], int]:

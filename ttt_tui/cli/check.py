@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 from argparse import Namespace
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -222,9 +221,7 @@ def _find_students(
 
 
 def _check(submissions: list[Submission], options: CheckOptions) -> list[Grade]:
-    # The engines are in sessions of their own, so no signal to us would end them.
-    signals = [getattr(signal, n) for n in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, n)]
-    with long_work(*signals) as progress:
+    with long_work() as progress:
 
         def go_on(done: float) -> bool:
             progress.text = f"{bar(done)} {counted(len(submissions), 'engine')}"

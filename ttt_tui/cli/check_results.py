@@ -45,7 +45,7 @@ class Results:
     def write(self, grades: Sequence[Grade], as_a_report: bool, is_whole: bool) -> None:
         """A file with earlier results stays as it is after a run that was stopped or found none."""
         args = self._args
-        if not grades and (args.output or not args.csv or args.gradebook):
+        if not grades:
             return
         summary = [] if as_a_report else class_summary(grades, bool(args.reports))
         if self._form != "text":

@@ -11,7 +11,6 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK
-from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import UnreadableError
 
@@ -32,8 +31,6 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    if args.guest:
-        confine_process(streams.warn)
     plans = _plans(args)
     if not (args.plain or args.json) and terminal.can_fill_the_screen():
         terminal.prepare_to_fill_the_screen()
@@ -42,9 +39,10 @@ def run(args: Namespace, streams: Streams) -> int:
             workspace.show("approximations")
             return terminal.fill_the_screen(args, workspace)
     latest: dict[str, Checkpoint] = {}
+    show = (lambda _: None) if args.json else streams.show
     with long_work() as progress:
         for plan in plans:
-            streams.show([] if args.json else approximations.checkpoint_heading(plan))
+            show(approximations.checkpoint_heading(plan))
             progress.text = plan.method
             for checkpoint in measure(plan):
                 if progress():
@@ -52,9 +50,12 @@ def run(args: Namespace, streams: Streams) -> int:
                 if checkpoint:
                     progress.erase()
                     latest[plan.method] = checkpoint
-                    _print(checkpoint, args.json, streams)
-            streams.show([] if args.json or not plans[1:] else [[]])
-    streams.show(approximations.comparison_rows(latest) if plans[1:] and not args.json else [])
+                    show([approximations.checkpoint_line(checkpoint)])
+                    if args.json:
+                        streams.emit(approximations.checkpoint_json(checkpoint))
+            show([] if args.method else [[]])
+    if not args.method:
+        show(approximations.comparison_rows(latest))
     return OK
 
 
@@ -72,10 +73,3 @@ def _plans(args: Namespace) -> list[TrainingPlan]:
     seed = random.randrange(10**6) if args.seed is None else args.seed
     names = [args.method] if args.method else METHODS
     return [TrainingPlan(name, args.budget, seed, args.width or WIDTH) for name in names]
-
-
-def _print(checkpoint: Checkpoint, as_json: bool, streams: Streams) -> None:
-    if as_json:
-        streams.emit(approximations.checkpoint_json(checkpoint))
-    else:
-        streams.show([approximations.checkpoint_line(checkpoint)])

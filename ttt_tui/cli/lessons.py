@@ -5,9 +5,8 @@ from argparse import Namespace
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.cli.status import OK
-from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams, at_a_terminal
-from ttt_tui.course.lesson import LESSONS, Lesson, lesson_numbered
+from ttt_tui.course.lesson import LESSONS, lesson_numbered
 from ttt_tui.course.plain import PlainCourse, lesson_text
 
 
@@ -19,18 +18,10 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, streams: Streams) -> int:
     lesson = None if args.lesson is None else lesson_numbered(args.lesson)
-    if args.guest:
-        confine_process(streams.warn)
-    if args.plain or at_a_terminal() or terminal.is_in_a_browser():
-        return _teach(lesson, args, streams)
-    if lesson:
-        streams.say(lesson_text(lesson))
-    else:
-        streams.say("\n".join(f"{each.number}. {each.title}" for each in LESSONS))
-    return OK
-
-
-def _teach(lesson: Lesson | None, args: Namespace, streams: Streams) -> int:
+    if not (args.plain or at_a_terminal() or terminal.is_in_a_browser()):
+        titles = "\n".join(f"{each.number}. {each.title}" for each in LESSONS)
+        streams.say(lesson_text(lesson) if lesson else titles)
+        return OK
     with terminal.open_workspace(args, streams) as workspace:
         workspace.show("lessons")
         if args.plain or not terminal.can_fill_the_screen():

@@ -10,6 +10,7 @@ from importlib import import_module
 
 from ttt_tui.cli.arguments import COMMANDS, Parser
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
+from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import InputError
 
@@ -45,12 +46,14 @@ def _run(words: list[str]) -> int:
     parser = Parser(name)
     command.add_arguments(parser)
     args = parser.read(words)
-    streams = Streams(getattr(args, "ascii", False))
+    streams = Streams(args.ascii)
     args.note = cache(streams.warn)  # Each note is given once.
+    if args.guest:
+        confine_process(streams.warn)
     try:
         return int(command.run(args, streams))
     except InputError as error:
-        if getattr(args, "json", False):
+        if args.json:
             streams.emit_error(error)
         streams.warn(str(error))
         return UNUSABLE

@@ -35,7 +35,6 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, streams: Streams) -> int:
     if args.guest:
-        limits.confine_process(streams.warn)
         args.time = min(args.time, limits.THINKING_LIMIT)
     if args.plain or not terminal.can_fill_the_screen():
         return _play_plainly(args, streams)

@@ -42,17 +42,16 @@ def bar(done: float, width: int = 24) -> str:
 
 
 @contextmanager
-def long_work(*other_signals: signal.Signals) -> Iterator[ProgressLine]:
-    """Inside this block, Ctrl+C and the other signals stop the work, and not the program."""
+def long_work() -> Iterator[ProgressLine]:
+    """Inside this block, Ctrl+C stops the work, and not the program."""
     progress = ProgressLine()
 
     def interrupt(*_: object) -> None:
         progress.interrupted = True
 
-    usual = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, *other_signals)}
+    usual = signal.signal(signal.SIGINT, interrupt)
     try:
         yield progress
     finally:
-        for number, handler in usual.items():
-            signal.signal(number, handler)
+        signal.signal(signal.SIGINT, usual)
         progress.erase()

@@ -6,7 +6,7 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
-from ttt_tui.console.limits import SEARCH_MEGABYTES, confine_process
+from ttt_tui.console.limits import SEARCH_MEGABYTES
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import StoppedError
@@ -37,8 +37,6 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace, streams: Streams) -> int:
     if args.daily and (args.theme or args.seed is not None):
         raise UnreadableError("the daily puzzle is the same for all: leave out --theme and --seed")
-    if args.guest:
-        confine_process(streams.warn)
     start = _start(args)
     theme = THEMES.get(args.theme)
     if start:

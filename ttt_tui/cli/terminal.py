@@ -64,7 +64,7 @@ def open_workspace(
 
     saves = not args.guest and (at_a_terminal() or is_in_a_browser())
     with open_store(saves, streams) as store:
-        workspace = Workspace(store, match, seed=getattr(args, "seed", None), is_a_guest=args.guest)
+        workspace = Workspace(store, match, seed=args.seed, is_a_guest=args.guest)
         workspace.recall(resume)
         yield workspace
 

@@ -4,7 +4,6 @@ import os
 import sqlite3
 import time
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
@@ -102,10 +101,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 _BUSY_SECONDS = 0.2
 
 
-class NewerVersionError(Exception):
-    """The file is from a later release, which alone knows how to write it."""
-
-
 def data_folder() -> Path:
     if home := os.environ.get("TTT_TUI_HOME"):
         return Path(home)
@@ -148,8 +143,8 @@ def _prepared(database: sqlite3.Connection) -> sqlite3.Connection:
 
 def _version(database: sqlite3.Connection) -> int:
     version: int = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(MIGRATIONS):
-        raise NewerVersionError
+    if version > len(MIGRATIONS):  # A later release alone knows how to write it.
+        raise sqlite3.OperationalError("the saved data needs a newer ttt-tui")
     return version
 
 
@@ -190,8 +185,9 @@ def identity(path: Path) -> int | None:
 def set_aside(path: Path) -> Path:
     """Give a damaged file a name that nothing has, and return it."""
     stamp = time.strftime("%Y%m%d-%H%M%S")
-    names = (path.with_name(f"damaged-{stamp}-{copy}.db") for copy in count(1))
-    aside = next(name for name in names if not name.exists())
+    copy = 1
+    while (aside := path.with_name(f"damaged-{stamp}-{copy}.db")).exists():
+        copy += 1
     path.rename(aside)
     if (journal := Path(f"{path}-journal")).exists():
         journal.rename(f"{aside}-journal")

@@ -34,7 +34,7 @@ class Disk:
                 with self._connection() as connection:  # This commits or rolls back.
                     connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
                     return [job(connection) for job in jobs]
-            except (sqlite3.Error, OSError, database.NewerVersionError) as error:
+            except (sqlite3.Error, OSError) as error:
                 if self._is_a_copy:  # The file that it was copied from is damaged.
                     self._is_a_copy = False
                     self.close()
@@ -95,11 +95,8 @@ class Disk:
                 self._report(f"The saved data was damaged. It is kept as {aside.name}.")
                 return
         self._path = None
-        if isinstance(error, database.NewerVersionError):
-            self._report("Not saving: the saved data is from a newer ttt-tui. Upgrade to use it.")
-            return
         cause = str(getattr(error, "strerror", None) or error).lower()
         self._report(f"Not saving: {cause}. Set TTT_TUI_HOME to save elsewhere.")
-        with suppress(sqlite3.Error, database.NewerVersionError):
+        with suppress(sqlite3.Error):
             self._database = database.copy_to_memory(path)
             self._is_a_copy = True

@@ -1,6 +1,7 @@
 """Games to rows and back. A row that makes no sense is passed over, and stays in the file."""
 
 import sqlite3
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -53,16 +54,16 @@ Record = dict[RecordKey, Counter[int]]
 
 def write_game(database: sqlite3.Connection, saved: SavedGame, opened: float = 0) -> None:
     """What another window has added to the row stays. Its time changes only with a new move."""
-    time, match = saved
+    moved_at, match = saved
     rules = match.position.rules
     for then, stored in _select(database, "WHERE id = ?", match.id).games:
         tree = match.tree.including(*stored.tree.variations)
         match = replace(match, tree=tree, assisted=match.assisted or stored.assisted)
-        time = then if stored.game.until(len(match.game.moves)) == match.game else time
+        moved_at = then if stored.game.until(len(match.game.moves)) == match.game else moved_at
     start, k, misere = position_fields(match.game.start)
     row = {
         "id": match.id,
-        "saved": time,
+        "saved": moved_at,
         "start": start,
         "k": k,
         "misere": misere,
@@ -89,13 +90,13 @@ def write_game(database: sqlite3.Connection, saved: SavedGame, opened: float = 0
         mark_as_assisted(database, match.interrupted.id)
 
 
-def write_variation(database: sqlite3.Connection, game: SavedGame, moves: Moves) -> None:
+def write_variation(database: sqlite3.Connection, match: Match, moves: Moves) -> None:
     """Add a variation to a game's row, or else to a new row."""
-    if match := read_game(database, game.match.id):
-        field = _lines_field(match, match.with_variation(moves).tree.variations)
+    if stored := read_game(database, match.id):
+        field = _lines_field(stored, stored.with_variation(moves).tree.variations)
         database.execute("UPDATE games SET variations = ? WHERE id = ?", (field, match.id))
     else:
-        write_game(database, game._replace(match=game.match.with_variation(moves)))
+        write_game(database, SavedGame(time.time(), match.with_variation(moves)))
 
 
 def mark_as_assisted(database: sqlite3.Connection, game_id: int) -> None:

@@ -97,8 +97,7 @@ class Store:
 
     def save_variation(self, match: Match, moves: Moves) -> None:
         """Keep a game that is not being played, with one more variation if the moves are new."""
-        saved = SavedGame(time.time(), match)
-        self._submit(lambda database: rows.write_variation(database, saved, moves), writes=True)
+        self._submit(lambda database: rows.write_variation(database, match, moves), writes=True)
 
     def save_help(self, game_id: int) -> None:
         """Mark an unfinished game that is not being played as assisted."""
