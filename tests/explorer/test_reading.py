@@ -69,7 +69,7 @@ def test_a_random_tree_is_read_back_from_a_shuffled_dictionary(seed):
     [
         ("# nothing", "empty"),
         ("[3, 5 @ 2]", "at '@ 2]'"),
-        ("['a\0', 1]", "can't be read"),
+        ("['a\0', 1]", "printable"),
         ("[[3,5],[2,9]", "at the end"),
         ("[1,2]\n[3,4]", "just one tree"),
         ("[[],[1]]", "no children"),

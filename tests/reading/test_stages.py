@@ -2,9 +2,9 @@
 
 from tests.test_architecture import imports
 
-SHARED = {"options", "marks", "lookahead"}
+SHARED = {"options", "marks", "lookahead", "stated_rules"}
 TO_RECORDS = {"lines", "brackets", "records"}
-TO_CELLS = {"boards", "cells", "rows", "grids", "stated_rules", "values"}
+TO_CELLS = {"boards", "cells", "rows", "grids", "values"}
 TO_CELLS |= {"tables", "columns", "headers", "titles", "sides"}
 USERS_OF_THE_STAGES = {"source", "games", "game_files", "pasted"}
 

@@ -24,13 +24,16 @@ WON = "XXX/OO./..."
         "1 2 3    X X X\n4 5 6    O O .\n7 8 9    . . .",
         "X|X|X   1|2|3\nO|O|.   4|5|6\n.|.|.   7|8|9",
         "[1 2 3]  XXX\n[4 5 6]  OO.\n[7 8 9]  ...",
-        "(1, 2, 3) x\n(4, 5, 6) x\n(7, 8, 9) x",
         "XXX (1 2 3)\nOO. (4 5 6)\n... (7 8 9)",
         "[1][2][3]   [X][X][X]\n[4][5][6]   [O][O][ ]\n[7][8][9]   [ ][ ][ ]",
     ],
 )
 def test_a_legend_is_never_taken_for_the_board(text):
-    assert all(each.startswith("line") for each in read(text))
+    assert read(text) == [WON]
+
+
+def test_a_legend_beside_no_board_is_refused():
+    assert all(each.startswith("line") for each in read("(1, 2, 3) x\n(4, 5, 6) x\n(7, 8, 9) x"))
 
 
 @pytest.mark.parametrize(

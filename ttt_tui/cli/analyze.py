@@ -1,21 +1,18 @@
 """`ttt-tui analyze`: every move's score, and its reason."""
 
-import os
-import stat
-import sys
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterator
+from functools import partial
 
 from ttt_tui.cli.arguments import Parser, reader_options, seconds
 from ttt_tui.cli.progress import long_work
-from ttt_tui.cli.sources import read_source, refuse
-from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
+from ttt_tui.cli.sources import has_input, read_source, work_on_each
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import after
 from ttt_tui.game.errors import InputError
-from ttt_tui.game.position import Player, Position
-from ttt_tui.reading.positions import Reading
+from ttt_tui.game.position import Position
+from ttt_tui.reading.games import play_moves, read_game
 from ttt_tui.text.analysis import analysis_json, analysis_report, progress_words
 
 
@@ -29,17 +26,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    engine = Engine()
-    status = OK
-    for count, (line, position, error) in enumerate(_readings(args)):
-        if count and not args.json:
-            streams.say("")
-        if error:
-            refuse(line, error, streams, args.json)
-            status = UNUSABLE
-        elif position and not _analyze(position, engine, args, streams):
-            return INTERRUPTED
-    return status
+    work = partial(_analyze, engine=Engine(), args=args, streams=streams)
+    return work_on_each(_positions(args), work, streams, args.json)
 
 
 def _analyze(position: Position, engine: Engine, args: Namespace, streams: Streams) -> bool:
@@ -56,31 +44,19 @@ def _analyze(position: Position, engine: Engine, args: Namespace, streams: Strea
     return not progress.interrupted
 
 
-def _readings(args: Namespace) -> Iterable[Reading]:
+def _positions(args: Namespace) -> Iterator[tuple[int, Position | InputError]]:
+    """Each position after the moves, or what is wrong with it, with its line."""
     options = reader_options(args)
-    if args.source is not None:
-        return (_with_moves(reading, args) for reading in read_source(args.source, options))
-    if args.moves is not None:
-        from ttt_tui.reading.games import read_game
-
-        return [Reading(1, read_game(None, args.moves, options).position, None)]
-    if _has_input():
-        return read_source("-", options)
-    return [Reading(1, Position(options.rules(), turn=options.first or Player.X), None)]
-
-
-def _with_moves(reading: Reading, args: Namespace) -> Reading:
-    if not args.moves or reading.error or reading.position is None:
-        return reading
-    from ttt_tui.reading.games import play_moves
-
-    try:
-        game = play_moves(reading.position, args.moves, reader_options(args))
-    except InputError as error:
-        return reading._replace(error=error)
-    return reading._replace(position=game.position)
-
-
-def _has_input() -> bool:
-    """Whether standard input is a pipe or a file, rather than a terminal or nothing."""
-    return not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+    if args.source is None and (args.moves is not None or not has_input()):
+        yield 1, read_game(None, args.moves or "", options).position
+        return
+    for line, position, error in read_source("-" if args.source is None else args.source, options):
+        try:
+            if error or position is None:
+                raise error or InputError()
+            yield (
+                line,
+                play_moves(position, args.moves, options).position if args.moves else position,
+            )
+        except InputError as refusal:
+            yield line, refusal

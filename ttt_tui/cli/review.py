@@ -2,16 +2,19 @@
 
 import re
 from argparse import Namespace
+from functools import partial
 
 from ttt_tui.cli.arguments import Parser, reader_options, seconds
 from ttt_tui.cli.progress import long_work
-from ttt_tui.cli.sources import lines_in, names_a_file, refuse
-from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
+from ttt_tui.cli.sources import has_input, lines_in, names_a_file, work_on_each
+from ttt_tui.cli.status import INTERRUPTED, OK
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import after
-from ttt_tui.game.errors import InputError, UnreadableError, quoted
+from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.game import Game
+from ttt_tui.game.position import Position
+from ttt_tui.play.games import review_command
 from ttt_tui.play.review import review_game
 from ttt_tui.play.review_words import review_json, review_progress, review_report
 from ttt_tui.reading.game_files import read_games
@@ -21,7 +24,7 @@ from ttt_tui.text.reasons import why
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument(
-        "moves", nargs="+", metavar="MOVES", help='as in "b2 a1", or a file of games, or -'
+        "moves", nargs="*", metavar="MOVES", help='as in "b2 a1", or a file of games, or -'
     )
     parser.option("--from", "POSITION", str, "where the game started (default: the empty board)")
     parser.add_numbering()
@@ -35,35 +38,30 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, streams: Streams) -> int:
     start = getattr(args, "from")
-    moves = " ".join(args.moves)
+    moves = " ".join(args.moves) or ("-" if has_input() else "")
     options = reader_options(args)
-    engine = Engine()
-    if not names_a_file(moves) or (moves != "-" and re.fullmatch(r"[a-f]?\d+", moves)):
-        if re.fullmatch(r"[^\s\[(]*\.[a-z]{3,5}", moves):
-            raise UnreadableError(f"there is no file {quoted(moves, 200)}")
-        game = read_game(start, moves, options)
-        if not game.moves:
-            raise UnreadableError('found no moves to review; list them, as in "b2 a1 c3"')
-        return _review(game, engine, args, streams)
-    status = OK
-    for count, (line, found) in enumerate(read_games(lines_in(moves), start, options)):
-        streams.show([[]] if count and not args.json else [])
-        if isinstance(found, InputError):
-            refuse(line, found, streams, args.json)
-            status = UNUSABLE
-        elif _review(found, engine, args, streams) == INTERRUPTED:
-            return INTERRUPTED
-    return status
+    work = partial(_review, engine=Engine(), args=args, streams=streams)
+    if names_a_file(moves) and not re.fullmatch(r"[a-f]?\d+", moves):
+        return work_on_each(read_games(lines_in(moves), start, options), work, streams, args.json)
+    if re.fullmatch(r"[^\s\[(]*\.[a-z]{3,5}", moves):
+        raise UnreadableError(f"there is no file {quoted(moves, 200)}")
+    game = read_game(start, moves, options)
+    if not game.moves:
+        raise UnreadableError('found no moves to review; list them, as in "b2 a1 c3"')
+    return OK if work(game) else INTERRUPTED
 
 
-def _review(game: Game, engine: Engine, args: Namespace, streams: Streams) -> int:
+def _review(game: Game, engine: Engine, args: Namespace, streams: Streams) -> bool:
+    """Print what can be proven of a game. False if the user interrupted."""
     with long_work() as progress:
         stop = after(args.time, progress)
         for review in review_game(game, engine, stop):
             progress.text = review_progress(review)
         reasons = [why(turn.analysis, turn.cell, engine, stop) for turn in review.turns]
     if args.json:
-        streams.emit(review_json(review, reasons))
+        # The moves alone say nothing of other rules or another start.
+        command = {} if game.start == Position() else {"command": review_command(game)}
+        streams.emit(review_json(review, reasons) | command)
     else:
         streams.show(review_report(review, reasons))
-    return INTERRUPTED if progress.interrupted else OK
+    return not progress.interrupted

@@ -2,11 +2,14 @@
 
 import io
 import os
+import select
+import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from typing import TypeVar
 
-from ttt_tui.cli.status import CHECK_FAILED, UNUSABLE
+from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.streams import Streams
 from ttt_tui.game.errors import IncompleteError, InputError, UnreadableError, quoted
 from ttt_tui.reading.lines import decode, lines_of
@@ -14,12 +17,21 @@ from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading
 from ttt_tui.reading.source import read_boards
 
+T = TypeVar("T")
+
 _PAUSE = 0.05
 
 
 def names_a_file(source: str) -> bool:
     """Whether an argument stands for a file or standard input, rather than for itself."""
     return source == "-" or os.path.exists(source)
+
+
+def has_input() -> bool:
+    """Whether standard input is a pipe or a file, rather than a terminal or nothing."""
+    with suppress(OSError):
+        return not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+    return False
 
 
 def lines_in(source: str) -> Iterator[str]:
@@ -56,6 +68,24 @@ def refuse(line: int, error: InputError, streams: Streams, as_json: bool) -> int
     return UNUSABLE if isinstance(error, UnreadableError) else CHECK_FAILED
 
 
+def work_on_each(
+    found: Iterable[tuple[int, T | InputError]],
+    work: Callable[[T], bool],
+    streams: Streams,
+    as_json: bool,
+) -> int:
+    """Print a result or a refusal for each board or game. `work` is false if it is interrupted."""
+    status = OK
+    for count, (line, item) in enumerate(found):
+        streams.show([[]] if count and not as_json else [])
+        if isinstance(item, InputError):
+            refuse(line, item, streams, as_json)
+            status = UNUSABLE
+        elif not work(item):
+            return INTERRUPTED
+    return status
+
+
 def _open(source: str) -> io.BufferedReader:
     try:
         return open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-")
@@ -89,8 +119,4 @@ def _is_quiet(stream: io.BufferedReader) -> bool:
     """Whether a terminal or a pipe has paused, as it does not in the middle of a paste."""
     if stream.closed:  # Its last line has been read.
         return False
-    if sys.platform == "win32":
-        return True
-    import select
-
-    return not select.select([stream], [], [], _PAUSE)[0]
+    return sys.platform == "win32" or not select.select([stream], [], [], _PAUSE)[0]

@@ -7,7 +7,7 @@ from math import inf
 
 from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
-from ttt_tui.cli.sources import lines_in, names_a_file
+from ttt_tui.cli.sources import has_input, lines_in, names_a_file
 from ttt_tui.cli.status import OK
 from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
@@ -23,16 +23,17 @@ from ttt_tui.explorer.solution import GUEST_LIMITS, USUAL_LIMITS, Order, SizeLim
 from ttt_tui.explorer.trace import SearchOptions
 from ttt_tui.explorer.trees import BoardTree, NumberTree, Tree
 from ttt_tui.explorer.worksheet import Worksheet, worksheet_lines
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game.errors import InputError, UnreadableError, quoted
 from ttt_tui.game.position import Position
 from ttt_tui.reading.games import read_game
 from ttt_tui.text.words import counted
 
 _MOST_LINES = 400
+_ONE_LEVEL = "a flat list is one level; --branching N builds a deeper tree from its leaves"
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_argument("position", nargs="?", metavar="POSITION", help="as in X../.O./...")
+    parser.add_argument("position", nargs="?", metavar="POSITION", help="as in X../.O./..., or -")
     parser.add_moves()
     parser.option("--numbers", "TREE", str, "nested lists, as in [[3,5],[2,9]]; a file; or -")
     parser.option("--branching", "N", whole_number(2, 99), "build the tree from a flat list")
@@ -87,10 +88,10 @@ def run(args: Namespace, streams: Streams) -> int:
 
 
 def _check_outputs(args: Namespace) -> None:
-    if args.dot and (args.json or args.compare):
-        raise UnreadableError("--dot is an output of its own: leave out --json and --compare")
-    if args.html and (args.dot or args.json or args.compare):
-        raise UnreadableError("--html is an output of its own: leave out --dot, --json, --compare")
+    if args.dot + args.html + (args.json or args.compare) > 1:
+        raise UnreadableError(
+            "--dot and --html are each an output of their own: leave out the others"
+        )
     if args.worksheet + args.key + (args.json or args.compare) > 1:
         raise UnreadableError(
             "--worksheet and --key are each an output of their own: give just one"
@@ -129,27 +130,40 @@ def _shape(text: str) -> tuple[int, int]:
 
 def _tree(args: Namespace, options: SearchOptions) -> tuple[Tree | None, str]:
     """The tree, if the arguments say anything of one, and a note on how it was made."""
-    if (args.numbers is not None) + bool(args.random) + bool(args.position or args.moves) > 1:
+    given = (args.numbers is not None) + bool(args.random) + bool(args.position or args.moves)
+    if given > 1:
         raise UnreadableError("give just one of a position, --numbers and --random")
-    if args.branching and args.numbers is None:
-        raise UnreadableError('--branching goes with a flat list, as in --numbers "3 5 2 9"')
     if args.cuts is not None and not args.random:
         raise UnreadableError("--cuts goes with a random tree, as in --random 3x2 --cuts 2")
+    piped = (
+        _text_of("-").rstrip("\n") if args.position == "-" or (not given and has_input()) else ""
+    )
+    if args.numbers is not None or (piped and not given and _holds_a_tree(piped, args)):
+        written = read_numbers(piped or _text_of(args.numbers), args.branching)
+        tree = NumberTree(written.lists, args.root != "min", written.names)
+        return tree, _ONE_LEVEL if written.is_flat and not args.branching else ""
+    if args.branching:
+        raise UnreadableError('--branching goes with a flat list, as in --numbers "3 5 2 9"')
     if args.random:
         return _random_tree(args, options)
-    if args.numbers is not None:
-        written = read_numbers(_text_of(args.numbers), args.branching)
-        note = ""
-        if written.is_flat and not args.branching and not written.names:
-            note = "a flat list is one level; --branching N builds a deeper tree from its leaves"
-        return NumberTree(written.lists, args.root != "min", written.names), note
     if args.root == "min":
         raise UnreadableError("--root is for a tree of numbers: on a board, max is who is to move")
-    if args.position == "-":
-        raise UnreadableError("give the position itself; only --numbers reads standard input")
-    position = read_game(args.position, args.moves or "", reader_options(args)).position
-    is_chosen = args.position or position != Position()
-    return BoardTree(position) if is_chosen else None, ""
+    text = piped or args.position
+    position = read_game(text, args.moves or "", reader_options(args)).position
+    return BoardTree(position) if text or position != Position() else None, ""
+
+
+def _holds_a_tree(text: str, args: Namespace) -> bool:
+    """Whether a text is a tree rather than a board. Raises `UnreadableError` if it may be both."""
+    try:
+        read_game(text, "", reader_options(args))
+    except InputError:
+        return bool(re.search(r"\d", text))
+    if not re.search(r"(?i)[xo|]", text):
+        raise UnreadableError(
+            "this may be a board or a tree", "'tree -' or 'tree --numbers -' says which"
+        )
+    return False
 
 
 def _random_tree(args: Namespace, options: SearchOptions) -> tuple[Tree, str]:
@@ -207,12 +221,18 @@ def _print_counts(
     tree: Tree, options: SearchOptions, limits: SizeLimits, as_json: bool, streams: Streams
 ) -> None:
     counts = count_nodes(tree, options.depth, [options.order], limits)
-    if not as_json:
+    if as_json:
+        for (method, _, _), nodes, unique in counts:
+            streams.emit(
+                {
+                    "algorithm": method.algorithm,
+                    "strict": method.strict,
+                    "nodes": nodes,
+                    "unique": unique,
+                }
+            )
+    else:
         streams.show(count_lines(counts))
-        return
-    for (method, _, _), nodes, unique in counts:
-        fields = {"algorithm": method.algorithm, "strict": method.strict}
-        streams.emit({**fields, "nodes": nodes, "unique": unique})
 
 
 def _print_outline(end: Moment, asked: int | None, streams: Streams) -> None:

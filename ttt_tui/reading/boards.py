@@ -14,16 +14,14 @@ from ttt_tui.reading.cells import NoBoardError, holds_marks, misfit, no_board_er
 from ttt_tui.reading.grids import misfit_grid, take_grid
 from ttt_tui.reading.headers import is_a_header
 from ttt_tui.reading.lookahead import Idle, Lookahead
-from ttt_tui.reading.marks import Found, Marks, MarksError, Spelling, StatedSide
+from ttt_tui.reading.marks import Found, Marks, Spelling, StatedSide
 from ttt_tui.reading.records import END, Record
 from ttt_tui.reading.rows import Item, Row, read_items
-from ttt_tui.reading.stated_rules import held_to_the_rules
-from ttt_tui.reading.tables import TableLayout, choose_layout
-from ttt_tui.reading.titles import COUNT, Titles
+from ttt_tui.reading.tables import Table, choose_table
+from ttt_tui.reading.titles import Titles
 
-_BLANK_ROW = (
-    "a row of empty fields is read as a gap; if it is a board's row, write '.' in its cells"
-)
+_COUNT = r"\s*+(?!(123|789|0\d++)\b)\d{1,7}( ++([3-9]|\d{2,7}))?\s*"
+"""The number of boards, perhaps followed by their size."""
 
 
 class BoardFinder:
@@ -34,10 +32,10 @@ class BoardFinder:
         self._items = Lookahead(read_items(records, marks), idle)
         self._titles = Titles(marks)
         self._header: str | None = None
-        self._layout: TableLayout | None = None
-        self._neighbour: Spelling | None = None
-        """The last board that stood alone on a line and had an empty cell."""
-        self._lone_mark: int | None = None
+        self._table: Table | None = None
+        self._neighbour = ""
+        """The last line that was a whole board with an empty cell."""
+        self._lone_mark = 0
         """The line of a lone mark since the last gap. It may or may not have been a row."""
 
     def boards(self) -> Iterator[Found]:
@@ -58,59 +56,63 @@ class BoardFinder:
     def _read(self, row: Row) -> list[Found]:
         """The boards or errors that begin on a line."""
         if not row.text:
-            self._lone_mark = None
+            self._lone_mark = 0
             return []
         if END.fullmatch(row.text):
             error = NoBoardError("found 'end' with more after it, expected a board")
-            return [(row.line, error)] if self._items.peek(_is_filled) else []
-        if self._is_a_title(row):
+            return [(row.line, error)] if self._next_text() else []
+        if self._is_a_count(row) or self._is_a_header(row):
             return [(row.line, no_board_error(row.text))]
-        if not self._layout and self._begins_a_table(row):
-            self._choose_layout(row)
+        if not self._table and self._table_for([row]):
+            self._begin_table(row)
             return []
         if found := self._in_the_table(row) or self._on_one_line(row):
-            return [(row.line, held_to_the_rules(found, row.text, self._marks.options))]
+            return [(row.line, found)]
         if self._is_in_a_grid(row):
             return self._grid(row)
         return [(row.line, misfit(row.text, self._marks))]
 
-    def _is_a_title(self, row: Row) -> bool:
-        """Whether a line is a count or a header, although it may hold marks."""
-        if self._titles.are_over or row.splits:
+    def _next_text(self) -> str:
+        """The next line that is not blank. A board in brackets counts as `[]`."""
+        item = self._items.peek(lambda item: not isinstance(item, Row) or item.text.strip())
+        return item.text if isinstance(item, Row) else "[]" if item else ""
+
+    def _is_a_count(self, row: Row) -> bool:
+        """A number that could be a row, as `100` could, is one above a line with digits."""
+        are_over = self._titles.are_over
+        if not re.fullmatch(r"\s*\d\d?\s*" if are_over else _COUNT, row.text):
+            return False
+        return not ((row.splits or are_over) and re.search(r"\d", self._next_text()))
+
+    def _is_a_header(self, row: Row) -> bool:
+        if self._titles.are_over or row.splits or not is_a_header(row.text, self._marks):
             return row.text == self._header
-        if is_a_header(row.text, self._marks) and not self._is_a_numbered_board(row):
-            self._header = row.text
-            return True
-        return bool(COUNT.fullmatch(row.text))
+        # `1 2 … 9` is an empty board if it is alone, or if the next board shows such numbers.
+        if board := whole_board(row.text, self._marks):
+            after = self._next_text()
+            other = whole_board(after, self._marks)
+            shows_numbers = other and sum(map(str.__eq__, board.cells, other.cells)) > 3
+            if shows_numbers or not after or END.fullmatch(after):
+                return False
+        self._header = row.text
+        return True
 
-    def _is_a_numbered_board(self, row: Row) -> bool:
-        """`1 2 … 9` is an empty board if it is alone, or if the next board shows such numbers."""
-        if not (board := whole_board(row.text, self._marks)):
-            return False
-        after = self._items.peek(_is_filled)
-        if not isinstance(after, Row) or END.fullmatch(after.text):
-            return True
-        if not (other := whole_board(after.text, self._marks)):
-            return False
-        return sum(a == b for a, b in zip(board.cells, other.cells, strict=False)) > 3
+    def _table_for(self, items: Iterable[Item]) -> Table | None:
+        rows = [item for item in items if isinstance(item, Row) and item.text != self._header]
+        has_fields = rows and not rows[0].may_be_a_row and re.search(r"[\s,;|]", rows[0].text)
+        if not (has_fields or (rows and self._marks.options.columns)):
+            return None
+        titles = [row.text for row in self._titles.rows]
+        return choose_table(titles, [row.text for row in rows], self._marks)
 
-    def _begins_a_table(self, row: Row) -> bool:
-        has_fields = not row.splits and re.search(r"[\s,;|]", row.text)
-        return bool((has_fields or self._marks.options.columns) and self._layout_for([row]))
-
-    def _layout_for(self, items: Iterable[Item]) -> TableLayout | None:
-        titles = self._titles.last_texts()
-        texts = [item.text for item in items if isinstance(item, Row) and item.text != self._header]
-        return choose_layout(titles, texts, self._marks) if texts else None
-
-    def _choose_layout(self, first: Row) -> None:
+    def _begin_table(self, first: Row) -> None:
         """Decide a table's layout, and put its first rows back to be read by it."""
 
         def is_enough(items: list[Item]) -> bool:
-            layout = self._layout_for(items)
-            return not (layout and layout.advice)
+            table = self._table_for(items)
+            return not (table and table.advice)
 
-        self._layout = self._layout_for(self._items.sample(first, is_enough))
+        self._table = self._table_for(self._items.sample(first, is_enough))
         self._items.put_back([first])
         # A row with its cells blank, or nearly so, has passed for a title.
         while self._titles.rows and not self._titles.are_over:
@@ -120,41 +122,38 @@ class BoardFinder:
             self._items.put_back([self._titles.rows.pop()])
 
     def _in_the_table(self, row: Row) -> Spelling | UnreadableError | None:
-        """A line that could be a part of a grid is a table's row only if it has a board."""
-        found = self._layout.read(row.text, self._marks) if self._layout else None
-        if row.splits or (row.is_drawing and not isinstance(found, MarksError)):
-            return found if isinstance(found, Spelling) else None
-        return found
+        """A line that could be a part of a grid is a table's row only if it may have a board."""
+        found = self._table.read(row.text) if self._table else None
+        is_no_board = isinstance(found, UnreadableError) and (row.splits or not found.advice)
+        return None if row.may_be_in_a_grid and is_no_board else found
 
     def _on_one_line(self, row: Row) -> Spelling | None:
         """The board that is all of a line."""
-        if row.may_be_in_a_grid and not self._neighbour:
+        if row.may_be_in_a_grid and not self._are_alike(self._neighbour, row.text):
             return None
         board = whole_board(row.text, self._marks)
-        if not board or (row.may_be_in_a_grid and not self._is_like(board, self._neighbour)):
-            return None
-        if self._marks.empty_spellings(board.cells):
-            self._neighbour = board
+        if board and self._marks.empty_spellings(board.cells):
+            self._neighbour = row.text
         return board
 
-    def _is_like(self, board: Spelling, other: Spelling | None) -> bool:
-        """Whether two boards have the same size, and the same spelling of their empty cells."""
-        if other is None or len(board.cells) != len(other.cells):
+    def _are_alike(self, text: str, other: str) -> bool:
+        """Whether two lines are boards of one size, with one spelling of their empty cells."""
+        first = whole_board(text, self._marks)
+        second = first and whole_board(other, self._marks)
+        if not first or not second or len(first.cells) != len(second.cells):
             return False
-        return self._marks.empty_spellings(board.cells) == self._marks.empty_spellings(other.cells)
+        return self._marks.empty_spellings(first.cells) == self._marks.empty_spellings(second.cells)
 
     def _is_in_a_grid(self, row: Row) -> bool:
         """Whether a line is a row, a divider, or a bad row, whose board ends where it would."""
         if row.may_be_in_a_grid:
-            return not (self._layout and self._in_the_table(row))
-        if whole_board(row.text, self._marks) or self._begins_a_table(row):
+            return not self._in_the_table(row)
+        if self._neighbour or whole_board(row.text, self._marks) or self._table_for([row]):
             return False
-        if row.unlabelled:
-            return True
         words = re.findall(r"[^\s,;|]+", row.text)
         cells = sum(len(word) for word in words if self._marks.known.issuperset(word))
         is_like_a_row = len("".join(words)) < 8 or (cells in SIDES and "/" not in row.text)
-        return is_like_a_row and not self._neighbour and holds_marks(row.text, self._marks)
+        return is_like_a_row and holds_marks(row.text, self._marks)
 
     def _rows_from(self, first: Row) -> Iterator[Row]:
         yield first
@@ -168,63 +167,34 @@ class BoardFinder:
         """The grid that begins on a line, or what its lines are instead."""
         lines, board, beyond = take_grid(self._rows_from(first), self._marks)
         self._items.put_back(beyond)
-        if self._begins_with_a_count(lines):
-            self._items.put_back(lines[1:])
-            return [(first.line, no_board_error(first.text))]
-        found: list[Found] = []
-        if board and self._lone_mark:
+        if board and not self._lone_mark:
+            self._neighbour = ""
+            return [board]
+        found = [] if board else self._line_by_line(lines) or misfit_grid(lines, self._marks)
+        if board:
             place = f"after the lone mark on line {self._lone_mark}"
             advice = "mend that line, or leave a gap between boards"
-            error = UnreadableError(f"can't tell where this board begins, {place}", advice)
-            found = [(board[0], error)]
-        elif board:
-            self._neighbour = None
-            if _lost_a_blank_row(first, board[1]):
-                self._marks.options.note(_BLANK_ROW)
-            return [board]
-        elif not (found := self._line_by_line(lines)) and (bad := misfit_grid(lines, self._marks)):
-            lone = (row.line for row in lines if len(row.text.strip()) == 1 and not row.is_drawing)
-            self._lone_mark = self._lone_mark or next(lone, None)
-            found = [bad]
-        if not all(row.text for row in lines):
-            self._lone_mark = None
+            found = [
+                (board[0], UnreadableError(f"can't tell where this board begins, {place}", advice))
+            ]
+        lone = (row.line for row in lines if len(row.text.strip()) == 1 and not row.is_drawing)
+        self._lone_mark = (
+            (self._lone_mark or next(lone, 0)) if all(row.text for row in lines) else 0
+        )
         return found
-
-    def _begins_with_a_count(self, lines: list[Row]) -> bool:
-        """Whether the first line is a number such as `100`, above rows without digits."""
-        number = lines[0].text.strip()
-        if not number.isdigit():
-            return False
-        count = r"\d\d?" if self._titles.are_over else r"(?!123|789)[1-9]\d*"
-        has_digits = any(re.search(r"\d", row.text) for row in lines[1:])
-        return bool(re.fullmatch(count, number)) and not has_digits
 
     def _line_by_line(self, lines: list[Row]) -> list[Found]:
         """The boards on lines that made no grid, if each line is a board or a divider."""
-        boards = [(row, board) for row in lines if (board := whole_board(row.text, self._marks))]
-        models = [board for row, board in boards if not row.is_drawing]
-        if len(models) < sum(not row.is_drawing for row in lines):
+        models = [row.text for row in lines if not row.is_drawing]
+        if not all(whole_board(text, self._marks) for text in models):
             return []
-        before = [self._neighbour] if self._neighbour else []
-        self._neighbour = models[-1] if models else self._neighbour
-        if len(models) < len(boards):
-            after = self._items.peek(_is_filled)
-            if isinstance(after, Row) and (board := whole_board(after.text, self._marks)):
-                models.append(board)
-            elif not (after or models or self._titles.are_over):
-                models = [board for _, board in boards]  # The source holds nothing else.
+        after = self._next_text() if len(models) < len(lines) else ""
+        is_alone = not (after or models or self._titles.are_over)
+        others = [self._neighbour, *models, after if after.strip("-_ ") else ""]
+        self._neighbour = others[-2]
         return [
             (row.line, board)
-            for row, board in boards
-            if not row.is_drawing or any(self._is_like(board, model) for model in before + models)
+            for row in lines
+            if (board := whole_board(row.text, self._marks))
+            and (is_alone or any(self._are_alike(row.text, other) for other in others))
         ]
-
-
-def _lost_a_blank_row(first: Row, board: Spelling | UnreadableError) -> bool:
-    """Whether a grid began with a row such as `,,`, but its board does not."""
-    is_blank = any(name in first.splits and not any(first.splits[name]) for name in ",;\t")
-    return is_blank and isinstance(board, Spelling) and any(board.cells[: board.width])
-
-
-def _is_filled(item: Item) -> bool:
-    return not isinstance(item, Row) or bool(item.text.strip())

@@ -5,9 +5,7 @@ and the lists of NumPy, C and Java, which differ from Python's in their commas, 
 """
 
 import re
-import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -26,10 +24,9 @@ _TOKEN = rf"""(?x)
     | (?P<colon> : )
     | (?P<word> [^\s,;\[\](){{}}:]+ )
 """
-_CLOSING = {"[": "]", "(": ")", "{": "}"}
 _DEEPEST = 12
 _MOST_VALUES = 100_000
-_LONGEST_WHOLE_LIST = 36
+_LONGEST_WHOLE_LIST = 37
 
 
 def from_python(value: Any, depth: int = 0) -> Value:
@@ -58,13 +55,8 @@ def from_json(text: str) -> Value | None:
 
 def unquoted(string: str) -> str:
     """A string of JSON or Python, without its quotes and escapes."""
-    if "\\" not in string:
-        return string[1:-1]
-    import ast
-
-    with suppress(ValueError, SyntaxError), warnings.catch_warnings(action="ignore"):
-        return str(from_json(string) or tidy(ast.literal_eval(string)))
-    return string[1:-1]
+    text = string[1:-1]
+    return str(from_json('"{}"'.format(text.replace("\\'", "'"))) or text) if "\\" in text else text
 
 
 class _Open(NamedTuple):
@@ -120,8 +112,7 @@ class Brackets:
     def unclosed(self) -> tuple[int, IncompleteError]:
         """The line of the outermost open bracket, and the error for it."""
         sign, line, _, _ = self._open[0]
-        cause = f"found no '{_CLOSING[sign]}' to close the '{sign}' on this line"
-        return line, IncompleteError(cause)
+        return line, IncompleteError(f"found nothing to close the '{sign}' on this line")
 
     def _append(self, line: int, value: Value) -> list[tuple[int, Value]]:
         """Put a value in the innermost bracket, and return the values that are then complete."""
@@ -134,11 +125,11 @@ class Brackets:
         items.append(value)
         self._held += 1
         if self._held > _MOST_VALUES:
-            cause = f"line {line} is in a value too large to hold"
-            raise UnreadableError(f"{cause}; make the list of boards outermost")
-        if len(self._open) > 1 or sign == "{":
-            return []
-        if not (self._gives_items or _has_parts(value) or len(items) > _LONGEST_WHOLE_LIST):
+            raise UnreadableError(
+                f"line {line} is in a value too large to hold; make the list of boards outermost"
+            )
+        is_one_of_many = self._gives_items or _has_parts(value) or len(items) > _LONGEST_WHOLE_LIST
+        if len(self._open) > 1 or sign == "{" or not is_one_of_many:
             return []
         complete = [(line, item) for item in items]
         items.clear()

@@ -6,7 +6,7 @@ around it decide.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from ttt_tui.game.errors import UnreadableError, quoted
@@ -20,8 +20,10 @@ Splits = Mapping[str, Sequence[str]]
 
 _NAMES_OR_PAIRS = r"\W*+(([a-f][1-6]|\d[, ]++\d ?[\])])\W*+){2,}"
 _DATE_OR_SETTING = r"\b\d{4}-\d\d-\d\d\b|\w ?= ?\w\w?\b"
+_DOUBLE_BARS = r"\s*\|*+([^|]++\|{2,}+){2,}[^|]*+\|*+\s*|\s*+\|\|( [^|]++\|){3,}\|\s*"
+"""Bars that are doubled between all the cells, or else in the frame alone."""
 _LONGEST_BOARD = 500
-_TURN = r"\s\(?([xo])(?: to (?:move|play))?\)?$"
+_WITH_A_TURN = r"(?P<board>\s*+\S++|[^/]*+/.*?\S)\s++\(?(?P<player>[xo])( to (move|play))?\)?\s*"
 
 
 class NoBoardError(UnreadableError):
@@ -29,77 +31,78 @@ class NoBoardError(UnreadableError):
 
 
 def no_board_error(text: str) -> NoBoardError:
-    if lists_moves(text):
-        return NoBoardError(*NOT_A_BOARD)
-    return NoBoardError(f"found {quoted(text.strip())}, expected a board such as X../.O./...")
+    cause = f"found {quoted(text.strip())}, expected a board such as X../.O./..."
+    return NoBoardError(*NOT_A_BOARD) if lists_moves(text) else NoBoardError(cause)
 
 
 def splits(text: str) -> Splits:
     """Every way to split a line, whether or not the pieces are marks."""
     inside = text.strip()
-    for delimiter in "|,;\t":
-        if delimiter in inside:
-            return _splits_at(delimiter, text)
+    if "|" in inside:
+        return _splits_at_bars(text)
+    if delimiter := next((sign for sign in ",;\t" if sign in inside), None):
+        return {delimiter: list(map(bare, fields(text, delimiter)))}
     ways: dict[str, Sequence[str]] = {}
-    words = inside.split()
-    if '"' in inside and len(quoted_words := fields(inside, None)) > 1:
-        words = quoted_words
-    if "\t" in text and len(words) < 2:
+    # Tabs at the edges part blank cells, unless spaces show that they only indent the row.
+    if "\t" in text and all(len(field) < 2 or " " not in field for field in text.split("\t")):
         ways["\t"] = list(map(bare, text.split("\t")))
+    words = fields(inside, None)
     ways["words"] = list(map(bare, words)) if len(words) > 1 else inside
-    ways["characters"] = list(map(str.strip, text.replace("\t", "")))
-    if set(text[1::2]) == {" "}:
-        ways["spaced"] = ways["characters"][::2]
+    characters = list(map(str.strip, text.replace("\t", "")))
+    if set(text.lstrip("\t")[1::2]) == {" "}:
+        ways["spaced"] = characters[::2]
+    ways["characters"] = characters
     return ways
 
 
-def _splits_at(delimiter: str, text: str) -> Splits:
-    """The ways to split a line that has a delimiter. Bars at both ends may be a frame."""
-    plain = {delimiter: list(map(bare, fields(text, delimiter)))}
+def _splits_at_bars(text: str) -> Splits:
+    """The ways to split a line that has bars. Those at both ends may be a frame."""
+    if "||" in text and re.fullmatch(_DOUBLE_BARS, text):
+        text = re.sub(r"\|++", "|", text)
+    plain = {"|": list(map(bare, fields(text, "|")))}
     inside = text.strip()
     if len(inside) < 2 or not inside[0] == inside[-1] == "|":
         return plain
-    # Spaces outside the bars are blank cells, not indentation, if they are as wide as a cell.
-    before, first, *_ = text.split("|")
-    if before.isspace() and (text.endswith(" ") or len(before) == len(first)):
-        return plain
     framed = inside[1:-1]
     if "|" in framed:
-        return {"framed |": list(map(bare, framed.split("|")))} | plain
-    inner = splits(re.sub("^ (.*) $", r"\1", framed))
-    ways = {f"framed {name}": cells for name, cells in inner.items()}
-    may_be_a_cell = len(framed) < 3 or framed == framed.strip().center(len(framed))
-    return ways | plain if may_be_a_cell else ways
+        # Spaces outside the bars may be blank cells, if they are as wide as a cell.
+        before, first, *_ = text.split("|")
+        may_be_cells = before.endswith(" ") and (
+            text.endswith(" ") or len(before.lstrip("\t")) == len(first)
+        )
+        inner = list(map(bare, framed.split("|")))
+        return plain | {"framed |": inner} if may_be_cells else {"framed |": inner} | plain
+    ways = {
+        f"framed {way}": cells for way, cells in splits(re.sub("^ (.*) $", r"\1", framed)).items()
+    }
+    may_be_a_cell = len(framed.strip()) < 3
+    return plain | ways if may_be_a_cell else ways
 
 
 def likeliest_cells(text: str) -> Sequence[str]:
     return next(iter(splits(text).values()))
 
 
+@lru_cache(maxsize=256)  # A source has few different rows, however many boards it has.
 def splits_into_marks(text: str, marks: Marks) -> Splits:
     """The ways to split a line into marks. A space is no empty cell beside another kind of one."""
-    return _splits_into_marks(text, marks) if len(text) <= _LONGEST_BOARD else {}
-
-
-@lru_cache(maxsize=1024)  # A source has few different rows, however many boards it has.
-def _splits_into_marks(text: str, marks: Marks) -> Splits:
-    ways = {name: cells for name, cells in splits(text).items() if marks.known.issuperset(cells)}
-    for name in [name for name in ways if name.endswith(("characters", "spaced"))]:
-        if "" in ways[name] and marks.empty_spellings(ways[name]) - {"", "0"}:
-            del ways[name]
-    return ways
+    ways = splits(text) if len(text) <= _LONGEST_BOARD else {}
+    return {
+        way: cells
+        for way, cells in ways.items()
+        if marks.known.issuperset(cells)
+        and not (way.endswith(("characters", "spaced")) and marks.has_a_stray_blank(cells))
+    }
 
 
 def whole_board(text: str, marks: Marks) -> Spelling | None:
     """The board that is all of a text, but for the player to move."""
     if len(text) < SIDES[0] ** 2 - 1:
         return None
-    board = _board_alone(text, marks)
-    if not board and (turn := re.search(_TURN, text.rstrip())):
-        rest = text[: turn.start()].rstrip()
-        board = _board_alone(rest, marks) if "/" in rest or len(rest.split()) == 1 else None
-        return board._replace(turn=Player(turn[1].upper())) if board else None
-    return board
+    turn = re.fullmatch(_WITH_A_TURN, text)
+    if turn and (board := _board_alone(turn["board"], marks)) and not _board_alone(text, marks):
+        return board._replace(turn=Player(turn["player"].upper()))
+    return _board_alone(text, marks)
 
 
 def _board_alone(text: str, marks: Marks) -> Spelling | None:
@@ -124,25 +127,26 @@ def from_rows(rows: Sequence[str], marks: Marks) -> Spelling | None:
     ways = [splits_into_marks(row, marks) for row in rows]
     for name, first in ways[0].items():
         if len(first) in SIDES and all(len(row.get(name, ())) == len(first) for row in ways):
-            return Spelling([cell for row in ways for cell in row[name]], len(first))
+            return from_cells([row[name] for row in ways])
     return None
+
+
+def from_cells(rows: Sequence[Sequence[str]]) -> Spelling:
+    return Spelling([cell for row in rows for cell in row], len(rows[0]))
 
 
 def holds_marks(text: str, marks: Marks) -> bool:
     """Whether a text may be a board or a part of one, and so must never be passed over."""
     words = re.findall(r"[^\s,;:=|/\[\](){}'\"]+", re.sub(_DATE_OR_SETTING, "text", text))
-    are_cells = [word in marks.known or len(word) == 1 for word in words]
-    if words and all(are_cells):
-        return True
-    if any(all(are_cells[start : start + 3]) for start in range(len(words) - 2)):
+    kinds = "".join("c" if word in marks.known or len(word) == 1 else "w" for word in words)
+    if set(kinds) == {"c"} or "ccc" in kinds:
         return True
     in_rows = marks.players | set("._-#*")
     if any(len(word) > 2 and set(word) <= in_rows and word.strip("_-#*") for word in words):
         return True
-    runs = [word for word in words if len(word) >= 8]
     if words and max(map(len, words)) <= SIDES[-1]:
-        runs.append("".join(words))
-    return any(_may_be_cells(run, marks) for run in runs)
+        return _may_be_cells("".join(words), marks)
+    return any(_may_be_cells(word, marks) for word in words if len(word) >= 8)
 
 
 def _may_be_cells(run: str, marks: Marks) -> bool:
@@ -168,17 +172,29 @@ def misfit(text: str, marks: Marks) -> Spelling | UnreadableError:
     if not holds_marks(text, marks):
         return no_board_error(text)
     if "/" in text:
-        rows = re.sub(_TURN, "", text.rstrip()).split("/")
+        rows = re.sub(r"(?<=\S{3}) [xo]$", "", text.rstrip()).split("/")
         return misfit_rows(list(map(likeliest_cells, rows)), marks)
     cells = likeliest_cells(text)
     if width := marks.options.width(len(cells)):
         return Spelling(cells, width)
     size = marks.options.size
     expected = "x".join(map(str, size)) if size else "9, 16, 25 or 36"
-    shapes = [f"--size {w}x{h}" for w in SIDES for h in SIDES if w * h == len(cells)]
-    advice = f"give its shape, as in {' or '.join(shapes)}" if shapes and not size else ""
     wrong_count = f"found {count_cells(cells)}, expected a row of 3 to 6 or a board of {expected}"
+    advice = size_advice(cells, SIDES, marks)
     return marks.unknown_mark_error(cells) or UnreadableError(wrong_count, advice)
+
+
+def size_advice(cells: Sequence[str], widths: Iterable[int], marks: Marks) -> str:
+    """The values of `--size` that make a position of some cells, and leave nothing else likely."""
+    sizes = []
+    for width in widths:
+        # Columns of one sign may be a margin or dividers, and 18 cells may be two boards.
+        columns = [set(cells[n::width]) for n in range(width)]
+        is_drawn = {""} in columns or (width == 5 and len(columns[1] | columns[3]) == 1)
+        is_whole = len(cells) % width == 0 and len(cells) != 18 and not marks.options.size
+        if is_whole and not is_drawn and marks.reachable(Spelling(cells, width)):
+            sizes.append(f"--size {width}x{len(cells) // width}")
+    return f"if that is one whole board, say {' or '.join(sizes)}" if sizes else ""
 
 
 def misfit_rows(rows: Sequence[Sequence[str]], marks: Marks) -> Spelling | UnreadableError:
@@ -188,10 +204,9 @@ def misfit_rows(rows: Sequence[Sequence[str]], marks: Marks) -> Spelling | Unrea
     if len(rows) in SIDES and widths[0] in SIDES and len(set(widths)) == 1:
         return Spelling(cells, widths[0])
     found = f"found {len(rows)} rows, of {', '.join(map(str, widths[:7]))} cells"
-    return marks.unknown_mark_error(cells) or UnreadableError(
-        f"{found}; expected 3 to 6 equal rows of 3 to 6",
-        "'ttt-tui review' reads a list of moves" if set(widths) == {2} else "",
-    )
+    error = UnreadableError(f"{found}; expected 3 to 6 equal rows of 3 to 6")
+    are_pairs = set(widths) == {2} and all(map(str.isdigit, cells))
+    return UnreadableError(*NOT_A_BOARD) if are_pairs else marks.unknown_mark_error(cells) or error
 
 
 def count_cells(cells: Sequence[str]) -> str:

@@ -51,15 +51,17 @@ def choose_columns(
         return [given] if _may_be_a_row(first, given, headers, marks) else []
     if len(first) == 1:
         return []
-    by_name = [named_cells(names, marks) for names in headers]
-    by_name += [tuple(named(BOARD, names)[:1]) for names in headers]
-    by_name = [columns for columns in by_name if columns]
+    by_name = [named_cells(names, marks) or tuple(named(BOARD, names)[:1]) for names in headers]
+    by_name = sorted(filter(None, by_name), key=len, reverse=True)
     for columns in by_name:
         if any(_likeness(row, columns, marks) for row in rows):
             return [columns]
     if len(first) < _MOST_FIELDS and (by_name or not whole_board(text, marks)):
         single: list[Columns] = [(n,) for n in range(len(first)) if _likeness(first, (n,), marks)]
-        if choices := single or _runs(first, _labels(first, headers, text), marks):
+        # A frame's bars make a blank field at each end.
+        labels = [0, len(first) - 1] if re.fullmatch(r"\|.*\|\s*", text) else []
+        labels += named(LABEL, headers[0]) if headers else []
+        if choices := single or _runs(first, set(labels), marks):
             return _best(choices, rows, marks)
     return [columns for columns in by_name[:1] if _may_be_a_row(first, columns, headers, marks)]
 
@@ -80,13 +82,6 @@ def _may_be_a_row(row: Fields, columns: Columns, headers: list[Fields], marks: M
     return len(text) > 7 and (holds_marks(text, marks) or (is_headed and not is_a_name(text)))
 
 
-def _labels(row: Fields, headers: list[Fields], text: str) -> set[int]:
-    """The fields that are unlikely to be cells: named as labels, or outside a frame."""
-    labels = set(named(LABEL, headers[0]) if headers else ())
-    is_framed = text.startswith("|") and text.rstrip().endswith("|")
-    return labels | {0, len(row) - 1} if is_framed else labels
-
-
 def _runs(row: Fields, labels: set[int], marks: Marks) -> list[Columns]:
     """Each run of fields that is as long as a board, if any of them holds one."""
     cells = list(map(bare, row))
@@ -95,10 +90,8 @@ def _runs(row: Fields, labels: set[int], marks: Marks) -> list[Columns]:
     unpadded = ",".join(cells).rstrip(",").split(",")
     is_cut_short = len(unpadded) < 9 and len(marked) > 1 and 0 not in marked
     count = len(cells) if is_cut_short or "" in unpadded[1:] else len(unpadded)
-    sizes = [size for size in range(count + 1) if marks.options.width(size)]
-    if not sizes:
-        return []
-    runs = [tuple(range(start, start + sizes[-1])) for start in range(count - sizes[-1] + 1)]
+    size = max(filter(marks.options.width, range(count + 1)), default=count + 1)
+    runs = [tuple(range(start, start + size)) for start in range(count - size + 1)]
     # At most one mark may stand outside the board, as its label.
     runs = [run for run in runs if len(marked.difference(run)) < 2]
     runs = [run for run in runs if labels.isdisjoint(run)] or runs
@@ -110,27 +103,21 @@ def _best(choices: list[Columns], rows: list[Fields], marks: Marks) -> list[Colu
     if len(choices) == 1:
         return choices
     likeness = {each: [_likeness(row, each, marks) for row in rows] for each in choices}
-    top = max(map(max, likeness.values()))
-    fit = {
-        each: (found.count(top), sum(map(bool, found)), found[0])
-        for each, found in likeness.items()
-        if top in found
-    }
-    best = [each for each in fit if fit[each] == max(fit.values())]
-    reachable = {each: _count_reachable(rows, each, marks) for each in fit}
-    most = max(reachable[each] for each in best)
-    return best + [each for each in fit if reachable[each] > most]
+    fit = {each: (sorted(found, reverse=True), found[0]) for each, found in likeness.items()}
+    best = [each for each in choices if fit[each] == max(fit.values())]
+    rivals = [each for each in choices if max(likeness[each]) == max(likeness[best[0]])]
+    most = max(_count_reachable(rows, each, marks) for each in best)
+    return best + [each for each in rivals if _count_reachable(rows, each, marks) > most]
 
 
 def _likeness(row: Fields, columns: Columns, marks: Marks) -> _Likeness:
     board = board_in(row, columns, marks)
-    if not board or not marks.known.issuperset(board.cells):
-        return _Likeness.NONE
-    if len(columns) > 1 and not any(board.cells):
+    if not (
+        board and marks.known.issuperset(board.cells) and (any(board.cells) or len(columns) == 1)
+    ):
         return _Likeness.NONE
     if marks.plain.issuperset(board.cells):
-        has_a_stray_blank = "" in board.cells and marks.empty_spellings(board.cells) != {""}
-        return _Likeness.DOUBTFUL if has_a_stray_blank else _Likeness.LETTERS
+        return _Likeness.DOUBTFUL if marks.has_a_stray_blank(board.cells) else _Likeness.LETTERS
     try:
         marks.meanings_in(board.cells)
     except UnreadableError:
@@ -140,5 +127,5 @@ def _likeness(row: Fields, columns: Columns, marks: Marks) -> _Likeness:
 
 
 def _count_reachable(rows: Sequence[Fields], columns: Columns, marks: Marks) -> int:
-    boards = (board_in(row, columns, marks) for row in rows)
-    return sum(marks.is_reachable(board) for board in boards if board)
+    boards = filter(None, (board_in(row, columns, marks) for row in rows))
+    return sum(marks.reachable(board) is not None for board in boards)

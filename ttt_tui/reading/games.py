@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import reduce
 
 from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError
 from ttt_tui.game.game import Game
-from ttt_tui.game.notation import WrittenMove, parse_cell, split_moves
+from ttt_tui.game.notation import Numbering, WrittenMove, parse_cell, split_moves
 from ttt_tui.game.position import Player, Position
 from ttt_tui.reading.options import Options
 
@@ -27,7 +28,7 @@ def read_game(
         from ttt_tui.reading.source import read_value  # The game starts sooner without it.
 
         return play_moves(read_value(position, options), moves, options, place)
-    written = split_moves(_NAME.sub("", moves)) if re.search("[xoXO]", moves) else []
+    written = split_moves(_NAME.sub("", moves))
     named = written[0].player if written else None
     start = Position(options.rules(), turn=options.first or named or Player.X)
     return play_moves(start, moves, options, place)
@@ -41,22 +42,21 @@ def play_moves(
     if sum(map(text.count, "[(")) != sum(map(text.count, "])")) and not re.search(r"\d\)", text):
         raise UnreadableError('a bracket is left open in the moves; list them, as in "b2 a1 c3"')
     readings = _readings(text, options)
-    is_two_numbers = bool(_TWO_NUMBERS.fullmatch(text))
     games = {}
     errors = []
     for name, each in readings.items():
         try:
-            games[name] = _replay(start, split_moves(each), options, place)
+            games[name] = _replay(start, split_moves(each), options.numbering, place)
         except InputError as error:
             errors.append(error)
     if not games:
-        advised = next((each for each in errors if each.advice), errors[0])
-        raise type(errors[0])(errors[0].cause, advised.advice) if is_two_numbers else advised
-    first, *others = games
-    if others or (is_two_numbers and errors and errors[0].advice):
+        raise type(errors[0])(errors[0].cause, errors[0].advice or errors[-1].advice)
+    first = next(iter(games))
+    if len(games) > 1 or any(error.advice for error in errors):
         other = next(name for name in readings if name != first)
-        reading = f"the moves are read as {first}, not as {other}"
-        options.note(f"{reading}; names such as b2 leave no doubt")
+        options.note(
+            f"the moves are read as {first}, not as {other}; names such as b2 leave no doubt"
+        )
     return games[first]
 
 
@@ -73,8 +73,9 @@ def _readings(text: str, options: Options) -> dict[str, str]:
     return {"": text}
 
 
-def _replay(start: Position, moves: list[WrittenMove], options: Options, place: Place) -> Game:
-    if _may_be_numbered(moves):
+def _replay(start: Position, moves: list[WrittenMove], numbering: Numbering, place: Place) -> Game:
+    # Bare numbers may count off moves that are written in another way, as in `1 b2 2 a1`.
+    if re.match(r"1( \D[^ ]*+){1,2} 2 \D", " ".join(move.text.replace(" ", "") for move in moves)):
         raise UnreadableError(
             "can't tell whether 1 and 2 are cells or count the moves; "
             "write the counts as in '1. b2 a1 2. c3', and cells by their names"
@@ -84,17 +85,20 @@ def _replay(start: Position, moves: list[WrittenMove], options: Options, place: 
         try:
             if move.player not in (None, game.position.turn):
                 raise ImpossibleError(f"it is {game.position.turn}'s turn, not {move.player}'s")
-            game = game.play(parse_cell(move.text, start.rules, options.numbering))
+            game = game.play(parse_cell(move.text, start.rules, numbering))
         except InputError as error:
+            # Another numbering is advised only if it makes a game of the whole list.
+            if error.advice and not _is_a_game(start, moves, Numbering(cells=0, pairs=1)):
+                error.advice = ""
             raise error.at(place(ply)) from None
     return game
 
 
-def _may_be_numbered(moves: list[WrittenMove]) -> bool:
-    """Whether bare numbers count off moves that are written in another way, as in `1 b2 2 a1`."""
-    if not moves or moves[0].text != "1":
+def _is_a_game(start: Position, moves: list[WrittenMove], numbering: Numbering) -> bool:
+    try:
+        reduce(
+            Position.play, (parse_cell(text, start.rules, numbering) for text, _ in moves), start
+        )
+    except InputError:
         return False
-    numbers = [move.text for move in moves if move.text.isdigit()]
-    shape = "".join("n" if move.text.isdigit() else "m" for move in moves)
-    is_counting = numbers == [str(count) for count in range(1, len(numbers) + 1)]
-    return is_counting and bool(re.fullmatch("(nm)+nm|(nmm)+nmm?", shape))
+    return True

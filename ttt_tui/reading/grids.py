@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 from ttt_tui.game.errors import IncompleteError, UnreadableError, quoted
 from ttt_tui.game.rules import SIDES
-from ttt_tui.reading.cells import count_cells, likeliest_cells, lists_moves
-from ttt_tui.reading.marks import NOT_A_BOARD, Found, Marks, Spelling
+from ttt_tui.reading.cells import count_cells, from_cells, likeliest_cells, lists_moves, size_advice
+from ttt_tui.reading.marks import NOT_A_BOARD, Found, Marks, are_in_place
 from ttt_tui.reading.rows import Row
 
 _MOST_LINES = 64
+_BLANK_ROW = (
+    "a row of empty fields is read as a gap; if it is a board's row, write '.' in its cells"
+)
 
 
 class _Fit(NamedTuple):
@@ -55,35 +58,37 @@ def take_grid(rows: Iterator[Row], marks: Marks) -> tuple[list[Row], Found | Non
     return lines, _board(_fits(lines, marks), lines), []
 
 
-def misfit_grid(lines: list[Row], marks: Marks) -> Found | None:
+def misfit_grid(lines: list[Row], marks: Marks) -> list[Found]:
     """Why some lines are no board, or their cells if only their marks are unknown."""
     fits = _fits(lines, marks)
     if not _certain(lines) and not (fits and any("|" in row.splits for row in lines[1:])):
-        return None  # They are only dividers.
+        return []  # They are only dividers.
     rows = _certain(lines) or lines
     if all(lists_moves(row.text) for row in rows):
-        return rows[0].line, UnreadableError(*NOT_A_BOARD)
-    if fits and fits[0].lacking > 0:
-        count = len(fits[0].rows)
-        cause = f"found {count} row{'s' * (count != 1)} of {fits[0].width} cells"
-        may_be_whole = count in SIDES and not marks.options.size
-        advice = f"if that is all of it, say --size {fits[0].width}x{count}" if may_be_whole else ""
-        return rows[0].line, IncompleteError(f"{cause}, expected {count + fits[0].lacking}", advice)
+        return [(rows[0].line, UnreadableError(*NOT_A_BOARD))]
     if fits:
-        cause = "can't tell the empty rows from the gaps between boards"
-        return rows[0].line, UnreadableError(f"{cause}; write empty cells as '.'")
+        return [(rows[0].line, _wrong_height_error(fits[0], marks))]
     width = _usual_width(rows)
     split = list(map(_likeliest_cells, rows))
     is_whole = list(map(len, split)) == [width] * marks.options.height(width)
     for row, cells in zip(rows, split, strict=True):
         if error := marks.unknown_mark_error(cells):
-            board = Spelling([cell for each in split for cell in each], width)
-            return row.line, board if is_whole else error
+            return [(row.line, from_cells(split) if is_whole else error)]
         if len(cells) != width:
             cause = f"found {count_cells(cells)} in the row {quoted(row.text.strip().upper())}"
-            return row.line, UnreadableError(f"{cause}, expected {width}")
+            return [(row.line, UnreadableError(f"{cause}, expected {width}"))]
     cause = "found rows in different layouts, expected the same in each"
-    return rows[-1].line, UnreadableError(cause)
+    return [(rows[-1].line, UnreadableError(cause))]
+
+
+def _wrong_height_error(fit: _Fit, marks: Marks) -> UnreadableError:
+    if fit.lacking <= 0:
+        cause = "can't tell the empty rows from the gaps between boards"
+        return UnreadableError(f"{cause}; write empty cells as '.'")
+    count = len(fit.rows)
+    cause = f"found {count} row{'s' * (count != 1)} of {fit.width} cells"
+    advice = size_advice([cell for row in fit.rows for cell in row], [fit.width], marks)
+    return IncompleteError(f"{cause}, expected {count + fit.lacking}", advice)
 
 
 def _is_a_gap(row: Row, above: Row) -> bool:
@@ -102,22 +107,24 @@ def _board(fits: list[_Fit], lines: list[Row]) -> Found | None:
     """The board of the first fit that has all its rows."""
     for fit in fits:
         if fit.lacking == 0:
-            line = next(row.line for row in lines if row.splits or row.unlabelled)
-            return line, Spelling([cell for row in fit.rows for cell in row], fit.width)
+            return next(row.line for row in lines if row.may_be_a_row), from_cells(fit.rows)
     return None
 
 
 def _fits(written: list[Row], marks: Marks) -> list[_Fit]:
     """Every way to split the lines that gives rows of one width."""
-    fits = []
-    for lines in filter(None, (_without_labels(written, marks), written)):
+    fits: list[_Fit] = []
+    for lines, key_width in [*_without_labels(written, marks), (written, 0)]:
         certain = _certain(lines)
         model = (certain or [row for row in lines if row.splits] or lines)[0]
         for way, cells in model.splits.items():
-            if all(len(row.splits.get(way, ())) == len(cells) for row in certain):
-                rows, is_sure = _rows(lines, way, len(cells), marks)
-                lacking = marks.options.height(len(cells)) - len(rows)
-                fits.append(_Fit(rows, len(cells), lacking, is_sure and "spare" not in way))
+            width = len(cells)
+            is_even = all(len(row.splits.get(way, ())) == width for row in certain)
+            if is_even and key_width in (0, 1, width):
+                rows, is_sure = _rows(lines, way, width, marks)
+                # A likelier way to split the lines may still get its rows.
+                is_sure = key_width == width or (is_sure and all(fit.lacking <= 0 for fit in fits))
+                fits.append(_Fit(rows, width, marks.options.height(width) - len(rows), is_sure))
     return fits
 
 
@@ -148,25 +155,26 @@ def _rows(lines: list[Row], way: str, width: int, marks: Marks) -> tuple[list[Se
     height = marks.options.height(width)
     blank = next((index for index, row in enumerate(rows) if any(row)), len(rows))
     if len(rows) - blank <= height < len(rows):  # The blank ones stood before the board.
+        if not bands[1:]:
+            marks.options.note(_BLANK_ROW)
         return rows[blank:], is_even and len(rows) - blank == height and any(rows[-1])
     return rows, is_even and not blank
 
 
-def _without_labels(lines: list[Row], marks: Marks) -> list[Row] | None:
-    """The lines without row numbers and a heading, if they have such numbers."""
+def _without_labels(lines: list[Row], marks: Marks) -> Iterator[tuple[list[Row], int]]:
+    """The lines without a heading and labels that count, with how many numbers a label has."""
     rows = _certain(lines)
-    if not rows or not rows[-1].unlabelled:
-        return None
-    is_headed = any(row.is_a_heading for row in lines[: lines.index(rows[0]) + 1])
-    if rows[0].is_a_heading:
-        lines = lines[lines.index(rows.pop(0)) + 1 :]
-    labels = [row.label for row in rows]
-    if labels not in [list(range(first, len(rows) + first)) for first in (0, 1)]:
-        return None
-    bared = [row.unlabelled or row for row in lines]
-    cells = {cell for row in bared for cells in row.splits.values() for cell in cells if cell}
-    # Among numbers, only a heading shows that the first column is not a part of the board.
-    return bared if is_headed or not marks.plain.isdisjoint(cells) else None
+    is_headed = any(row.is_a_heading for row in lines)
+    for kind, (label, _) in rows[-1].labelled.items() if rows else ():
+        has_a_heading = rows[0].is_a_heading and len(label) == 1
+        below = lines[lines.index(rows[0]) + 1 :] if has_a_heading else lines
+        numbers = [n for row in _certain(below) for n in row.labelled.get(kind, ([-1], row))[0]]
+        bared = [row.labelled.get(kind, (label, row))[1] for row in below]
+        cells = {cell for row in bared for cells in row.splits.values() for cell in cells if cell}
+        # Among numbers, only a heading shows that the first column is not a part of the board.
+        is_apart = is_headed or label[1:] or not marks.plain.isdisjoint(cells)
+        if is_apart and are_in_place(dict(enumerate(numbers)), max(len(numbers), len(label) ** 2)):
+            yield bared, len(label)
 
 
 def _usual_width(lines: list[Row]) -> int:
@@ -175,4 +183,5 @@ def _usual_width(lines: list[Row]) -> int:
 
 
 def _likeliest_cells(row: Row) -> Sequence[str]:
-    return likeliest_cells(row.unlabelled.text if row.unlabelled and not row.splits else row.text)
+    bared = [rest for _, rest in row.labelled.values() if not row.splits]
+    return likeliest_cells((bared or [row])[-1].text)

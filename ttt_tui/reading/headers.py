@@ -16,7 +16,10 @@ LABEL = (
     r"|unnamed.*|id|index|no\.?|#|name|date|game|row|col(umn)?|class|label|target|winner|result|outcome"
     rf"|best|(best\W?)?move|score|value|y|notes?|comments?|{SIDE_NAME}"
 )
-SUMMARY = r"\W*+((grand|sub).?)?(totals?|sum|summary|mean|average|avg|median|count|overall|std)\b"
+SUMMARY = (
+    r"\W*+((grand|sub).?)?(totals?|sum|summary|mean|average|avg|median|mode|count|overall"
+    r"|std|stdev|variance|(min|max)imum|most.(common|frequent)|\d\d(?=%))\b"
+)
 """How a row begins that sums up the others."""
 
 _FEWEST_CELLS = 9
@@ -34,8 +37,6 @@ def names_in(text: str, delimiter: str | None) -> list[str]:
 
 def is_a_header(text: str, marks: Marks) -> bool:
     """Whether a line has a name for each cell. A board repeats its marks, and names don't."""
-    if len(text) < 2 * _FEWEST_CELLS - 1:
-        return False
     names = names_in(text, delimiter_of(text))
     filled = list(filter(None, names))
     long_values = (name for name in names if len(name) > 7 and not is_a_name(name))
@@ -44,11 +45,11 @@ def is_a_header(text: str, marks: Marks) -> bool:
     known = [name for name in filled if name in marks.known]
     if "".join(known) in _ROW_OR_COLUMN_NUMBERS:
         return bool(named(LABEL, names))
-    has_a_mark = any(name in marks.players and not name.isdigit() for name in known)
-    if has_a_mark and len(known) > 3:
-        return False  # The free cells show their numbers, so no two are alike.
-    short = [name for name in filled if name in marks.known or len(name) == 1]
-    return len(set(short)) == len(short) and len(set(filled)) > 6
+    # Free cells that show their numbers are all different too, but they stand beside marks.
+    is_played = len(known) > 3 and any(
+        name in marks.players and not name.isdigit() for name in known
+    )
+    return not is_played and len(set(known)) == len(known) and len(set(filled)) > 6
 
 
 def is_a_name(text: str) -> bool:
@@ -72,15 +73,12 @@ def numbered(names: Sequence[str]) -> list[int]:
             families.setdefault(re.sub(r"[0-9]+", "0", name), {})[numbers] = index
     shape, family = max(families.items(), key=lambda each: len(each[1]), default=("", {}))
     is_a_keypad = tuple(numbers[0] for numbers in family) == KEYPAD
-    if is_a_keypad or re.search("(x|c|col).?0.{0,9}0", shape):
-        return list(family.values())
-    return [family[numbers] for numbers in sorted(family)]
+    is_in_order = is_a_keypad or re.search("(x|c|col).?0.{0,9}0", shape)
+    return [family[numbers] for numbers in (family if is_in_order else sorted(family))]
 
 
 def named_cells(names: Sequence[str], marks: Marks) -> Columns:
     """The fields that are named as cells, if they are as many as a board has."""
-    if len(names) < _FEWEST_CELLS:
-        return ()
     places = {}
     for index, name in enumerate(names):
         if found := re.fullmatch(_COMPASS, name.replace("_", " ")):

@@ -13,7 +13,7 @@ LONGEST_LINE = 64 * 1024
 _LOOKALIKES = str.maketrans(
     {
         **dict.fromkeys(map(chr, range(0x2500, 0x2580)), "+"),  # These draw boxes.
-        **dict.fromkeys("│┃║¦", "|"),
+        **dict.fromkeys("│┃║‖¦", "|"),
         **dict.fromkeys("─━═−–—", "-"),
         **dict.fromkeys("\u2018\u2019", "'"),
         **dict.fromkeys("\u201c\u201d", '"'),
@@ -22,12 +22,12 @@ _LOOKALIKES = str.maketrans(
 )
 _DECORATION = re.compile(
     r"^\s*```[a-z]+\s*$|\x1b\[[0-9;]*m|[\x1a`]"  # Code fences, colours and the DOS end of file.
+    r"|(?<=\d)(\.0++)?e\+00\b"  # NumPy saves 1 as 1.000e+00.
     r"|^\s*(?:>+|(?:in|out) ?\[\d+\]:)(?: |$)"  # Prompts and quoted replies.
 )
 _EMOJI_NAME = r":([xo]):|:(?:white|black)_\w+_square:"
 _BOXED_CELLS = r"\s*+(\[[^\[\],]{0,3}\]\s*+){2,}"  # As in [x][ ][o].
-_UNDERLINED_CELLS = r"\s*\|?(_[xo\d_]_\|?){3,}\s*"  # As in _x_|_o_|___.
-_EXPONENT = r"(?<=\d)(\.0++)?e\+00\b"  # NumPy saves 1 as 1.000e+00.
+_UNDERLINED_CELLS = r"[\s|]*+(_[xo\d_]_[\s|]*+){3,}"  # As in _x_|_o_|___.
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19]")
 
 
@@ -55,7 +55,6 @@ def tidy(line: str) -> str:
     if not line.isascii():
         line = unicodedata.normalize("NFKC", line).translate(_LOOKALIKES)
     line = _DECORATION.sub("", line.lower())
-    line = re.sub(_EXPONENT, "", line) if "e+00" in line else line
     line = re.sub(_EMOJI_NAME, lambda emoji: emoji[1] or ".", line) if ":" in line else line
     if "]" in line and re.fullmatch(_BOXED_CELLS, line):
         return "|".join(cell.strip() or "." for cell in re.findall(r"\[(.*?)\]", line))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ttt_tui.game.cells import mask_of
 from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.legality import infer_position
 from ttt_tui.game.position import EMPTY, Player, Position
@@ -13,14 +14,11 @@ NUMBERS = {s: n for n in range(-1, 37) for s in (f"{n}", f"{n}.", f"{n}.0", f"{n
 NUMBERS_FOR_O = (2, -1)
 NOT_A_BOARD = ("found a list of moves, not a board", "'ttt-tui review' reads moves")
 
+_WORDS_FOR_EMPTY = ("none", "null", "nil", "nan", "na", "empty", "blank")
 _X = "x×✕✖✗✘❌❎\N{CYRILLIC SMALL LETTER HA}"
 _O = "o○◯⭕🅾\N{IDEOGRAPHIC NUMBER ZERO}\N{CYRILLIC SMALL LETTER O}"
-_EMPTY = [*"._-*be·•□▢▫◻◼◽◾⬜⬛\N{HEAVY MINUS SIGN}", "", "none", "null", "nil", "nan", "na"]
-_EMPTY += ["empty", "blank"]
+_EMPTY = ["", *"._-*be·•□▢▫◻◼◽◾⬜⬛\N{HEAVY MINUS SIGN}", *_WORDS_FOR_EMPTY]
 _USUAL = dict.fromkeys(_EMPTY, EMPTY) | dict.fromkeys(_X, "X") | dict.fromkeys(_O, "O")
-
-Meanings = Mapping[str, str]
-"""For each spelling, one of `X`, `O` and `EMPTY`."""
 
 
 class StatedSide(NamedTuple):
@@ -39,17 +37,12 @@ class Spelling(NamedTuple):
     turn: Player | None = None
     """The player to move as a part of the position, as in `X../.O./... O`."""
     side: StatedSide | None = None
+    beside: str = ""
+    """The text that came with the board, which may state its rules."""
 
 
 Found = tuple[int, Spelling | UnreadableError]
 """A board or what is wrong with it, and the number of the line to report it with."""
-
-
-class MarksError(UnreadableError):
-    """Cells whose meaning is unknown or in doubt."""
-
-    def __init__(self, cause: str, advice: str = "--marks X,O,EMPTY says which is which") -> None:
-        super().__init__(cause, advice)
 
 
 class Marks:
@@ -72,62 +65,59 @@ class Marks:
         """The spellings among some cells that do or could stand for an empty one."""
         return set(cells) - self.players
 
+    def has_a_stray_blank(self, cells: Sequence[str]) -> bool:
+        """Whether there is a blank among cells that spell an empty one in another way."""
+        return not all(cells) and not self.empty_spellings(cells) <= {"", "0"}
+
     def unknown_mark_error(self, cells: Sequence[str]) -> UnreadableError | None:
         """The error for the first cell that has no known spelling, if there is one."""
-        if self.known.issuperset(cells):
-            return None
-        cell = next(cell for cell in cells if cell not in self.known)
+        cell = next((cell for cell in cells if cell not in self.known), "")
         if "\ufffd" in cell:
             return UnreadableError("found a mark that can't be decoded; save the file as UTF-8")
         found = quoted(cell.upper() if len(cell) == 1 else cell)
         cause = f"found {found} where X, O or an empty cell was expected"
-        unknown = set(cells) - self.known
-        may_be_marks = len(unknown) <= 3 and all(
-            len(each) == 1 or each.isalnum() for each in unknown
-        )
-        return MarksError(cause) if may_be_marks else UnreadableError(cause)
+        return UnreadableError(cause) if cell else None
 
-    def meanings_in(self, cells: Sequence[str], for_o: Sequence[int] = NUMBERS_FOR_O) -> Meanings:
-        """What a board's spellings usually mean. Raises `UnreadableError`."""
-        if self.plain.issuperset(cells):
-            return self.meanings
-        if error := self.unknown_mark_error(cells):
-            raise error
-        spellings = set(cells)
-        by_number = self._number_meanings(cells, spellings, for_o)
-        return {cell: self.meanings.get(cell) or by_number[NUMBERS[cell]] for cell in spellings}
+    def meanings_in(self, cells: Sequence[str], for_o: Sequence[int] = NUMBERS_FOR_O) -> list[str]:
+        """Each cell as `X`, `O` or `EMPTY`. Raises `UnreadableError`."""
+        by_number = {} if self.plain.issuperset(cells) else self._number_meanings(cells, for_o)
+        return [self.meanings.get(cell) or by_number[NUMBERS[cell]] for cell in cells]
 
     def position(
-        self, board: Spelling, meanings: Meanings, first: Player | None = None
+        self, board: Spelling, for_o: Sequence[int] = NUMBERS_FOR_O, first: Player | None = None
     ) -> tuple[Position, str | None]:
-        """The position, and why no game can reach it, if none can."""
-        rules = self.options.rules((board.width, len(board.cells) // board.width))
-        x = o = 0
-        for index, cell in enumerate(board.cells):
-            if (meaning := meanings[cell]) == "X":
-                x |= 1 << index
-            elif meaning == "O":
-                o |= 1 << index
+        """The position, and why no game can reach it, if none can. Raises `UnreadableError`."""
+        meanings = self.meanings_in(board.cells, for_o)
+        rules = self.options.rules((board.width, len(meanings) // board.width))
+        x = mask_of([cell for cell, mark in enumerate(meanings) if mark == "X"])
+        o = mask_of([cell for cell, mark in enumerate(meanings) if mark == "O"])
         return infer_position(rules, x, o, first, board.turn)
 
-    def is_reachable(self, board: Spelling) -> bool:
-        """Whether a game can reach a board, if its spellings mean what they usually do."""
+    def reachable(self, board: Spelling) -> Position | None:
+        """A board's position, if its spellings have their usual meanings and a game reaches it."""
         try:
-            return self.position(board, self.meanings_in(board.cells))[1] is None
+            position, fault = self.position(board)
         except UnreadableError:
-            return False
+            return None
+        return None if fault else position
 
-    def _number_meanings(
-        self, cells: Sequence[str], spellings: set[str], for_o: Sequence[int]
-    ) -> dict[int, str]:
+    def _number_meanings(self, cells: Sequence[str], for_o: Sequence[int]) -> dict[int, str]:
         """What each number on a board means. Raises `UnreadableError`."""
-        used = {NUMBERS[cell] for cell in spellings - self.plain}
-        others = {self.meanings[cell] for cell in spellings & self.plain}
+        if not self.known.issuperset(cells) and (error := self.unknown_mark_error(cells)):
+            raise error
+        numbers = {n: NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.plain}
+        used = set(numbers.values())
+        others = [self.meanings[cell] for cell in cells if cell in self.plain]
         has_letters = "X" in others or "O" in others
         if used == {0} and has_letters and not self.options.marks:
-            return {0: self._zero_beside_letters(cells)}
-        numbers = {n: NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.plain}
-        if EMPTY not in others and len(used) == len(numbers) and _are_in_place(numbers, len(cells)):
+            # A zero is a mistyped O, unless the board makes better sense with empty cells there.
+            lead = others.count("X") - others.count("O")
+            numbers_its_cell = list(numbers) == [0] and "O" in others
+            may_be_empty = EMPTY not in others and abs(lead) <= 1
+            if may_be_empty and (abs(lead - len(numbers)) > 1 or numbers_its_cell):
+                raise UnreadableError("0 could be O or an empty cell")
+            return {0: "O"}
+        if EMPTY not in others and len(used) == len(numbers) and are_in_place(numbers, len(cells)):
             return dict.fromkeys(used, EMPTY)
         if has_letters or self.options.marks:
             stray = next((n for index, n in numbers.items() if n != index + 1), max(used))
@@ -136,29 +126,17 @@ class Marks:
         # As many zeros as ones would be a whole game between 1 and 0.
         is_a_whole_game = used == {0, 1} and abs(2 * sum(numbers.values()) - len(numbers)) <= 1
         if 0 in used and (others or is_a_whole_game):
-            raise MarksError("0 could be a player or an empty cell")
+            raise UnreadableError("0 could be a player or an empty cell")
         if len(used) > 4:
             raise UnreadableError(*NOT_A_BOARD)
         if not any(used <= {0, 1, o} for o in for_o):
             found = ", ".join(map(str, sorted(used)))
-            cause = f"found the numbers {found}, not 1, {' or '.join(map(str, for_o))}, and 0"
-            raise MarksError(cause) if len(used) <= 3 else UnreadableError(cause)
+            expected = f"1, {' or '.join(map(str, for_o))}, and 0"
+            raise UnreadableError(f"found the numbers {found}, not {expected}")
         return {0: EMPTY, 1: "X", 2: "O", -1: "O"}
 
-    def _zero_beside_letters(self, cells: Sequence[str]) -> str:
-        """A zero is a mistyped O, unless the board makes better sense with empty cells there."""
-        meanings = [self.meanings.get(cell, "0") for cell in cells]
-        lead = meanings.count("X") - meanings.count("O")
-        zeros = meanings.count("0")
-        numbers_its_cell = zeros == 1 and meanings[0] == "0" and "O" in meanings
-        if EMPTY not in meanings and abs(lead) <= 1 and (abs(lead - zeros) > 1 or numbers_its_cell):
-            raise MarksError("0 could be O or an empty cell")
-        return "O"
 
-
-def _are_in_place(numbers: dict[int, int], size: int) -> bool:
+def are_in_place(numbers: Mapping[int, int], size: int) -> bool:
     """Whether each number is that of its cell: from 0, from 1, or as on a keypad."""
-    numberings: list[Sequence[int]] = [range(size), range(1, size + 1)]
-    if size == len(KEYPAD):
-        numberings.append(KEYPAD)
+    numberings = [range(size), range(1, size + 1), *([KEYPAD] if size == len(KEYPAD) else [])]
     return any(all(each[index] == n for index, n in numbers.items()) for each in numberings)

@@ -11,6 +11,7 @@ from ttt_tui.game.rules import Rules
 from ttt_tui.reading.games import Place, read_game
 from ttt_tui.reading.options import Options, parse_size
 
+_OPTION = re.compile(r"--(k\b|[a-z]{3})")
 _COMMAND = re.compile(
     r"^[$> \t]*+(?:ttt-tui\b(.*)|([^#\n]*[ \t]--(?:k|size|misere|first)\b.*))", re.M
 )
@@ -31,33 +32,30 @@ def read_pasted(text: str, rules: Rules) -> list[Game]:
 def read_command(text: str, place: Place) -> Game:
     """The game that the words after `ttt-tui` stand for."""
     try:
-        words = iter(shlex.split(text))
+        words = shlex.split(re.sub(r"(--(size|k|first|from|moves))\s++", r"\1=", text))
     except ValueError:
         raise UnreadableError("a quote is left open; paste the whole line") from None
-    options = Options()
-    given = {}
-    others = []
-    for word in words:
-        name, _, value = word.partition("=")
-        if name == "--misere":
-            options = options._replace(misere=True)
-        elif name in ("--size", "--k", "--first", "--from", "--moves"):
-            given[name] = value or next(words, "")
-        elif re.match(r"--[a-z]{3}", name):
-            raise UnreadableError(f"{quoted(name)} says nothing of a game; leave it out")
-        else:
-            others.append(word)
+    given = dict(word.partition("=")[::2] for word in words if _OPTION.match(word))
+    if unknown := sorted(
+        given.keys() - {"--size", "--k", "--misere", "--first", "--from", "--moves"}
+    ):
+        raise UnreadableError(f"{quoted(unknown[0])} says nothing of a game; leave it out")
     k = given.get("--k", "")
     first = given.get("--first", "").upper()
     if not re.fullmatch("[0-9]{0,3}", k) or first not in ("", *Player):
         raise UnreadableError("--k takes a number, and --first takes x or o")
-    options = options._replace(
+    options = Options(
+        misere="--misere" in given,
         size=parse_size(given["--size"]) if "--size" in given else None,
         k=int(k) if k else None,
         first=Player(first) if first else None,
     )
-    rest = " ".join(word for word in others if word not in ("review", "analyze", "play"))
-    if "review" in others or _looks_like_moves(rest):
+    rest = " ".join(
+        word
+        for word in words
+        if word not in ("review", "analyze", "play") and not _OPTION.match(word)
+    )
+    if "review" in words or _looks_like_moves(rest):
         return read_game(given.get("--from"), rest, options, place)
     return read_game(rest or None, given.get("--moves", ""), options, place)
 

@@ -1,7 +1,7 @@
 """What each record could be, judged by itself: a row of a grid, a divider, or whole boards."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,11 +11,19 @@ from ttt_tui.reading.cells import NoBoardError, Splits, holds_marks, splits_into
 from ttt_tui.reading.marks import Found, Marks, StatedSide
 from ttt_tui.reading.records import COMMENT, Record
 from ttt_tui.reading.sides import side_in_words
-from ttt_tui.reading.values import as_a_row, boards_in
+from ttt_tui.reading.values import as_a_row, boards_in, unwrapped
 
 _LONGEST_ROW = 200
 _DRAWING = " \t-_=+*|,;:\"'"
-_LABEL = r"[ |]*+([0-6a-f])(?:[.:)]? |[:,;\t]|(?=\|))(.{3,76})"
+_KEY = r"""(?P<frame> [|(\[]++[ ]{0,2} )?
+    (?P<label> \d\d?+ (?P<between>\W{1,5}?) [ ]?\d\d?+ ((?P=between) [ ]?\d\d?+){1,4} )
+    (?(frame) [ ]{0,2}[|)\]]++ )"""
+_LABELS = (
+    r"[ |\t]*+(?P<label>[0-6a-f])(?:[.:)]? |[:,;\t]|(?=\|))(?P<row>.{3,76})",
+    rf"(?x) \s*+ {_KEY} (?P<row>[\s|].++)",
+    rf"(?x) (?P<row>.+?[\s|]) {_KEY} \s*",
+)
+"""What may stand beside a row: its own number, or a key with those of its cells, on either side."""
 _HEADING = r"\W*+(a\W+b\W+c(\W+[d-f]){0,3}|(0\W+1\W+2|1\W+2\W+3)(\W+[3-6]){0,3})\W*"
 
 
@@ -30,14 +38,16 @@ class Row(NamedTuple):
     """It is made only of signs that draw a grid, so it is a divider or else an empty row."""
     is_a_heading: bool = False
     """It counts the columns, as in `1 2 3`."""
-    label: int | None = None
-    """The number that it may begin with. The letter `a` counts as 1."""
-    unlabelled: "Row | None" = None
-    """The rest of the row, after that number."""
+    labelled: Mapping[str, tuple[range, "Row"]] = {}
+    """For each of `_LABELS` that fits, the numbers beside the row, and the row without them."""
+
+    @property
+    def may_be_a_row(self) -> bool:
+        return bool(self.splits or self.labelled)
 
     @property
     def may_be_in_a_grid(self) -> bool:
-        return self.is_drawing or bool(self.splits)
+        return self.is_drawing or self.may_be_a_row
 
 
 Item = Row | Found | StatedSide
@@ -58,7 +68,7 @@ def read_items(records: Iterable[Record], marks: Marks) -> Iterator[Item]:
 
 
 def _read_row(line: int, text: str, marks: Marks) -> Row:
-    if len(text) > _LONGEST_ROW or ("/" in text and not marks.options.marks):
+    if len(text) > _LONGEST_ROW or "/" in text:
         return Row(line, text, {}, is_drawing=not text.strip(_DRAWING))
     return Row(line, *_examine(text, marks)[1:])
 
@@ -66,49 +76,52 @@ def _read_row(line: int, text: str, marks: Marks) -> Row:
 @lru_cache(maxsize=1024)  # A source has few different rows, however many boards it has.
 def _examine(text: str, marks: Marks) -> Row:
     """The row for a text, without its line number."""
-    row = Row(0, text, _row_splits(text, marks))
-    if not text.strip(_DRAWING):
-        return row._replace(is_drawing=True)
-    if re.fullmatch(_HEADING, text):
-        if "a" in text:
-            return Row(0, text, {}, is_drawing=True, is_a_heading=True)
-        row = row._replace(is_a_heading=True)
-    if (label := re.fullmatch(_LABEL, text)) and (splits := _row_splits(label[2], marks)):
-        number = int(label[1]) if label[1].isdigit() else "abcdef".index(label[1]) + 1
-        return row._replace(label=number, unlabelled=Row(0, label[2], splits))
-    return row
+    is_a_heading = bool(re.fullmatch(_HEADING, text))
+    is_drawing = not text.strip(_DRAWING) or (is_a_heading and "a" in text)
+    labelled = {}
+    for pattern in _LABELS if re.search(r"\d|^\W*[a-f]", text) else ():
+        if (found := re.fullmatch(pattern, text)) and (splits := _row_splits(found["row"], marks)):
+            label = re.findall(r"\d+", found["label"]) or ["abcdef".index(found["label"]) + 1]
+            numbers = range(int(label[0]), int(label[-1]) + 1)
+            if list(map(int, label)) == [*numbers] and len(label) in (
+                1,
+                *map(len, splits.values()),
+            ):
+                labelled[pattern] = numbers, Row(0, found["row"], splits)
+    return Row(0, text, _row_splits(text, marks), is_drawing, is_a_heading, labelled)
 
 
 def _row_splits(text: str, marks: Marks) -> Splits:
-    """The ways to split a text into one row. It may have a spare delimiter at either end."""
+    """The ways to split a text into one row. It may be indented, or end with a spare delimiter."""
     ways = dict(splits_into_marks(text, marks))
-    for cells in [cells for name, cells in ways.items() if len(name) == 1]:
-        if not cells[-1]:
-            ways["last spare"] = cells[:-1]
-        if not cells[0]:
-            ways["first spare"] = cells[1:]
-    return {name: cells for name, cells in ways.items() if len(cells) in SIDES}
+    for cells in [cells for way, cells in ways.items() if len(way) == 1]:
+        ways["last spare"] = () if cells[-1] else cells[:-1]
+        ways["first spare"] = () if cells[0] else cells[1:]
+    if text.startswith("\t"):  # Tabs only indent a row that has a mark for its empty cells.
+        ways = {way: cells for way, cells in ways.items() if not marks.has_a_stray_blank(cells)}
+        ways["indented"] = splits_into_marks(text.strip(), marks).get("\t", ())
+    return {way: cells for way, cells in ways.items() if len(cells) in SIDES}
 
 
 def _is_a_comment(text: str, marks: Marks) -> bool:
     """In a row such as `# X O`, the sign is a mark and begins no comment."""
     if not COMMENT.match(text) or text.strip()[0] in marks.known:
         return False
-    as_cells = re.sub("[#%]", ".", text)
+    dotted = re.sub("[#%]", ".", text)
     return marks.players.isdisjoint(text) or not (
-        _row_splits(as_cells, marks) or whole_board(as_cells, marks)
+        _row_splits(dotted, marks) or whole_board(dotted, marks)
     )
 
 
 def _in_brackets(record: Record, marks: Marks) -> Iterator[Item]:
     """The rows or boards in a record's values. Pairs, and brackets among marks, stay text."""
     line, text, values, outside, _ = record
+    values = list(map(unwrapped, values))
     rows = [as_a_row(value, marks) for value in values]
     if _are_pairs(values) or (outside and _are_marks(outside, any(rows), marks)):
         yield _read_row(line, text, marks)
         return
-    words = outside + text.partition("#")[2]
-    if words and (side := side_in_words(words, marks)):
+    if side := side_in_words(outside + text.partition("#")[2], marks):
         yield side
     for value, cells in zip(values, rows, strict=True):
         if cells:
@@ -123,9 +136,7 @@ def _in_brackets(record: Record, marks: Marks) -> Iterator[Item]:
 def _are_pairs(values: Sequence[Value]) -> bool:
     """Whether some values are moves or the names of cells, as in `(0, 0), (0, 1)`."""
     return len(values) > 1 and all(
-        isinstance(value, list)
-        and len(value) <= 2
-        and all(isinstance(item, str) and len(item) <= 2 for item in value)
+        not isinstance(value, dict) and len(value) <= 2 and all(len(str(n)) <= 2 for n in value)
         for value in values
     )
 

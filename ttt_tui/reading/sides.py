@@ -18,6 +18,7 @@ _YES_OR_NO = r"(?:is ?)?(?:[xo]|circle|cross)(?:'?s)? ?(?:is ?)?(?:next|turn|to 
 _UNSURE = r"(?:first|starting)? ?player|side|mover|current|who|mark|symbol|first|starter|next ?move"
 SIDE_NAME = rf"(?:{_SURE}|{_YES_OR_NO}|{_UNSURE})\??"
 
+_MAYBE_O = StatedSide(Player.O, is_sure=False)
 _ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _NAMES = {"cross": "x", "crosses": "x", "circle": "o", "nought": "o", "noughts": "o"}
 _AS_A_FIELD = rf"\b({_SURE}|{_YES_OR_NO})\W{{1,9}}(?:is |player )?([xo]|true|false)\b"
@@ -27,22 +28,16 @@ _AS_A_SENTENCE = (
 _SECOND_PLAYER = r"\b(player ?2|second player)\b|\b(turn|to move|next|player) ?[:=] ?(0|2|-1)\b"
 
 
-def is_a_side_name(name: str) -> bool:
-    """Whether a field of this name may hold the side to move."""
-    return bool(re.fullmatch(SIDE_NAME, name.replace("_", " ")))
-
-
 def side_in_fields(
-    pairs: Iterable[tuple[str, str]], cells: Sequence[str], marks: Marks
+    pairs: Iterable[tuple[str, object]], cells: Sequence[str], marks: Marks
 ) -> StatedSide | None:
     """The side that some fields' names and values give for a board. The first sure one counts."""
-    unsure = None
-    for name, value in pairs:
-        side = _side_in_a_field(name.replace("_", " ").rstrip("?"), value, cells, marks)
-        if side and side.is_sure:
-            return side
-        unsure = side or unsure
-    return unsure
+    sides = [
+        _side_in_a_field(name.replace("_", " ").rstrip("?"), str(value), cells, marks)
+        for name, value in pairs
+        if re.fullmatch(SIDE_NAME, name.replace("_", " "))
+    ]
+    return max(filter(None, sides), key=lambda side: side.is_sure, default=None)
 
 
 def side_in_words(text: str, marks: Marks) -> StatedSide | None:
@@ -58,16 +53,10 @@ def side_in_words(text: str, marks: Marks) -> StatedSide | None:
 
 def side_in_a_title(text: str, marks: Marks) -> StatedSide | None:
     """As `side_in_words`, but any other title that names O alone may mean that O is to move."""
-    if side := side_in_words(text, marks):
-        return side
-    is_a_header = len(re.findall(r"[,;\t|]", text)) > 1
     letters = set(re.findall(r"\b[xo]\b", _with_letters(text, marks)))
-    names_o = "o" in letters or re.search(_SECOND_PLAYER, text)
-    return (
-        StatedSide(Player.O, is_sure=False)
-        if names_o and not ("x" in letters or is_a_header)
-        else None
-    )
+    names_o = "x" not in letters and ("o" in letters or re.search(_SECOND_PLAYER, text))
+    is_a_header = len(re.findall(r"[,;\t|]", text)) > 1
+    return side_in_words(text, marks) or (_MAYBE_O if names_o and not is_a_header else None)
 
 
 def _with_letters(text: str, marks: Marks) -> str:
@@ -87,9 +76,8 @@ def _side_in_a_field(
     value = _NAMES.get(value, value)
     if re.fullmatch(_YES_OR_NO, name):
         asked = Player.O if re.match(r"(is ?)?(o|circle)", name) else Player.X
-        if value not in _ANSWERS:
-            return None
-        return StatedSide(asked if _ANSWERS[value] else asked.other, is_sure=True)
+        player = asked if _ANSWERS.get(value) else asked.other
+        return StatedSide(player, is_sure=True) if value in _ANSWERS else None
     is_sure = bool(re.fullmatch(_SURE, name))
     # Under these two names a number may count the moves, or be a cell.
     may_be_a_count = name in ("turn", "next") and NUMBERS.get(value, -1) >= 0
@@ -99,7 +87,6 @@ def _side_in_a_field(
         return StatedSide(
             Player.O, is_sure and not may_be_a_count and marks.players.isdisjoint(cells)
         )
-    if is_sure and name != "next" and value not in marks.known and not value.isdigit():
-        # A name such as "Ann" may stand for either side.
-        return StatedSide(Player.O, is_sure=False)
-    return None
+    # A name such as "Ann" may stand for either side.
+    is_a_name = value not in marks.known and not value.isdigit()
+    return _MAYBE_O if is_sure and is_a_name and name != "next" else None

@@ -14,7 +14,7 @@ from ttt_tui.reading.marks import Marks
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading, read_positions
 from ttt_tui.reading.records import BEFORE_A_BOARD, read_records
-from ttt_tui.reading.values import boards_in
+from ttt_tui.reading.values import boards_in, unwrapped
 
 
 def read_boards(lines: Iterable[str], options: Options, idle: Idle = None) -> Iterator[Reading]:
@@ -30,7 +30,7 @@ def read_value(value: object, options: Options) -> Position:
     text = ""
     if isinstance(value, list | tuple | Mapping) or hasattr(value, "tolist"):
         marks = Marks(options)
-        boards = ((1, board) for board in boards_in(from_python(value), marks))
+        boards = ((1, board) for board in boards_in(unwrapped(from_python(value)), marks))
         readings = read_positions(Lookahead(boards), marks)
     else:
         text = str(value)

@@ -8,9 +8,7 @@ import re
 from collections.abc import Mapping
 
 from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.rules import SIDES, make_rules
-from ttt_tui.reading.marks import Spelling
-from ttt_tui.reading.options import Options
+from ttt_tui.game.rules import Rules
 
 
 def rules_in_fields(fields: Mapping[str, object]) -> str:
@@ -19,28 +17,9 @@ def rules_in_fields(fields: Mapping[str, object]) -> str:
     return k + (" --misere" if fields.get("misere") in ("true", "1") else "")
 
 
-def other_rules_error(
-    text: str, shape: tuple[int, int], options: Options
-) -> UnreadableError | None:
-    """The error for a text that has `--k` or `--misere`, if the options say otherwise."""
-    if "--" not in text or not all(side in SIDES for side in shape):
-        return None
-    k = re.search(r"--k[ =]([3-6])\b", text)
-    wanted = [f"--k {k[1]}"] if k and int(k[1]) != (options.k or make_rules(*shape).k) else []
-    if re.search(r"--misere\b", text) and not options.misere:
-        wanted.append("--misere")
-    if not wanted:
-        return None
-    return UnreadableError(
-        "this states other rules than the present ones", f"give {' '.join(wanted)}"
-    )
-
-
-def held_to_the_rules(
-    board: Spelling | UnreadableError, text: str, options: Options
-) -> Spelling | UnreadableError:
-    """The board, or the error for a text beside it that states other rules."""
-    if isinstance(board, UnreadableError):
-        return board
-    shape = (board.width, len(board.cells) // board.width)
-    return other_rules_error(text, shape, options) or board
+def check_rules(text: str, rules: Rules) -> None:
+    """Raise `UnreadableError` if a text has a `--k` or `--misere` that the rules lack."""
+    stated = re.findall(r"--k [3-6]\b|--misere\b", text.replace("=", " ")) if "--" in text else []
+    present = (f"--k {rules.k}", "--misere" if rules.misere else "")
+    if wanted := " ".join(option for option in stated if option not in present):
+        raise UnreadableError("this states other rules than the present ones", f"give {wanted}")

@@ -1,19 +1,14 @@
 """What stands before the first board: titles, a count, a header, and the side to move."""
 
-import re
 from collections import deque
 
 from ttt_tui.game.errors import UnreadableError
-from ttt_tui.reading.cells import NoBoardError
+from ttt_tui.reading.cells import NoBoardError, no_board_error
 from ttt_tui.reading.lookahead import SAMPLE_SIZE
 from ttt_tui.reading.marks import Marks, Spelling, StatedSide
 from ttt_tui.reading.rows import Row
 from ttt_tui.reading.sides import side_in_a_title
 
-COUNT = re.compile(r"\s*+(\d{1,7}|\d{1,7} ++([3-9]|\d{2,7}))\s*")
-"""The number of boards, perhaps followed by their size."""
-
-_MOST_HEADERS = 4
 _MISPLACED = "found a side to move after a board; state it before each board instead"
 
 
@@ -27,11 +22,6 @@ class Titles:
         self.are_over = False
         """Whether the first board has come."""
         self.side: StatedSide | None = None
-        self._first_error: UnreadableError | None = None
-
-    def last_texts(self) -> list[str]:
-        """The last few titles, which may be a table's headers."""
-        return [row.text for row in list(self.rows)[-_MOST_HEADERS:]]
 
     def pass_over(self, row: Row, error: NoBoardError) -> UnreadableError | None:
         """Take a line that holds no board for a title, or else return the error to report.
@@ -46,7 +36,6 @@ class Titles:
             return UnreadableError(_MISPLACED)
         self.rows.append(row)
         self.side = side or self.side
-        self._first_error = self._first_error or error.at(f"line {row.line}")
         return None
 
     def apply(self, board: Spelling | UnreadableError) -> Spelling | UnreadableError:
@@ -59,8 +48,11 @@ class Titles:
 
     def close(self) -> None:
         """End the source. Raises `UnreadableError` if it had only titles."""
+        if self.rows and not self.are_over:
+            raise no_board_error(self.rows[0].text).at(f"line {self.rows[0].line}")
         if not self.are_over:
-            cause = "found no board; write one as X../.O./... or as rows such as X O X"
-            raise self._first_error or UnreadableError(cause)
+            raise UnreadableError(
+                "found no board; write one as X../.O./... or as rows such as X O X"
+            )
         if self.side and self.side.is_sure:
             self._marks.options.note(_MISPLACED)

@@ -7,41 +7,58 @@ from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.brackets import Value
 from ttt_tui.reading.cells import from_rows, likeliest_cells, misfit, misfit_rows, whole_board
 from ttt_tui.reading.headers import BOARD, named, named_cells
-from ttt_tui.reading.marks import Marks, Spelling
-from ttt_tui.reading.sides import is_a_side_name, side_in_fields
-from ttt_tui.reading.stated_rules import held_to_the_rules, rules_in_fields
+from ttt_tui.reading.marks import NUMBERS, Marks, Spelling
+from ttt_tui.reading.sides import side_in_fields
+from ttt_tui.reading.stated_rules import rules_in_fields
+
+
+def unwrapped(value: Value) -> Value:
+    """A value without the lists that only wrap another, as `array(...)` does."""
+    if isinstance(value, list):
+        items = [item if isinstance(item, str) else unwrapped(item) for item in value]
+        return items[0] if len(items) == 1 else items
+    return value
 
 
 def boards_in(value: Value, marks: Marks) -> Iterator[Spelling | UnreadableError]:
-    """Each board in a value, or what is wrong with it."""
-    value = _unwrapped(value)
+    """Each board in an unwrapped value, or what is wrong with it."""
     if isinstance(value, str):
         yield whole_board(value, marks) or misfit(value, marks)
     elif isinstance(value, dict):
-        yield from _in_an_object(value, marks)
-    elif board := _from_lists(value, marks):
-        yield board
+        yield from _in_an_object({name: unwrapped(each) for name, each in value.items()}, marks)
     elif any(_holds_a_board(item, marks) for item in value):
         yield from (board for item in value for board in boards_in(item, marks))
-    elif (cells := _cells(value)) is None:
-        yield misfit_rows([_cells(item) or [] for item in value], marks)
-    elif width := marks.options.width(len(cells)):
-        yield Spelling(cells, width)
+    elif not (cells := _cells(value)):
+        yield misfit_rows(list(map(_cells, value)), marks)
     elif len(cells) in SIDES and min(map(len, cells)) != 2 and not marks.known.issuperset(cells):
         rows = [likeliest_cells(str(row)) for row in value]
         yield _from_texts(value, marks) or misfit_rows(rows, marks)
     else:
-        yield _from_texts(value, marks) or misfit(",".join(cells), marks)
+        yield (
+            _from_cells(cells, marks) or _from_texts(value, marks) or misfit(",".join(cells), marks)
+        )
 
 
-def as_a_row(value: Value, marks: Marks) -> list[str] | None:
+def as_a_row(value: Value, marks: Marks) -> list[str]:
     """The cells of a list that is one row, good or bad. Rows may be printed one at a time."""
-    cells = _cells(value) or []
-    if not 1 < len(cells) <= SIDES[-1]:
+    cells = _cells(value)
+    are_short = all(len(cell) < 2 or cell in marks.known for cell in cells)
+    return cells if are_short and len(cells) <= SIDES[-1] and not _from_texts(value, marks) else []
+
+
+def _from_cells(cells: list[str], marks: Marks) -> Spelling | None:
+    """The board in a flat list. A program that counts its cells from 1 leaves slot 0 unused."""
+    if width := marks.options.width(len(cells)):
+        return Spelling(cells, width)
+    width = marks.options.width(len(cells) - 1)
+    if not width or cells[0] in marks.players or NUMBERS.get(cells[0]):
         return None
-    if any(len(cell) > 1 and cell not in marks.known for cell in cells):
+    # Among numbers, the spare one may as well be a label or the side to move at the end.
+    if NUMBERS.get(cells[-1]) in (1, 2, -1) and marks.reachable(Spelling(cells[:-1], width)):
         return None
-    return None if _from_texts(value, marks) else cells
+    if cells[0] in cells[1:]:
+        marks.options.note(f"the first item in a list of {len(cells)} is read as unused")
+    return Spelling(cells[1:], width)
 
 
 def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Spelling | UnreadableError]:
@@ -51,75 +68,51 @@ def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Spelling |
         yield UnreadableError('found an object with no board in it, expected a key such as "board"')
     boards = [board for holder in holders for board in boards_in(holder, marks)]
     # The side may also stand in an object beside the board.
-    beside = [value for value in fields.values() if len(holders) == 1 and value is not holders[0]]
-    objects = [fields, *(value for value in beside if isinstance(value, dict))]
-    texts = [(name, str(each[name])) for each in objects for name in each if is_a_side_name(name)]
-    first = next((board.cells for board in boards if isinstance(board, Spelling)), ())
-    side = side_in_fields(texts, first, marks)
-    if side and len(boards) > 1:
-        side = side._replace(is_sure=False)  # It may be meant for only one of them.
+    others = [
+        value for value in fields.values() if isinstance(value, dict) and value not in holders
+    ]
+    pairs = [pair for each in (fields, *others) for pair in each.items()]
     for board in boards:
-        if side and isinstance(board, Spelling) and not board.side:
-            board = board._replace(side=side)
-        yield held_to_the_rules(board, rules_in_fields(fields), marks.options)
+        if isinstance(board, Spelling):
+            side = side_in_fields(pairs, board.cells, marks)
+            if side and boards[1:]:
+                side = side._replace(is_sure=False)  # It may be meant for only one of them.
+            beside = board.beside + rules_in_fields(fields)
+            board = board._replace(side=board.side or side, beside=beside)
+        yield board
 
 
 def _holders(fields: dict[str, Value], marks: Marks) -> list[Value]:
     """The field named as a board, or else the fields named as cells, or else any with boards."""
-    names = list(fields)
-    if boards := named(BOARD, names):
-        return [fields[names[boards[0]]]]
-    cells: Value = [fields[names[index]] for index in named_cells(names, marks)]
-    if _cells(cells):
+    values = list(fields.values())
+    if boards := named(BOARD, list(fields)):
+        return [values[boards[0]]]
+    if _cells(cells := [values[index] for index in named_cells(list(fields), marks)]):
         return [cells]
     return [
         value
-        for value in fields.values()
+        for value in values
         if _holds_a_board(value, marks) and (not isinstance(value, dict) or _holders(value, marks))
     ]
 
 
 def _holds_a_board(value: Value, marks: Marks) -> bool:
     """Whether a value is more than a row or a cell."""
-    value = _unwrapped(value)
     if isinstance(value, str):
         return whole_board(value, marks) is not None
-    if (cells := _cells(value)) is None or len(cells) >= SIDES[0] ** 2:
+    if len(cells := _cells(value)) != len(value) or len(cells) >= SIDES[0] ** 2:
         return True
     is_padded = all(text == f" {cell:1} " for text, cell in zip(value, cells, strict=True))
     return not is_padded and _from_texts(value, marks) is not None
 
 
-def _unwrapped(value: Value) -> Value:
-    """A list that only wraps another value, as `array(...)` does, stands for that value."""
-    while isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    return value
-
-
-def _cells(value: Value) -> list[str] | None:
-    """The items of a list that holds only texts."""
-    if not isinstance(value := _unwrapped(value), list):
-        return None
-    cells = []
-    for item in value:
-        if not (isinstance(item, str) or isinstance(item := _unwrapped(item), str)):
-            return None
-        cells.append(item.strip())
-    return cells
-
-
-def _from_lists(rows: list[Value], marks: Marks) -> Spelling | None:
-    """The board that is a list of equal rows, each a list of marks."""
-    if len(rows) not in SIDES or len(rows[0]) not in SIDES:
-        return None
-    if not all(isinstance(row, list) and len(row) == len(rows[0]) for row in rows):
-        return None
-    cells = ["" if cell == " " else str(cell) for row in rows for cell in row]
-    return Spelling(cells, len(rows[0])) if marks.known.issuperset(cells) else None
+def _cells(value: Value) -> list[str]:
+    """The items of a list that holds only texts, or none for any other value."""
+    cells = [item.strip() for item in value if isinstance(item, str)]
+    return cells if isinstance(value, list) and len(cells) == len(value) else []
 
 
 def _from_texts(value: Value, marks: Marks) -> Spelling | None:
     """The board that is a list of its rows' texts, unless they are cells such as `1.0`."""
-    texts = [item if isinstance(item, str) else str(_unwrapped(item)) for item in _unwrapped(value)]
+    texts = list(map(str, value))
     return None if marks.known.issuperset(texts) else from_rows(texts, marks)
