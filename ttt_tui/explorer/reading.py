@@ -19,13 +19,17 @@ _ADVICE = "write nested lists of numbers, as in [[3,5],[2,9]]"
 _TOO_DEEP = f"the tree is too deep, or leads in a circle: it may have {DEEPEST} levels"
 _NO_NAME = r"(?i)[\W\d]*|nan|inf|infinity|null|none|true|false|children|value"
 _TOKEN = r"""(?mx)
-      (?: \#|//|``` ) .* | ,(?!\s*+,) | ;(?=[ ]*+($|\#|//|\w++[ ]*+[-:=]))  # These are dropped,
-    | ^[ ]*+ (?: \w++ (?:\[\])*+ [ ]++ ){1,3} (?=\w++ (?:\[\d*+\])*+ [ ]*+=)  # as is a type.
+    # Comments, separators, types, a word for the root and other Python are dropped.
+      (?: \#|//|``` | ^(?:import|from)[ ]\w | ^print\( ) .*
+    | ,(?!\s*+,) | ;(?=[ ]*+($|\#|//|\w++[ ]*+[-:=]))
+    | ^[ \t]*+ (?: \w++ (?:\[\])*+ [ ]++ ){1,3} (?=\w++ (?:\[\d*+\])*+ [ ]*+=)
+    | "?(?i:root)"? [ ]*+[:=][ ]*+ ['"]\w++['"] (?![ ,]*+['"]?[\w.-]++['"]?+(?!:))
+    | \bself\. | \bdict(?=\() | (?<=:[ ]) (?:None|null)\b
     | (?P<key> '[^'\n]*+' | "[^"\n]*+" | \w++ )
       (?: (?:\[\d*+\])++ | :[ ]*+ (?i:list|dict|tuple) [\w\[\], |]*+ (?==) )?
       [ \t]*+ (?P<sign> [-=]{1,2}> | [→:=] )
     | (?P<number> (?<![\w.]) [-+]? (?:\d{1,20}+(?:\.\d*+)?|\.\d++) (?:[eE][-+]?\d++)? (?![\w.]) )
-    | (?P<name> '[^'\n]*+' | "[^"\n]*+" | [^\W\d]\w*+ )
+    | (?P<name> '[^'\n]*+' | "[^"\n]*+" | \d*+[^\W\d]\w*+ )
     | (?P<open> [\[({] )
     | (?P<close> [\])}] )
     | (?P<stray> \S )
@@ -170,6 +174,8 @@ class _TreeBuilder:
         if len(path) > DEEPEST:
             raise UnreadableError(_TOO_DEEP)
         match item:
+            case _Entry(_, _, [str(child)]) if child in self._contents:  # It names only a move.
+                return self._node(child, path)
             case _Entry(name, _, content):
                 return self._named(name, _one(content), path)
             case str() if re.fullmatch(_NO_NAME, item) and item not in self._contents:

@@ -7,21 +7,29 @@ only beside a board that is spelt like it, or where it makes no grid.
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.cells import NoBoardError, holds_marks, misfit, no_board_error, whole_board
-from ttt_tui.reading.grids import misfit_grid, take_grid
+from ttt_tui.reading.grids import Lines, misfit_grid, take_grid
 from ttt_tui.reading.headers import is_a_header
 from ttt_tui.reading.lookahead import Idle, Lookahead
-from ttt_tui.reading.marks import Found, Marks, Spelling, StatedSide
+from ttt_tui.reading.marks import Attempt, Found, Marks, Spelling, StatedSide
 from ttt_tui.reading.records import END, Record
 from ttt_tui.reading.rows import Item, Row, read_items
 from ttt_tui.reading.tables import Table, choose_table
 from ttt_tui.reading.titles import Titles
 
+_LONE_MARK = (
+    "can't tell where this board begins, after a line with a lone mark; "
+    "mend that line, or leave a gap between boards"
+)
 _COUNT = r"\s*+(?!(123|789|0\d++)\b)\d{1,7}( ++([3-9]|\d{2,7}))?\s*"
 """The number of boards, perhaps followed by their size."""
+
+_Style = tuple[int, set[str]] | None
+"""How many cells the board on a line has, and how it spells the empty ones."""
 
 
 class BoardFinder:
@@ -33,44 +41,44 @@ class BoardFinder:
         self._titles = Titles(marks)
         self._header: str | None = None
         self._table: Table | None = None
-        self._neighbour = ""
-        """The last line that was a whole board with an empty cell."""
-        self._lone_mark = 0
-        """The line of a lone mark since the last gap. It may or may not have been a row."""
+        self._style: _Style = None
+        """The style of the last line that was a whole board with an empty cell."""
+        self._is_after_a_lone_mark = False
+        """Whether a line since the last gap had one mark. It may or may not have been a row."""
 
     def boards(self) -> Iterator[Found]:
         """Each board or error, in order. Raises `UnreadableError` if there are only titles."""
         for item in self._items:
             if isinstance(item, StatedSide):
                 self._titles.side = item
-            elif not isinstance(item, Row):
-                yield item[0], self._titles.apply(item[1])
-            else:
-                for line, found in self._read(item):
-                    if not isinstance(found, NoBoardError):
-                        yield line, self._titles.apply(found)
-                    elif error := self._titles.pass_over(item, found):
-                        yield line, error
+            elif found := self._read(item) if isinstance(item, Row) else item:
+                line, board = found
+                if not (isinstance(board, NoBoardError) and isinstance(item, Row)):
+                    yield line, self._titles.apply(board)
+                elif error := self._titles.pass_over(item, board):
+                    yield line, error
         self._titles.close()
 
-    def _read(self, row: Row) -> list[Found]:
-        """The boards or errors that begin on a line."""
+    def _read(self, row: Row) -> Found | None:
+        """The board or the error that begins on a line."""
         if not row.text:
-            self._lone_mark = 0
-            return []
+            self._is_after_a_lone_mark = False
+            return None
         if END.fullmatch(row.text):
             error = NoBoardError("found 'end' with more after it, expected a board")
-            return [(row.line, error)] if self._next_text() else []
+            return (row.line, error) if self._next_text() else None
         if self._is_a_count(row) or self._is_a_header(row):
-            return [(row.line, no_board_error(row.text))]
+            return row.line, no_board_error(row.text)
         if not self._table and self._table_for([row]):
             self._begin_table(row)
-            return []
+            return None
         if found := self._in_the_table(row) or self._on_one_line(row):
-            return [(row.line, found)]
-        if self._is_in_a_grid(row):
-            return self._grid(row)
-        return [(row.line, misfit(row.text, self._marks))]
+            return row.line, found
+        return (
+            self._grid(row)
+            if self._is_in_a_grid(row)
+            else (row.line, misfit(row.text, self._marks))
+        )
 
     def _next_text(self) -> str:
         """The next line that is not blank. A board in brackets counts as `[]`."""
@@ -121,7 +129,7 @@ class BoardFinder:
                 break
             self._items.put_back([self._titles.rows.pop()])
 
-    def _in_the_table(self, row: Row) -> Spelling | UnreadableError | None:
+    def _in_the_table(self, row: Row) -> Attempt | None:
         """A line that could be a part of a grid is a table's row only if it may have a board."""
         found = self._table.read(row.text) if self._table else None
         is_no_board = isinstance(found, UnreadableError) and (row.splits or not found.advice)
@@ -129,72 +137,47 @@ class BoardFinder:
 
     def _on_one_line(self, row: Row) -> Spelling | None:
         """The board that is all of a line."""
-        if row.may_be_in_a_grid and not self._are_alike(self._neighbour, row.text):
+        style = self._style_of(row.text)
+        if not style or (row.may_be_in_a_grid and style != self._style):
             return None
-        board = whole_board(row.text, self._marks)
-        if board and self._marks.empty_spellings(board.cells):
-            self._neighbour = row.text
-        return board
+        self._style = style if style[1] else self._style
+        return whole_board(row.text, self._marks)
 
-    def _are_alike(self, text: str, other: str) -> bool:
-        """Whether two lines are boards of one size, with one spelling of their empty cells."""
-        first = whole_board(text, self._marks)
-        second = first and whole_board(other, self._marks)
-        if not first or not second or len(first.cells) != len(second.cells):
-            return False
-        return self._marks.empty_spellings(first.cells) == self._marks.empty_spellings(second.cells)
+    def _style_of(self, text: str) -> _Style:
+        board = whole_board(text, self._marks)
+        return board and (len(board.cells), self._marks.empty_spellings(board.cells))
 
     def _is_in_a_grid(self, row: Row) -> bool:
         """Whether a line is a row, a divider, or a bad row, whose board ends where it would."""
         if row.may_be_in_a_grid:
             return not self._in_the_table(row)
-        if self._neighbour or whole_board(row.text, self._marks) or self._table_for([row]):
+        if self._style or self._style_of(row.text) or self._table_for([row]):
             return False
         words = re.findall(r"[^\s,;|]+", row.text)
         cells = sum(len(word) for word in words if self._marks.known.issuperset(word))
         is_like_a_row = len("".join(words)) < 8 or (cells in SIDES and "/" not in row.text)
         return is_like_a_row and holds_marks(row.text, self._marks)
 
-    def _rows_from(self, first: Row) -> Iterator[Row]:
-        yield first
-        for item in self._items:
-            if not (isinstance(item, Row) and self._is_in_a_grid(item)):
-                self._items.put_back([item])
-                return
-            yield item
-
-    def _grid(self, first: Row) -> list[Found]:
+    def _grid(self, first: Row) -> Found | None:
         """The grid that begins on a line, or what its lines are instead."""
-        lines, board, beyond = take_grid(self._rows_from(first), self._marks)
-        self._items.put_back(beyond)
-        if board and not self._lone_mark:
-            self._neighbour = ""
-            return [board]
-        found = [] if board else self._line_by_line(lines) or misfit_grid(lines, self._marks)
+        lines, board = take_grid(first, self._items, self._is_in_a_grid, self._marks)
         if board:
-            place = f"after the lone mark on line {self._lone_mark}"
-            advice = "mend that line, or leave a gap between boards"
-            found = [
-                (board[0], UnreadableError(f"can't tell where this board begins, {place}", advice))
-            ]
-        lone = (row.line for row in lines if len(row.text.strip()) == 1 and not row.is_drawing)
-        self._lone_mark = (
-            (self._lone_mark or next(lone, 0)) if all(row.text for row in lines) else 0
-        )
-        return found
+            self._style = None
+            line = next(row.line for row in lines if row.may_be_a_row)
+            return line, UnreadableError(_LONE_MARK) if self._is_after_a_lone_mark else board
+        rest = list(dropwhile(lambda row: row.is_drawing and not self._style_of(row.text), lines))
+        if rest and self._are_whole_boards(rest):
+            self._style = self._style_of(rest[0].text)
+            self._items.put_back(rest)
+            return None
+        texts = [row.text.strip() for row in lines if not (row.is_drawing and row.text)]
+        self._is_after_a_lone_mark |= any(len(text) == 1 for text in texts)
+        self._is_after_a_lone_mark &= all(texts)
+        return misfit_grid(lines, self._marks)
 
-    def _line_by_line(self, lines: list[Row]) -> list[Found]:
-        """The boards on lines that made no grid, if each line is a board or a divider."""
-        models = [row.text for row in lines if not row.is_drawing]
-        if not all(whole_board(text, self._marks) for text in models):
-            return []
-        after = self._next_text() if len(models) < len(lines) else ""
-        is_alone = not (after or models or self._titles.are_over)
-        others = [self._neighbour, *models, after if after.strip("-_ ") else ""]
-        self._neighbour = others[-2]
-        return [
-            (row.line, board)
-            for row in lines
-            if (board := whole_board(row.text, self._marks))
-            and (is_alone or any(self._are_alike(row.text, other) for other in others))
-        ]
+    def _are_whole_boards(self, lines: Lines) -> bool:
+        """Whether some lines are whole boards. A drawn one is alone, or like a board."""
+        texts = [row.text for row in lines if not row.is_drawing] or [self._next_text()]
+        styles = [self._style_of(text) for text in texts if text]
+        is_alone = not (styles or self._titles.are_over)
+        return is_alone or (all(styles) and self._style_of(lines[0].text) in [self._style, *styles])

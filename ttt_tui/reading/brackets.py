@@ -25,22 +25,22 @@ _TOKEN = rf"""(?x)
     | (?P<word> [^\s,;\[\](){{}}:]+ )
 """
 _DEEPEST = 12
+_TOO_DEEP = "nests deeper than a list of boards needs"
 _MOST_VALUES = 100_000
 _LONGEST_WHOLE_LIST = 37
 
 
 def from_python(value: Any, depth: int = 0) -> Value:
     """A Python value, an array or an enumeration as lists and dictionaries of tidy texts."""
-    if type(value) is str:
-        return value.lower() if value.isascii() and value.isalnum() else tidy(value)
     if depth > _DEEPEST:
-        raise UnreadableError("the value nests deeper than a list of boards needs")
+        raise UnreadableError(f"the value {_TOO_DEEP}")
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, list | tuple):
         return [from_python(item, depth + 1) for item in value]
     if isinstance(value, Mapping):
         return {tidy(str(key)): from_python(item, depth + 1) for key, item in value.items()}
-    return from_python(str(value.value if isinstance(value, Enum) else value))
+    text = str(value.value if isinstance(value, Enum) else value)
+    return text.lower() if text.isascii() and text.isalnum() else tidy(text)
 
 
 def from_json(text: str) -> Value | None:
@@ -93,20 +93,22 @@ class Brackets:
         values: list[tuple[int, Value]] = []
         outside = []
         for token in re.finditer(_TOKEN, text):
-            kind = token.lastgroup
-            if kind == "open":
-                self._open.append(_Open(token[0][-1], number, [], []))
-                if len(self._open) > _DEEPEST:
-                    raise UnreadableError(f"line {number} nests deeper than a list of boards needs")
-            elif not self._open:
-                outside += [token[0]] if kind in ("string", "word") else []
-            elif kind in ("string", "word"):
-                values += self._append(number, unquoted(token[0]) if kind == "string" else token[0])
-            elif kind == "close":
-                closed = self._open.pop()
-                values += self._append(closed.line, closed.value())
-            elif kind == "colon" and self._open[-1].sign == "{" and self._open[-1].items:
-                self._open[-1].keys.append(str(self._open[-1].items.pop()))
+            match token.lastgroup:
+                case "open" if len(self._open) == _DEEPEST:
+                    raise UnreadableError(f"line {number} {_TOO_DEEP}")
+                case "open":
+                    self._open.append(_Open(token[0][-1], number, [], []))
+                case "string" | "word" if not self._open:
+                    outside.append(token[0])
+                case "string" | "word":
+                    values += self._append(number, token["word"] or unquoted(token[0]))
+                case "close" if self._open:
+                    closed = self._open.pop()
+                    values += self._append(closed.line, closed.value())
+                case "colon" if (
+                    self._open and (inner := self._open[-1]).sign == "{" and inner.items
+                ):
+                    inner.keys.append(str(inner.items.pop()))
         return values, outside
 
     def unclosed(self) -> tuple[int, IncompleteError]:

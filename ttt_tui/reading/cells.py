@@ -12,10 +12,10 @@ from functools import lru_cache
 from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import SIDES
-from ttt_tui.reading.marks import NOT_A_BOARD, Marks, Spelling
-from ttt_tui.reading.records import bare, fields
+from ttt_tui.reading.marks import NOT_A_BOARD, Attempt, Cells, Marks, Spelling
+from ttt_tui.reading.records import bare, bare_fields
 
-Splits = Mapping[str, Sequence[str]]
+Splits = Mapping[str, Cells]
 """A line's cells for each way to split it, the likeliest first."""
 
 _NAMES_OR_PAIRS = r"\W*+(([a-f][1-6]|\d[, ]++\d ?[\])])\W*+){2,}"
@@ -40,16 +40,17 @@ def splits(text: str) -> Splits:
     inside = text.strip()
     if "|" in inside:
         return _splits_at_bars(text)
-    if delimiter := next((sign for sign in ",;\t" if sign in inside), None):
-        return {delimiter: list(map(bare, fields(text, delimiter)))}
-    ways: dict[str, Sequence[str]] = {}
+    for delimiter in ",;\t":
+        if delimiter in inside:
+            return {delimiter: bare_fields(text, delimiter)}
+    ways: dict[str, Cells] = {}
     # Tabs at the edges part blank cells, unless spaces show that they only indent the row.
-    if "\t" in text and all(len(field) < 2 or " " not in field for field in text.split("\t")):
-        ways["\t"] = list(map(bare, text.split("\t")))
-    words = fields(inside, None)
-    ways["words"] = list(map(bare, words)) if len(words) > 1 else inside
+    if "\t" in text and not re.search(r"[^\t] | [^\t]", text):
+        ways["\t"] = bare_fields(text, "\t")
+    words = bare_fields(inside, None)
+    ways["words"] = words if words[1:] else inside
     characters = list(map(str.strip, text.replace("\t", "")))
-    if set(text.lstrip("\t")[1::2]) == {" "}:
+    if re.fullmatch(r"\t*+(. )++.?", text):
         ways["spaced"] = characters[::2]
     ways["characters"] = characters
     return ways
@@ -57,36 +58,31 @@ def splits(text: str) -> Splits:
 
 def _splits_at_bars(text: str) -> Splits:
     """The ways to split a line that has bars. Those at both ends may be a frame."""
-    if "||" in text and re.fullmatch(_DOUBLE_BARS, text):
+    if re.fullmatch(_DOUBLE_BARS, text):
         text = re.sub(r"\|++", "|", text)
-    plain = {"|": list(map(bare, fields(text, "|")))}
-    inside = text.strip()
-    if len(inside) < 2 or not inside[0] == inside[-1] == "|":
+    plain: dict[str, Cells] = {"|": bare_fields(text, "|")}
+    if not (frame := re.fullmatch(r"(?:\s*\t)?+(\s*+)\|(.*)\|(\s*)", text)):
         return plain
-    framed = inside[1:-1]
-    if "|" in framed:
+    before, inside, after = frame.groups()
+    if "|" in inside:
+        framed: dict[str, Cells] = {"framed |": bare_fields(inside, "|")}
         # Spaces outside the bars may be blank cells, if they are as wide as a cell.
-        before, first, *_ = text.split("|")
-        may_be_cells = before.endswith(" ") and (
-            text.endswith(" ") or len(before.lstrip("\t")) == len(first)
-        )
-        inner = list(map(bare, framed.split("|")))
-        return plain | {"framed |": inner} if may_be_cells else {"framed |": inner} | plain
-    ways = {
-        f"framed {way}": cells for way, cells in splits(re.sub("^ (.*) $", r"\1", framed)).items()
-    }
-    may_be_a_cell = len(framed.strip()) < 3
-    return plain | ways if may_be_a_cell else ways
+        may_be_cells = before and (" " in after or len(before) == inside.index("|"))
+    else:
+        ways = splits(re.sub("^ (.*) $", r"\1", inside))
+        framed = {f"framed {way}": cells for way, cells in ways.items()}
+        may_be_cells = len(inside.strip()) < 3
+    return plain | framed if may_be_cells else framed | plain
 
 
-def likeliest_cells(text: str) -> Sequence[str]:
+def likeliest_cells(text: str) -> Cells:
     return next(iter(splits(text).values()))
 
 
 @lru_cache(maxsize=256)  # A source has few different rows, however many boards it has.
 def splits_into_marks(text: str, marks: Marks) -> Splits:
     """The ways to split a line into marks. A space is no empty cell beside another kind of one."""
-    ways = splits(text) if len(text) <= _LONGEST_BOARD else {}
+    ways = {} if len(text) > _LONGEST_BOARD or re.search("[/\n]", text) else splits(text)
     return {
         way: cells
         for way, cells in ways.items()
@@ -95,6 +91,7 @@ def splits_into_marks(text: str, marks: Marks) -> Splits:
     }
 
 
+@lru_cache(maxsize=8)  # One line is asked about several times.
 def whole_board(text: str, marks: Marks) -> Spelling | None:
     """The board that is all of a text, but for the player to move."""
     if len(text) < SIDES[0] ** 2 - 1:
@@ -106,16 +103,14 @@ def whole_board(text: str, marks: Marks) -> Spelling | None:
 
 
 def _board_alone(text: str, marks: Marks) -> Spelling | None:
-    for separator in ("/", "\\n", "\n"):
-        if separator in text:
-            rows = [row for row in text.split(separator) if "-+-" not in row]
-            return from_rows(rows, marks) or from_rows(text.strip().split(separator), marks)
     for cells in splits_into_marks(text, marks).values():
         if width := marks.options.width(len(cells)):
             return Spelling(cells, width)
-    for between in (";", ",", "|", None):
-        board = from_rows(list(map(bare, text.split(between))), marks)
-        if board and marks.options.width(len(board.cells)) == board.width:
+    for between in ("/", "\\n", "\n", ";", ",", "|", None):
+        rows = [row for row in text.split(between) if "-+-" not in row]
+        board = from_rows(rows, marks) or from_rows([bare(row) for row in rows if row], marks)
+        shows_its_shape = between in ("/", "\\n", "\n")
+        if board and (shows_its_shape or marks.options.width(len(board.cells)) == board.width):
             return board
     return None
 
@@ -131,7 +126,7 @@ def from_rows(rows: Sequence[str], marks: Marks) -> Spelling | None:
     return None
 
 
-def from_cells(rows: Sequence[Sequence[str]]) -> Spelling:
+def from_cells(rows: Sequence[Cells]) -> Spelling:
     return Spelling([cell for row in rows for cell in row], len(rows[0]))
 
 
@@ -139,14 +134,14 @@ def holds_marks(text: str, marks: Marks) -> bool:
     """Whether a text may be a board or a part of one, and so must never be passed over."""
     words = re.findall(r"[^\s,;:=|/\[\](){}'\"]+", re.sub(_DATE_OR_SETTING, "text", text))
     kinds = "".join("c" if word in marks.known or len(word) == 1 else "w" for word in words)
-    if set(kinds) == {"c"} or "ccc" in kinds:
-        return True
     in_rows = marks.players | set("._-#*")
-    if any(len(word) > 2 and set(word) <= in_rows and word.strip("_-#*") for word in words):
+    if re.search("^c+$|ccc", kinds) or any(
+        len(word) > 2 and set(word) <= in_rows and word.strip("_-#*") for word in words
+    ):
         return True
-    if words and max(map(len, words)) <= SIDES[-1]:
-        return _may_be_cells("".join(words), marks)
-    return any(_may_be_cells(word, marks) for word in words if len(word) >= 8)
+    are_rows = max(map(len, words), default=0) in range(1, SIDES.stop)
+    runs = ["".join(words)] if are_rows else [word for word in words if len(word) >= 8]
+    return any(_may_be_cells(run, marks) for run in runs)
 
 
 def _may_be_cells(run: str, marks: Marks) -> bool:
@@ -165,7 +160,7 @@ def lists_moves(text: str) -> bool:
     return bool(re.fullmatch(_NAMES_OR_PAIRS, re.sub(r"\b[xo]\b|\b\d++[.)] (?=\w)", "", text)))
 
 
-def misfit(text: str, marks: Marks) -> Spelling | UnreadableError:
+def misfit(text: str, marks: Marks) -> Attempt:
     """Why a text is no board, or its cells if only their marks are unknown."""
     if lists_moves(text):
         return UnreadableError(*NOT_A_BOARD)
@@ -184,7 +179,7 @@ def misfit(text: str, marks: Marks) -> Spelling | UnreadableError:
     return marks.unknown_mark_error(cells) or UnreadableError(wrong_count, advice)
 
 
-def size_advice(cells: Sequence[str], widths: Iterable[int], marks: Marks) -> str:
+def size_advice(cells: Cells, widths: Iterable[int], marks: Marks) -> str:
     """The values of `--size` that make a position of some cells, and leave nothing else likely."""
     sizes = []
     for width in widths:
@@ -197,17 +192,18 @@ def size_advice(cells: Sequence[str], widths: Iterable[int], marks: Marks) -> st
     return f"if that is one whole board, say {' or '.join(sizes)}" if sizes else ""
 
 
-def misfit_rows(rows: Sequence[Sequence[str]], marks: Marks) -> Spelling | UnreadableError:
+def misfit_rows(rows: Sequence[Cells], marks: Marks) -> Attempt:
     """Why some rows are no board, or their cells if their shape is right."""
     cells = [cell for row in rows for cell in row]
     widths = [len(row) for row in rows]
     if len(rows) in SIDES and widths[0] in SIDES and len(set(widths)) == 1:
         return Spelling(cells, widths[0])
+    if lists_moves(str(rows).replace("'", "")):
+        return UnreadableError(*NOT_A_BOARD)
     found = f"found {len(rows)} rows, of {', '.join(map(str, widths[:7]))} cells"
     error = UnreadableError(f"{found}; expected 3 to 6 equal rows of 3 to 6")
-    are_pairs = set(widths) == {2} and all(map(str.isdigit, cells))
-    return UnreadableError(*NOT_A_BOARD) if are_pairs else marks.unknown_mark_error(cells) or error
+    return marks.unknown_mark_error(cells) or error
 
 
-def count_cells(cells: Sequence[str]) -> str:
+def count_cells(cells: Cells) -> str:
     return "1 cell" if len(cells) == 1 else f"{len(cells)} cells"

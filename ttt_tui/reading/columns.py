@@ -5,7 +5,6 @@ the most rows of a sample. Where several fit equally well, all of them are retur
 """
 
 import re
-from collections.abc import Sequence
 from enum import IntEnum
 
 from ttt_tui.game.errors import UnreadableError
@@ -34,8 +33,7 @@ def board_in(row: Fields, columns: Columns, marks: Marks) -> Spelling | None:
         return None
     if width := marks.options.width(len(columns)):
         return Spelling([bare(row[index]) for index in columns], width)
-    text = joined(row, columns)
-    return whole_board(text, marks) or whole_board(re.sub(r"[\[\]()]", "", text.strip()), marks)
+    return whole_board(re.sub(r"[\[\]()]", "", joined(row, columns)), marks)
 
 
 def joined(row: Fields, columns: Columns) -> str:
@@ -47,23 +45,19 @@ def choose_columns(
 ) -> list[Columns]:
     """The columns that fit some rows best, or none if the first, whose text is given, is no row."""
     first = rows[0]
-    if given := tuple(marks.options.columns or ()):
-        return [given] if _may_be_a_row(first, given, headers, marks) else []
-    if len(first) == 1:
-        return []
+    given = tuple(marks.options.columns or ())
     by_name = [named_cells(names, marks) or tuple(named(BOARD, names)[:1]) for names in headers]
-    by_name = sorted(filter(None, by_name), key=len, reverse=True)
-    for columns in by_name:
-        if any(_likeness(row, columns, marks) for row in rows):
+    for columns in filter(None, [given] if given else by_name):
+        if _may_be_a_row(first, columns, headers, marks) or _likeness(first, columns, marks):
             return [columns]
-    if len(first) < _MOST_FIELDS and (by_name or not whole_board(text, marks)):
-        single: list[Columns] = [(n,) for n in range(len(first)) if _likeness(first, (n,), marks)]
-        # A frame's bars make a blank field at each end.
-        labels = [0, len(first) - 1] if re.fullmatch(r"\|.*\|\s*", text) else []
-        labels += named(LABEL, headers[0]) if headers else []
-        if choices := single or _runs(first, set(labels), marks):
-            return _best(choices, rows, marks)
-    return [columns for columns in by_name[:1] if _may_be_a_row(first, columns, headers, marks)]
+    if given or not 1 < len(first) < _MOST_FIELDS or whole_board(text, marks):
+        return []
+    single: list[Columns] = [(n,) for n in range(len(first)) if _likeness(first, (n,), marks)]
+    # A frame's bars make a blank field at each end.
+    labels = [0, len(first) - 1] if re.fullmatch(r"\|.*\|\s*", text) else []
+    labels += named(LABEL, headers[0]) if headers else []
+    choices = single or _runs(first, set(labels), marks)
+    return choices and _best(choices, rows, marks)
 
 
 def advice_for(choices: list[Columns], rows: list[Fields], marks: Marks) -> str:
@@ -100,21 +94,17 @@ def _runs(row: Fields, labels: set[int], marks: Marks) -> list[Columns]:
 
 def _best(choices: list[Columns], rows: list[Fields], marks: Marks) -> list[Columns]:
     """Those that fit the most rows. One mistyped cell must not decide, so legal play counts too."""
-    if len(choices) == 1:
-        return choices
     likeness = {each: [_likeness(row, each, marks) for row in rows] for each in choices}
-    fit = {each: (sorted(found, reverse=True), found[0]) for each, found in likeness.items()}
-    best = [each for each in choices if fit[each] == max(fit.values())]
-    rivals = [each for each in choices if max(likeness[each]) == max(likeness[best[0]])]
+    fit = max(likeness.values(), key=lambda found: (sorted(found, reverse=True), found))
+    best = [each for each in choices if likeness[each] == fit]
+    rivals = [each for each in choices if max(likeness[each]) == max(fit)]
     most = max(_count_reachable(rows, each, marks) for each in best)
     return best + [each for each in rivals if _count_reachable(rows, each, marks) > most]
 
 
 def _likeness(row: Fields, columns: Columns, marks: Marks) -> _Likeness:
     board = board_in(row, columns, marks)
-    if not (
-        board and marks.known.issuperset(board.cells) and (any(board.cells) or len(columns) == 1)
-    ):
+    if not board or marks.unknown_mark_error(board.cells) or (columns[1:] and not any(board.cells)):
         return _Likeness.NONE
     if marks.plain.issuperset(board.cells):
         return _Likeness.DOUBTFUL if marks.has_a_stray_blank(board.cells) else _Likeness.LETTERS
@@ -126,6 +116,6 @@ def _likeness(row: Fields, columns: Columns, marks: Marks) -> _Likeness:
     return _Likeness.NUMBERS
 
 
-def _count_reachable(rows: Sequence[Fields], columns: Columns, marks: Marks) -> int:
-    boards = filter(None, (board_in(row, columns, marks) for row in rows))
-    return sum(marks.reachable(board) is not None for board in boards)
+def _count_reachable(rows: list[Fields], columns: Columns, marks: Marks) -> int:
+    boards = (board_in(row, columns, marks) for row in rows)
+    return sum(1 for board in boards if board and marks.reachable(board))

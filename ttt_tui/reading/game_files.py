@@ -34,6 +34,7 @@ _A_MOVE = re.compile(
     | \b\d-\d\b )                                                       # a pair such as 1-1
     """
 )
+_COMMAND = re.compile(r"\s*+ttt-tui ")
 _NAME = re.compile("[a-z_#]{2}|[g-z#]|$")
 _NAMES_OR_PAIRS = re.compile(r'\b[a-f]\d|[\[(]|"\d++[, ]++\d')
 _PADDING_OR_RESULT = re.compile(r"[a-z_]{3,}+|[xo?_.*-]++|na|n/a|-1|[01]-[01]|1/2-1/2|")
@@ -52,8 +53,6 @@ def read_games(
     """Each game or its error, with its line, in constant memory."""
     records = Lookahead(filter(_is_filled, read_records(lines, BEFORE_A_GAME)))
     header = _take_titles(records, options)
-    if not records.peek(bool):
-        raise UnreadableError('found no game; put one on each line, as in "b2 a1 c3"')
     pads_with_zeros = False
     for record in records:
         is_a_row = options.columns and delimiter_of(record.outside)
@@ -82,12 +81,13 @@ def _take_titles(records: Lookahead[Record], options: Options) -> str:
     header = ""
     for record in records:
         text = record.text
-        if not (record.values or record.error) and _is_a_header(record, records, options):
+        is_text = not (record.values or record.error)
+        if is_text and _is_a_header(record, records, options):
             header = text if _fits(text, records.peek(bool)) else header
-        elif record.values or record.error or _A_MOVE.match(text):
+        elif not is_text or _A_MOVE.match(text):
             records.put_back([record])
-            break
-    return header
+            return header
+    raise UnreadableError('found no game; put one on each line, as in "b2 a1 c3"')
 
 
 def _is_a_header(record: Record, records: Lookahead[Record], options: Options) -> bool:
@@ -100,20 +100,19 @@ def _is_a_header(record: Record, records: Lookahead[Record], options: Options) -
     first = 0 if numbers[0] == "0" else 1
     if len(numbers) < 2 or numbers != [str(n) for n in range(first, first + len(numbers))]:
         return False
-    words = {*names} - {*numbers, ""}
-    if named(LABEL, list(words)) or (names[0] == "" and first == 0):
+    if named(LABEL, list(filter(None, names))) or (names[0] == "" and first == 0):
         return True
-    below = records.peek(bool)
-    if not below or len(row := names_in(below.text, delimiter)) > len(names) or words & set(row):
+    if not (below := records.peek(bool)):
         return False
     try:
         read_game(None, " ".join(numbers), options)
     except InputError:
         return True
-    has_other_moves = delimiter and _NAMES_OR_PAIRS.search(below.text)
-    if len(row) == len(names) and not has_other_moves:
+    if len(names_in(below.text, delimiter)) == len(names):
+        if delimiter and _NAMES_OR_PAIRS.search(below.text):
+            return True
         options.note(f"line {record.line} is read as a game; if it is a header, begin it with '# '")
-    return len(row) == len(names) and bool(has_other_moves)
+    return False
 
 
 def _fits(header: str, below: Record | None) -> bool:
@@ -135,9 +134,9 @@ def _in_a_line(record: Record, header: str, options: Options) -> str:
     """The moves in the fields that the user or a header names, or else between the labels."""
     if record.text == header or re.match(SUMMARY, record.text) or record.error:
         raise record.error or _no_moves_error(record.text)
-    if record.text.lstrip().startswith("ttt-tui "):
-        return record.text.lstrip()
     text = re.sub(r"\s(#|//).*", "", record.text)
+    if _COMMAND.match(text):
+        return text
     delimiter = delimiter_of(header) or delimiter_of(text)
     names = names_in(header, delimiter_of(header))
     if not (columns := options.columns or _move_fields(names)):
@@ -155,7 +154,7 @@ def _in_a_line(record: Record, header: str, options: Options) -> str:
 
 def _in_a_value(value: Value) -> Iterator[str]:
     """Each game in a list or an object, as the text of its moves."""
-    if isinstance(value, dict) and str(value.get("command")).startswith("ttt-tui "):
+    if isinstance(value, dict) and _COMMAND.match(str(value.get("command"))):
         yield str(value["command"])
     elif isinstance(value, dict) and (found := _move_fields(list(value))):
         moves = [list(value.values())[index] for index in found]
@@ -182,8 +181,8 @@ def _text(value: Value) -> str:
 
 
 def _game(text: str, start: str | None, options: Options) -> Game:
-    if text.startswith("ttt-tui "):
-        return read_command(text.removeprefix("ttt-tui "), "ply {}".format)
+    if _COMMAND.match(text):
+        return read_command(text, Options())
     moves = _without_labels(re.sub(r" --(k [0-9]|misere).*", "", text))
     if _A_GAP.search(moves):
         raise UnreadableError("found a move after a gap", _COLUMNS)

@@ -1,7 +1,6 @@
 """Reads a game: a position, a list of moves, or both."""
 
 import re
-from collections.abc import Callable
 from functools import reduce
 
 from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError
@@ -10,9 +9,6 @@ from ttt_tui.game.notation import Numbering, WrittenMove, parse_cell, split_move
 from ttt_tui.game.position import Player, Position
 from ttt_tui.reading.options import Options
 
-Place = Callable[[int], str]
-"""The words that say at which ply an error is."""
-
 # This is what stands before a list, as in `moves = [` or `Game 1:`.
 _NAME = re.compile(r"(?i)^\s*+([a-z_][\w .]*+=\s*+(?=[\[('\"])|[a-z_]{2}[\w .]*+[=:](?!>))")
 _TWO_NUMBERS = re.compile(r"\s*+[\[(]\s*+(\d++)\s*+,?\s*+(\d++)\s*+[\])]\s*")
@@ -20,23 +16,19 @@ _BARE_PAIRS = re.compile(r"\s*+(\d,\d(\s*+;\s*+|\s++|$))+")
 _ONE_COUNT = re.compile(r"(?i)\s*+1((\s++([a-f]\d|[\[(]\d, ?\d[\])])){1,2})\s*")
 
 
-def read_game(
-    position: str | None, moves: str, options: Options, place: Place = "ply {}".format
-) -> Game:
+def read_game(position: str | None, moves: str, options: Options) -> Game:
     """The game from a position, or else from the empty board, with some moves played."""
     if position is not None:
         from ttt_tui.reading.source import read_value  # The game starts sooner without it.
 
-        return play_moves(read_value(position, options), moves, options, place)
+        return play_moves(read_value(position, options), moves, options)
     written = split_moves(_NAME.sub("", moves))
     named = written[0].player if written else None
     start = Position(options.rules(), turn=options.first or named or Player.X)
-    return play_moves(start, moves, options, place)
+    return play_moves(start, moves, options)
 
 
-def play_moves(
-    start: Position, text: str, options: Options, place: Place = "ply {}".format
-) -> Game:
+def play_moves(start: Position, text: str, options: Options) -> Game:
     """Where a text can be read in two ways, the first that makes a game counts, with a note."""
     text = _NAME.sub("", text)
     if sum(map(text.count, "[(")) != sum(map(text.count, "])")) and not re.search(r"\d\)", text):
@@ -46,14 +38,14 @@ def play_moves(
     errors = []
     for name, each in readings.items():
         try:
-            games[name] = _replay(start, split_moves(each), options.numbering, place)
+            games[name] = _replay(start, split_moves(each), options)
         except InputError as error:
             errors.append(error)
     if not games:
         raise type(errors[0])(errors[0].cause, errors[0].advice or errors[-1].advice)
-    first = next(iter(games))
-    if len(games) > 1 or any(error.advice for error in errors):
-        other = next(name for name in readings if name != first)
+    first, *others = games
+    if others or any(error.advice for error in errors):
+        [other] = readings.keys() - {first}
         options.note(
             f"the moves are read as {first}, not as {other}; names such as b2 leave no doubt"
         )
@@ -73,7 +65,7 @@ def _readings(text: str, options: Options) -> dict[str, str]:
     return {"": text}
 
 
-def _replay(start: Position, moves: list[WrittenMove], numbering: Numbering, place: Place) -> Game:
+def _replay(start: Position, moves: list[WrittenMove], options: Options) -> Game:
     # Bare numbers may count off moves that are written in another way, as in `1 b2 2 a1`.
     if re.match(r"1( \D[^ ]*+){1,2} 2 \D", " ".join(move.text.replace(" ", "") for move in moves)):
         raise UnreadableError(
@@ -85,20 +77,19 @@ def _replay(start: Position, moves: list[WrittenMove], numbering: Numbering, pla
         try:
             if move.player not in (None, game.position.turn):
                 raise ImpossibleError(f"it is {game.position.turn}'s turn, not {move.player}'s")
-            game = game.play(parse_cell(move.text, start.rules, numbering))
+            game = game.play(parse_cell(move.text, start.rules, options.numbering))
         except InputError as error:
             # Another numbering is advised only if it makes a game of the whole list.
-            if error.advice and not _is_a_game(start, moves, Numbering(cells=0, pairs=1)):
+            if error.advice and not _fits_another_numbering(start, moves):
                 error.advice = ""
-            raise error.at(place(ply)) from None
+            raise error.at(options.place(ply)) from None
     return game
 
 
-def _is_a_game(start: Position, moves: list[WrittenMove], numbering: Numbering) -> bool:
+def _fits_another_numbering(start: Position, moves: list[WrittenMove]) -> bool:
+    other = Numbering(cells=0, pairs=1)
     try:
-        reduce(
-            Position.play, (parse_cell(text, start.rules, numbering) for text, _ in moves), start
-        )
+        reduce(Position.play, (parse_cell(text, start.rules, other) for text, _ in moves), start)
     except InputError:
         return False
     return True

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ttt_tui.reading.cells import holds_marks
 from ttt_tui.reading.marks import KEYPAD, Marks
-from ttt_tui.reading.records import bare, delimiter_of, fields
+from ttt_tui.reading.records import bare_fields, delimiter_of
 from ttt_tui.reading.sides import SIDE_NAME
 
 Columns = tuple[int, ...]
@@ -32,7 +32,7 @@ _ROW_OR_COLUMN_NUMBERS = ("000111222", "012012012", "111222333", "123123123")
 
 def names_in(text: str, delimiter: str | None) -> list[str]:
     """The fields of a header. A name such as `(0,0)` needs no quotes."""
-    return list(map(bare, fields(re.sub(r"(?<=\(\d), ?(?=\d\))", "", text), delimiter)))
+    return bare_fields(re.sub(r"(?<=\(\d), ?(?=\d\))", "", text), delimiter)
 
 
 def is_a_header(text: str, marks: Marks) -> bool:

@@ -29,11 +29,11 @@ class Lookahead(Iterator[T]):
     def peek(self, wanted: Callable[[T], object]) -> T | None:
         """The next wanted item, which stays in the stream. The items before it are dropped."""
         for item in filter(wanted, self):
-            self.put_back([item])
+            self._returned.append(item)
             return item
         return None
 
-    def sample(self, first: T, is_enough: Callable[[list[T]], bool]) -> list[T]:
+    def sample(self, first: T, is_enough: Callable[[list[T]], bool] = bool) -> list[T]:
         """`first` and the items after it, which stay in the stream.
 
         A writer who may be waiting for an answer is not asked for more than is enough.

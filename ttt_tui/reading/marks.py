@@ -9,9 +9,11 @@ from ttt_tui.game.legality import infer_position
 from ttt_tui.game.position import EMPTY, Player, Position
 from ttt_tui.reading.options import Options
 
+Cells = Sequence[str]
+
 KEYPAD = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 NUMBERS = {s: n for n in range(-1, 37) for s in (f"{n}", f"{n}.", f"{n}.0", f"{n:+}", f"{n:02}")}
-NUMBERS_FOR_O = (2, -1)
+NUMBERS_FOR_O = [2, -1]
 NOT_A_BOARD = ("found a list of moves, not a board", "'ttt-tui review' reads moves")
 
 _WORDS_FOR_EMPTY = ("none", "null", "nil", "nan", "na", "empty", "blank")
@@ -32,7 +34,7 @@ class StatedSide(NamedTuple):
 class Spelling(NamedTuple):
     """A board's cells in reading order, as the source spells them but in lower case."""
 
-    cells: Sequence[str]
+    cells: Cells
     width: int
     turn: Player | None = None
     """The player to move as a part of the position, as in `X../.O./... O`."""
@@ -41,8 +43,11 @@ class Spelling(NamedTuple):
     """The text that came with the board, which may state its rules."""
 
 
-Found = tuple[int, Spelling | UnreadableError]
-"""A board or what is wrong with it, and the number of the line to report it with."""
+Attempt = Spelling | UnreadableError
+"""A board, or what is wrong with it."""
+
+Found = tuple[int, Attempt]
+"""An attempt, and the number of the line to report it with."""
 
 
 class Marks:
@@ -60,37 +65,36 @@ class Marks:
         """Those, and the numbers."""
         self.players = {cell for cell, meaning in self.meanings.items() if meaning != EMPTY}
         """The spellings of X and O."""
+        self.numbers_for_o = NUMBERS_FOR_O
+        """The numbers that may stand for O, until a sample of boards shows which does."""
 
-    def empty_spellings(self, cells: Sequence[str]) -> set[str]:
+    def empty_spellings(self, cells: Cells) -> set[str]:
         """The spellings among some cells that do or could stand for an empty one."""
         return set(cells) - self.players
 
-    def has_a_stray_blank(self, cells: Sequence[str]) -> bool:
+    def has_a_stray_blank(self, cells: Cells) -> bool:
         """Whether there is a blank among cells that spell an empty one in another way."""
         return not all(cells) and not self.empty_spellings(cells) <= {"", "0"}
 
-    def unknown_mark_error(self, cells: Sequence[str]) -> UnreadableError | None:
+    def unknown_mark_error(self, cells: Cells) -> UnreadableError | None:
         """The error for the first cell that has no known spelling, if there is one."""
         cell = next((cell for cell in cells if cell not in self.known), "")
         if "\ufffd" in cell:
             return UnreadableError("found a mark that can't be decoded; save the file as UTF-8")
-        found = quoted(cell.upper() if len(cell) == 1 else cell)
+        found = quoted(cell if cell[1:] else cell.upper())
         cause = f"found {found} where X, O or an empty cell was expected"
         return UnreadableError(cause) if cell else None
 
-    def meanings_in(self, cells: Sequence[str], for_o: Sequence[int] = NUMBERS_FOR_O) -> list[str]:
+    def meanings_in(self, cells: Cells) -> list[str]:
         """Each cell as `X`, `O` or `EMPTY`. Raises `UnreadableError`."""
-        by_number = {} if self.plain.issuperset(cells) else self._number_meanings(cells, for_o)
+        by_number = {} if self.plain.issuperset(cells) else self._number_meanings(cells)
         return [self.meanings.get(cell) or by_number[NUMBERS[cell]] for cell in cells]
 
-    def position(
-        self, board: Spelling, for_o: Sequence[int] = NUMBERS_FOR_O, first: Player | None = None
-    ) -> tuple[Position, str | None]:
+    def position(self, board: Spelling, first: Player | None = None) -> tuple[Position, str | None]:
         """The position, and why no game can reach it, if none can. Raises `UnreadableError`."""
-        meanings = self.meanings_in(board.cells, for_o)
+        meanings = self.meanings_in(board.cells)
         rules = self.options.rules((board.width, len(meanings) // board.width))
-        x = mask_of([cell for cell, mark in enumerate(meanings) if mark == "X"])
-        o = mask_of([cell for cell, mark in enumerate(meanings) if mark == "O"])
+        x, o = (mask_of(n for n, mark in enumerate(meanings) if mark == side) for side in "XO")
         return infer_position(rules, x, o, first, board.turn)
 
     def reachable(self, board: Spelling) -> Position | None:
@@ -101,9 +105,9 @@ class Marks:
             return None
         return None if fault else position
 
-    def _number_meanings(self, cells: Sequence[str], for_o: Sequence[int]) -> dict[int, str]:
+    def _number_meanings(self, cells: Cells) -> dict[int, str]:
         """What each number on a board means. Raises `UnreadableError`."""
-        if not self.known.issuperset(cells) and (error := self.unknown_mark_error(cells)):
+        if error := self.unknown_mark_error(cells):
             raise error
         numbers = {n: NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.plain}
         used = set(numbers.values())
@@ -129,14 +133,14 @@ class Marks:
             raise UnreadableError("0 could be a player or an empty cell")
         if len(used) > 4:
             raise UnreadableError(*NOT_A_BOARD)
-        if not any(used <= {0, 1, o} for o in for_o):
+        if not any(used <= {0, 1, o} for o in self.numbers_for_o):
             found = ", ".join(map(str, sorted(used)))
-            expected = f"1, {' or '.join(map(str, for_o))}, and 0"
-            raise UnreadableError(f"found the numbers {found}, not {expected}")
+            expected = " or ".join(map(str, self.numbers_for_o))
+            raise UnreadableError(f"found the numbers {found}, not 1, {expected}, and 0")
         return {0: EMPTY, 1: "X", 2: "O", -1: "O"}
 
 
 def are_in_place(numbers: Mapping[int, int], size: int) -> bool:
     """Whether each number is that of its cell: from 0, from 1, or as on a keypad."""
-    numberings = [range(size), range(1, size + 1), *([KEYPAD] if size == len(KEYPAD) else [])]
-    return any(all(each[index] == n for index, n in numbers.items()) for each in numberings)
+    numberings = [range(size), range(1, size + 1), KEYPAD if size == len(KEYPAD) else ()]
+    return any(numbers.items() <= set(enumerate(each)) for each in numberings)

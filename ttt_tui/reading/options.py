@@ -24,6 +24,8 @@ class Options(NamedTuple):
     numbering: Numbering = USUAL
     note: Callable[[str], object] = lambda _: None
     """Told how a text was read, where it could have been read in another way."""
+    place: Callable[[int], str] = "ply {}".format
+    """The words that say at which ply an error is."""
 
     def rules(self, shape: tuple[int, int] | None = None) -> Rules:
         """The rules for a board of some width and height, or else for the default board."""

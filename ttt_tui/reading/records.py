@@ -27,7 +27,6 @@ BEFORE_A_GAME = r"""\s*+(\w++ *+= *+)?(?=\{|\[\s*+($|[\[({"']))"""
 """What stands before an object or a nested list. Other brackets hold moves, and stay text."""
 
 _LONE_STRING = rf"""\s*+(?:[\w. ]++= *+|(?="))(?=.{{5}})({STRING});?\s*"""
-_OPENING = frozenset("[({")
 _MOST_LINES_IN_A_FIELD = 20
 
 
@@ -52,16 +51,14 @@ def read_records(lines: Iterable[str], before_a_value: str) -> Iterator[Record]:
         elif COMMENT.match(text):
             # An ARFF file has its header in a line for each attribute.
             attributes += re.findall(r"^@attribute\s+['\"]?([\w-]+)", text)
-            if text.strip() == "@data" and len(attributes) > 1:
-                text = ",".join(attributes)
-                attributes.clear()
-            yield Record(number, text)
-        elif not _OPENING.isdisjoint(text) and (name := re.match(before_a_value, text)):
-            if "'" not in text and "," in text and (value := from_json(text)):
+            is_a_header = text.strip() == "@data" and attributes[1:]
+            yield Record(number, ",".join(attributes) if is_a_header else text)
+        elif name := re.match(before_a_value, text):
+            if value := from_json(text):
                 yield Record(number, text, [value])
             else:
                 yield from _closed(brackets, number, text, name.end())
-        elif ('"' in text or "=" in text) and (string := re.fullmatch(_LONE_STRING, text)):
+        elif string := re.fullmatch(_LONE_STRING, text):
             yield Record(number, unquoted(string[1]))
         else:
             yield Record(number, text)
@@ -84,11 +81,14 @@ def fields(text: str, delimiter: str | None) -> list[str]:
     import csv  # Most boards need none of the parsers, and `analyze` starts sooner without them.
 
     try:
-        if delimiter:
-            return next(csv.reader([text], delimiter=delimiter))
-        return next(csv.reader([text.strip()], delimiter=" ", skipinitialspace=True))
+        line = text if delimiter else text.strip()
+        return next(csv.reader([line], delimiter=delimiter or " ", skipinitialspace=not delimiter))
     except csv.Error:
         return [text]
+
+
+def bare_fields(text: str, delimiter: str | None) -> list[str]:
+    return list(map(bare, fields(text, delimiter)))
 
 
 def bare(field: str) -> str:
@@ -110,16 +110,11 @@ def _csv_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """Tidy lines with their numbers. A quoted field may join a few, but a stray quote does not."""
     numbered = enumerate(map(tidy, lines), 1)
     for number, line in numbered:
+        taken = {number: line}
         if line.count('"') % 2 and re.search(r'(^|[,;\t])"(?!"")', line) and '\\"' not in line:
-            yield from _joined([(number, line)], numbered)
-        else:
-            yield number, line
-
-
-def _joined(taken: list[tuple[int, str]], rest: Iterator[tuple[int, str]]) -> list[tuple[int, str]]:
-    """One line up to the closing quote, or the lines as they were if none comes soon."""
-    for number, line in islice(rest, _MOST_LINES_IN_A_FIELD):
-        taken.append((number, line))
-        if line.count('"') % 2:
-            return [(taken[0][0], "\n".join(text for _, text in taken))]
-    return taken
+            for later, text in islice(numbered, _MOST_LINES_IN_A_FIELD):
+                taken[later] = text
+                if text.count('"') % 2:
+                    taken = {number: "\n".join(taken.values())}
+                    break
+        yield from taken.items()

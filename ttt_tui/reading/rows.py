@@ -1,12 +1,12 @@
 """What each record could be, judged by itself: a row of a grid, a divider, or whole boards."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ttt_tui.game.rules import SIDES
-from ttt_tui.reading.brackets import Value
 from ttt_tui.reading.cells import NoBoardError, Splits, holds_marks, splits_into_marks, whole_board
 from ttt_tui.reading.marks import Found, Marks, StatedSide
 from ttt_tui.reading.records import COMMENT, Record
@@ -24,7 +24,12 @@ _LABELS = (
     rf"(?x) (?P<row>.+?[\s|]) {_KEY} \s*",
 )
 """What may stand beside a row: its own number, or a key with those of its cells, on either side."""
-_HEADING = r"\W*+(a\W+b\W+c(\W+[d-f]){0,3}|(0\W+1\W+2|1\W+2\W+3)(\W+[3-6]){0,3})\W*"
+_LETTERS = r"\W*+a\W+b\W+c(\W+[d-f]){0,3}\W*"
+HEADING = rf"{_LETTERS}|\W*+(0\W+1\W+2|1\W+2\W+3)(\W+[3-6]){{0,3}}\W*"
+"""A line that names or counts the columns."""
+
+Labelled = Mapping[str, tuple[list[int], "Row"]]
+"""For each of `_LABELS` that fits, the numbers beside a row, and the row without them."""
 
 
 class Row(NamedTuple):
@@ -36,10 +41,7 @@ class Row(NamedTuple):
     """The ways in which it is a row of 3 to 6 marks. It may have none."""
     is_drawing: bool = False
     """It is made only of signs that draw a grid, so it is a divider or else an empty row."""
-    is_a_heading: bool = False
-    """It counts the columns, as in `1 2 3`."""
-    labelled: Mapping[str, tuple[range, "Row"]] = {}
-    """For each of `_LABELS` that fits, the numbers beside the row, and the row without them."""
+    labelled: Labelled = MappingProxyType({})
 
     @property
     def may_be_a_row(self) -> bool:
@@ -68,27 +70,21 @@ def read_items(records: Iterable[Record], marks: Marks) -> Iterator[Item]:
 
 
 def _read_row(line: int, text: str, marks: Marks) -> Row:
-    if len(text) > _LONGEST_ROW or "/" in text:
+    if len(text) > _LONGEST_ROW:
         return Row(line, text, {}, is_drawing=not text.strip(_DRAWING))
-    return Row(line, *_examine(text, marks)[1:])
+    return Row(line, text, *_examine(text, marks))
 
 
 @lru_cache(maxsize=1024)  # A source has few different rows, however many boards it has.
-def _examine(text: str, marks: Marks) -> Row:
-    """The row for a text, without its line number."""
-    is_a_heading = bool(re.fullmatch(_HEADING, text))
-    is_drawing = not text.strip(_DRAWING) or (is_a_heading and "a" in text)
+def _examine(text: str, marks: Marks) -> tuple[Splits, bool, Labelled]:
     labelled = {}
-    for pattern in _LABELS if re.search(r"\d|^\W*[a-f]", text) else ():
+    for pattern in _LABELS:
         if (found := re.fullmatch(pattern, text)) and (splits := _row_splits(found["row"], marks)):
             label = re.findall(r"\d+", found["label"]) or ["abcdef".index(found["label"]) + 1]
-            numbers = range(int(label[0]), int(label[-1]) + 1)
-            if list(map(int, label)) == [*numbers] and len(label) in (
-                1,
-                *map(len, splits.values()),
-            ):
-                labelled[pattern] = numbers, Row(0, found["row"], splits)
-    return Row(0, text, _row_splits(text, marks), is_drawing, is_a_heading, labelled)
+            if len(set(label)) == len(label) in (1, *map(len, splits.values())):
+                labelled[pattern] = list(map(int, label)), Row(0, found["row"], splits)
+    is_drawing = not text.strip(_DRAWING) or re.fullmatch(_LETTERS, text)
+    return _row_splits(text, marks), bool(is_drawing), labelled
 
 
 def _row_splits(text: str, marks: Marks) -> Splits:
@@ -97,7 +93,8 @@ def _row_splits(text: str, marks: Marks) -> Splits:
     for cells in [cells for way, cells in ways.items() if len(way) == 1]:
         ways["last spare"] = () if cells[-1] else cells[:-1]
         ways["first spare"] = () if cells[0] else cells[1:]
-    if text.startswith("\t"):  # Tabs only indent a row that has a mark for its empty cells.
+    # Tabs only indent a row that has a mark for its empty cells. Eight of them may part a board.
+    if text.startswith("\t") and text.count("\t") < 8:
         ways = {way: cells for way, cells in ways.items() if not marks.has_a_stray_blank(cells)}
         ways["indented"] = splits_into_marks(text.strip(), marks).get("\t", ())
     return {way: cells for way, cells in ways.items() if len(cells) in SIDES}
@@ -118,7 +115,9 @@ def _in_brackets(record: Record, marks: Marks) -> Iterator[Item]:
     line, text, values, outside, _ = record
     values = list(map(unwrapped, values))
     rows = [as_a_row(value, marks) for value in values]
-    if _are_pairs(values) or (outside and _are_marks(outside, any(rows), marks)):
+    # Pairs such as (0, 0), (0, 1) are moves, or the names of cells.
+    are_pairs = len(rows) > 1 and all(0 < len(cells) <= 2 for cells in rows)
+    if are_pairs or (outside and _are_marks(outside, any(rows), marks)):
         yield _read_row(line, text, marks)
         return
     if side := side_in_words(outside + text.partition("#")[2], marks):
@@ -131,14 +130,6 @@ def _in_brackets(record: Record, marks: Marks) -> Iterator[Item]:
         for board in boards_in(value, marks):
             may_be_a_title = isinstance(board, NoBoardError) and len(values) == 1
             yield Row(line, text, {}) if may_be_a_title else (line, board)
-
-
-def _are_pairs(values: Sequence[Value]) -> bool:
-    """Whether some values are moves or the names of cells, as in `(0, 0), (0, 1)`."""
-    return len(values) > 1 and all(
-        not isinstance(value, dict) and len(value) <= 2 and all(len(str(n)) <= 2 for n in value)
-        for value in values
-    )
 
 
 def _are_marks(outside: str, is_beside_a_row: bool, marks: Marks) -> bool:

@@ -5,10 +5,10 @@ An unsure side only matters if it could be O, since X is to move wherever either
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ttt_tui.game.position import Player
-from ttt_tui.reading.marks import NUMBERS, NUMBERS_FOR_O, Marks, StatedSide
+from ttt_tui.reading.marks import Marks, StatedSide
 
 _SURE = (
     r"(?:current|next|active)\W?(?:player|side|turn|mark|symbol)|(?:whose?\W?|player\W?)?turn"
@@ -16,10 +16,9 @@ _SURE = (
 )
 _YES_OR_NO = r"(?:is ?)?(?:[xo]|circle|cross)(?:'?s)? ?(?:is ?)?(?:next|turn|to ?move|to ?play)"
 _UNSURE = r"(?:first|starting)? ?player|side|mover|current|who|mark|symbol|first|starter|next ?move"
-SIDE_NAME = rf"(?:{_SURE}|{_YES_OR_NO}|{_UNSURE})\??"
+SIDE_NAME = rf"({_SURE}|{_YES_OR_NO}|{_UNSURE})\??"
 
 _MAYBE_O = StatedSide(Player.O, is_sure=False)
-_ANSWERS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _NAMES = {"cross": "x", "crosses": "x", "circle": "o", "nought": "o", "noughts": "o"}
 _AS_A_FIELD = rf"\b({_SURE}|{_YES_OR_NO})\W{{1,9}}(?:is |player )?([xo]|true|false)\b"
 _AS_A_SENTENCE = (
@@ -28,14 +27,12 @@ _AS_A_SENTENCE = (
 _SECOND_PLAYER = r"\b(player ?2|second player)\b|\b(turn|to move|next|player) ?[:=] ?(0|2|-1)\b"
 
 
-def side_in_fields(
-    pairs: Iterable[tuple[str, object]], cells: Sequence[str], marks: Marks
-) -> StatedSide | None:
-    """The side that some fields' names and values give for a board. The first sure one counts."""
+def side_in_fields(pairs: Iterable[tuple[str, object]], marks: Marks) -> StatedSide | None:
+    """The side that some fields' names and values give. The first sure one counts."""
     sides = [
-        _side_in_a_field(name.replace("_", " ").rstrip("?"), str(value), cells, marks)
+        _side_in_a_field(found[1], str(value), marks)
         for name, value in pairs
-        if re.fullmatch(SIDE_NAME, name.replace("_", " "))
+        if (found := re.fullmatch(SIDE_NAME, name.replace("_", " ")))
     ]
     return max(filter(None, sides), key=lambda side: side.is_sure, default=None)
 
@@ -45,17 +42,16 @@ def side_in_words(text: str, marks: Marks) -> StatedSide | None:
     if not re.search("turn|move|play|next|go|current|active", text):
         return None
     text = _with_letters(text, marks)
-    if side := side_in_fields(re.findall(_AS_A_FIELD, text), (), marks):
-        return side
     sentence = re.search(_AS_A_SENTENCE, text)
-    return StatedSide(Player(sentence[1].upper()), is_sure=True) if sentence else None
+    pairs = re.findall(_AS_A_FIELD, text) + ([("turn", sentence[1])] if sentence else [])
+    return side_in_fields(pairs, marks)
 
 
 def side_in_a_title(text: str, marks: Marks) -> StatedSide | None:
     """As `side_in_words`, but any other title that names O alone may mean that O is to move."""
-    letters = set(re.findall(r"\b[xo]\b", _with_letters(text, marks)))
-    names_o = "x" not in letters and ("o" in letters or re.search(_SECOND_PLAYER, text))
-    is_a_header = len(re.findall(r"[,;\t|]", text)) > 1
+    letters = re.findall(r"\b[xo]\b", _with_letters(text, marks))
+    names_o = "x" not in letters and (letters or re.search(_SECOND_PLAYER, text))
+    is_a_header = re.search(r"[,;\t|].*[,;\t|]", text)
     return side_in_words(text, marks) or (_MAYBE_O if names_o and not is_a_header else None)
 
 
@@ -69,24 +65,17 @@ def _with_letters(text: str, marks: Marks) -> str:
     return re.sub(r"\w+|\S", letter, text.replace("_", " "))
 
 
-def _side_in_a_field(
-    name: str, value: str, cells: Sequence[str], marks: Marks
-) -> StatedSide | None:
-    value = value.strip().removeprefix("player").strip(" ._")
+def _side_in_a_field(name: str, value: str, marks: Marks) -> StatedSide | None:
+    value = value.strip(" '\"").removeprefix("player").strip(" ._")
     value = _NAMES.get(value, value)
     if re.fullmatch(_YES_OR_NO, name):
-        asked = Player.O if re.match(r"(is ?)?(o|circle)", name) else Player.X
-        player = asked if _ANSWERS.get(value) else asked.other
-        return StatedSide(player, is_sure=True) if value in _ANSWERS else None
+        is_o = bool(re.match(r"(is ?)?(o|circle)", name)) == (value in ("true", "yes", "1"))
+        is_an_answer = re.fullmatch("true|yes|1|false|no|0", value)
+        return is_an_answer and StatedSide(Player.O if is_o else Player.X, is_sure=True)
     is_sure = bool(re.fullmatch(_SURE, name))
-    # Under these two names a number may count the moves, or be a cell.
-    may_be_a_count = name in ("turn", "next") and NUMBERS.get(value, -1) >= 0
-    if value in marks.players:
-        return StatedSide(Player(marks.meanings[value]), is_sure and not may_be_a_count)
-    if NUMBERS.get(value) in NUMBERS_FOR_O and name not in ("next move", "nextmove"):
-        return StatedSide(
-            Player.O, is_sure and not may_be_a_count and marks.players.isdisjoint(cells)
-        )
+    if value in marks.players or (value in ("2", "-1") and not re.match("next ?move", name)):
+        # A whole number may count the moves, or be a cell, or be a player with either mark.
+        return StatedSide(Player(marks.meanings.get(value, "O")), is_sure and not value.isdigit())
     # A name such as "Ann" may stand for either side.
     is_a_name = value not in marks.known and not value.isdigit()
     return _MAYBE_O if is_sure and is_a_name and name != "next" else None

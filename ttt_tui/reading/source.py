@@ -14,7 +14,7 @@ from ttt_tui.reading.marks import Marks
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading, read_positions
 from ttt_tui.reading.records import BEFORE_A_BOARD, read_records
-from ttt_tui.reading.values import boards_in, unwrapped
+from ttt_tui.reading.values import boards_in
 
 
 def read_boards(lines: Iterable[str], options: Options, idle: Idle = None) -> Iterator[Reading]:
@@ -27,19 +27,16 @@ def read_boards(lines: Iterable[str], options: Options, idle: Idle = None) -> It
 
 def read_value(value: object, options: Options) -> Position:
     """The one position in a text, list, dictionary or array, which a game must be able to reach."""
-    text = ""
     if isinstance(value, list | tuple | Mapping) or hasattr(value, "tolist"):
         marks = Marks(options)
-        boards = ((1, board) for board in boards_in(unwrapped(from_python(value)), marks))
+        boards = ((1, board) for board in boards_in(from_python(value), marks))
         readings = read_positions(Lookahead(boards), marks)
     else:
-        text = str(value)
-        readings = read_boards(lines_of(io.StringIO(text, newline=None)), options)
+        readings = read_boards(lines_of(io.StringIO(str(value), newline=None)), options)
     first, *others = islice(readings, 2)
     for line, _, error in (first, *others):
         if error:
-            raise error.at(f"line {line}") if "\n" in text.strip() else error
+            raise error.at(f"line {line}") if line > 1 else error
     if others or first.position is None:
-        place = f" on line {others[0].line}" if text else ""
-        raise UnreadableError(f"found a second board{place}, expected only one")
+        raise UnreadableError("found a second board, expected only one")
     return first.position

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.reading.cells import misfit, no_board_error, whole_board
 from ttt_tui.reading.columns import Fields, advice_for, board_in, choose_columns, joined
-from ttt_tui.reading.headers import SUMMARY, Columns, named, names_in
-from ttt_tui.reading.marks import Marks, Spelling
+from ttt_tui.reading.headers import SUMMARY, Columns, names_in
+from ttt_tui.reading.marks import Attempt, Cells, Marks, Spelling
 from ttt_tui.reading.records import bare, delimiter_of, fields
-from ttt_tui.reading.sides import SIDE_NAME, side_in_fields, side_in_words
+from ttt_tui.reading.sides import side_in_fields, side_in_words
 
 _MOST_HEADERS = 4
 _EXTREME = r"\W*+(min|max|top|high(est)?|low(est)?|range)\b"
@@ -36,19 +36,17 @@ class Table:
         self._marks = marks
         self.advice = advice_for(choices, rows, marks) if choices[1:] else ""
         """The values of `--columns` that fit the sample, if there are several."""
-        self._sides = {names[n]: n for names in headers for n in named(SIDE_NAME, names)}
+        self._headers = headers
         # The rows down to the last with a move on its board show what a row of this table is like.
-        boards = [
-            board.cells if (board := board_in(row, choices[0], marks)) else () for row in rows
-        ]
-        last = max((n for n, cells in enumerate(boards) if len(set(cells)) > 1), default=0)
-        self._field_count = Counter(map(len, rows[: last + 1])).most_common(1)[0][0]
-        self._label_kinds = [self._label_kind(row) for row in rows[: last + 1]]
-        self._is_plain = 2 * sum(map(marks.plain.issuperset, filter(any, boards))) > last + 1
-        self._has_blanks = any("" in cells and any(cells) for cells in boards)
-        self._next_values = {self._next_value(row) for row in rows} - {""}
+        while rows[1:] and len(set(self._cells(rows[-1]))) < 2:
+            rows.pop()
+        self._field_count = Counter(map(len, rows)).most_common(1)[0][0]
+        self._label_kinds = list(map(self._label_kind, rows))
+        self._next_values = set(map(self._next_value, rows)) - {""}
+        self._has_numbers = _are_numbers(self._cells(rows[0]))
+        self._has_blanks = not all(all(cells) for cells in map(self._cells, rows) if any(cells))
 
-    def read(self, text: str) -> Spelling | UnreadableError | None:
+    def read(self, text: str) -> Attempt | None:
         """The board in a row, or what is wrong with it, or `None` for a line that is no row."""
         marks = self._marks
         row = fields(text, self._delimiter)
@@ -60,50 +58,42 @@ class Table:
         if not (board := board_in(row, self._columns, marks)):
             part = joined(row, self._columns)
             return whole_board(text, marks) or misfit(part if part.strip() else text, marks)
-        if self._is_a_summary(text, row, board):
+        if re.match(SUMMARY, text) or self._is_a_summary(text, row, board):
             return UnreadableError(no_board_error(text).cause)
         if self._columns[1:] and (error := self._blank_or_shifted(text, row, board.cells)):
             return error
-        stated = [(name, bare(row[n])) for name, n in self._sides.items() if n < len(row)]
-        side = side_in_fields(stated, board.cells, marks) or side_in_words(text, marks)
+        stated = (pair for names in self._headers for pair in zip(names, row, strict=False))
+        side = side_in_fields(stated, marks) or side_in_words(text, marks)
         return board._replace(side=side, beside=text)
 
-    def _is_a_summary(self, text: str, row: Fields, board: Spelling) -> bool:
-        """A row is one if it is named so, or if it has odd numbers or an odd label."""
-        marks = self._marks
-        if re.match(SUMMARY, text):
-            return True
-        if marks.plain.issuperset(board.cells) or any(
-            map(str.isalpha, marks.players & {*board.cells})
-        ):
-            return False
-        is_unnumbered = 0 not in self._columns and self._label_kinds[0] == "0" != self._label_kind(
-            row
-        )
-        if re.match(_EXTREME, text) or is_unnumbered:
-            return (len(set(board.cells)) < 3 and "max" not in text) or not marks.reachable(board)
-        return self._is_plain and len(self._columns) > 1
+    def _cells(self, row: Fields) -> Cells:
+        board = board_in(row, self._columns, self._marks)
+        return board.cells if board else ()
 
-    def _blank_or_shifted(
-        self, text: str, row: Fields, cells: Sequence[str]
-    ) -> UnreadableError | None:
+    def _is_a_summary(self, text: str, row: Fields, board: Spelling) -> bool:
+        """Numbers are no board among letters, or under an odd label unless play explains them."""
+        if not (self._columns[1:] and _are_numbers(board.cells)):
+            return False
+        is_odd = re.match(_EXTREME, text) or self._label_kinds[0] == "0" != self._label_kind(row)
+        is_played = not is_odd or (len(set(board.cells)) > 1 and self._marks.reachable(board))
+        return not (self._has_numbers and is_played)
+
+    def _blank_or_shifted(self, text: str, row: Fields, cells: Cells) -> UnreadableError | None:
         """The error for a row that may be a gap, or in which a label and a cell may have slid."""
-        marks = self._marks
-        kind = self._label_kind(row)
-        is_like_the_others = self._has_blanks and kind and kind in self._label_kinds
-        if not (any(cells) or is_like_the_others or "" in (marks.options.marks or ())):
-            cause = "can't tell whether this row, with its cells blank, is an empty board"
-            advice = "remove it, or make it one with --marks X,O,"
-            return (
-                UnreadableError(cause, advice)
-                if self._has_blanks and (kind or kind in self._label_kinds)
-                else no_board_error(text)
-            )
-        if marks.has_a_stray_blank(cells):
+        if not any(cells) and "" not in (self._marks.options.marks or ()):
+            kind = self._label_kind(row)
+            is_usual = kind in self._label_kinds
+            if not (self._has_blanks and (kind or is_usual)):
+                return no_board_error(text)
+            if not (kind and is_usual):
+                cause = "can't tell whether this row, with its cells blank, is an empty board"
+                return UnreadableError(cause, "remove it, or make it one with --marks X,O,")
+        if self._marks.has_a_stray_blank(cells):
             return UnreadableError("found a blank cell, on a board that has a mark for empty ones")
-        is_short = len(row) < self._field_count and cells[-1] in self._next_values
-        is_long = any(map(bare, row[self._field_count :])) and self._next_value(row) in marks.known
-        cause = f"found {len(row)} fields, expected {self._field_count}"
+        count = self._field_count
+        is_short = len(row) < count and cells[-1] in self._next_values
+        is_long = any(map(bare, row[count:])) and self._next_value(row) in self._marks.known
+        cause = f"found {len(row)} fields, expected {count}"
         return UnreadableError(cause) if is_short or is_long else None
 
     def _next_value(self, row: Fields) -> str:
@@ -124,6 +114,10 @@ def choose_table(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> T
     headers = _headers(titles[-_MOST_HEADERS:], rows[0], delimiter)
     choices = choose_columns(headers, rows, texts[0], marks)
     return Table(delimiter, headers, rows, choices, marks) if choices else None
+
+
+def _are_numbers(cells: Cells) -> bool:
+    return bool(re.fullmatch(r"[-+.]*+\d[-+.\d]*", "".join(cells)))
 
 
 def _delimiter(header: str, row: str) -> str | None:

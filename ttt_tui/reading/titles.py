@@ -5,7 +5,7 @@ from collections import deque
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.reading.cells import NoBoardError, no_board_error
 from ttt_tui.reading.lookahead import SAMPLE_SIZE
-from ttt_tui.reading.marks import Marks, Spelling, StatedSide
+from ttt_tui.reading.marks import Attempt, Marks, Spelling, StatedSide
 from ttt_tui.reading.rows import Row
 from ttt_tui.reading.sides import side_in_a_title
 
@@ -38,7 +38,7 @@ class Titles:
         self.side = side or self.side
         return None
 
-    def apply(self, board: Spelling | UnreadableError) -> Spelling | UnreadableError:
+    def apply(self, board: Attempt) -> Attempt:
         """The next board, with a title's side. That side is unsure for the boards after it."""
         self.are_over = True
         if not (side := self.side):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.brackets import Value
-from ttt_tui.reading.cells import from_rows, likeliest_cells, misfit, misfit_rows, whole_board
+from ttt_tui.reading.cells import from_rows, misfit, misfit_rows, whole_board
 from ttt_tui.reading.headers import BOARD, named, named_cells
-from ttt_tui.reading.marks import NUMBERS, Marks, Spelling
+from ttt_tui.reading.marks import NUMBERS, Attempt, Marks, Spelling
 from ttt_tui.reading.sides import side_in_fields
 from ttt_tui.reading.stated_rules import rules_in_fields
 
@@ -15,28 +15,26 @@ from ttt_tui.reading.stated_rules import rules_in_fields
 def unwrapped(value: Value) -> Value:
     """A value without the lists that only wrap another, as `array(...)` does."""
     if isinstance(value, list):
-        items = [item if isinstance(item, str) else unwrapped(item) for item in value]
+        items = list(map(unwrapped, value))
         return items[0] if len(items) == 1 else items
     return value
 
 
-def boards_in(value: Value, marks: Marks) -> Iterator[Spelling | UnreadableError]:
-    """Each board in an unwrapped value, or what is wrong with it."""
+def boards_in(value: Value, marks: Marks) -> Iterator[Attempt]:
+    """Each board in a value, or what is wrong with it."""
+    value = unwrapped(value)
     if isinstance(value, str):
         yield whole_board(value, marks) or misfit(value, marks)
     elif isinstance(value, dict):
-        yield from _in_an_object({name: unwrapped(each) for name, each in value.items()}, marks)
+        yield from _in_an_object(value, marks)
     elif any(_holds_a_board(item, marks) for item in value):
-        yield from (board for item in value for board in boards_in(item, marks))
-    elif not (cells := _cells(value)):
-        yield misfit_rows(list(map(_cells, value)), marks)
-    elif len(cells) in SIDES and min(map(len, cells)) != 2 and not marks.known.issuperset(cells):
-        rows = [likeliest_cells(str(row)) for row in value]
-        yield _from_texts(value, marks) or misfit_rows(rows, marks)
+        for item in value:
+            yield from boards_in(item, marks)
+    elif cells := _cells(value):
+        text = ("/" if len(cells) in SIDES else ",").join(cells)
+        yield _from_texts(value, marks) or _from_cells(cells, marks) or misfit(text, marks)
     else:
-        yield (
-            _from_cells(cells, marks) or _from_texts(value, marks) or misfit(",".join(cells), marks)
-        )
+        yield misfit_rows(list(map(_cells, value)), marks)
 
 
 def as_a_row(value: Value, marks: Marks) -> list[str]:
@@ -61,22 +59,18 @@ def _from_cells(cells: list[str], marks: Marks) -> Spelling | None:
     return Spelling(cells[1:], width)
 
 
-def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Spelling | UnreadableError]:
+def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Attempt]:
     """The boards in an object, with the side to move that its other fields give."""
-    holders = _holders(fields, marks)
-    if not holders:
+    boards = [board for holder in _holders(fields, marks) for board in boards_in(holder, marks)]
+    if not boards:
         yield UnreadableError('found an object with no board in it, expected a key such as "board"')
-    boards = [board for holder in holders for board in boards_in(holder, marks)]
     # The side may also stand in an object beside the board.
-    others = [
-        value for value in fields.values() if isinstance(value, dict) and value not in holders
-    ]
-    pairs = [pair for each in (fields, *others) for pair in each.items()]
+    objects = [each for each in (fields, *fields.values()) if isinstance(each, dict)]
+    side = side_in_fields((pair for each in objects for pair in each.items()), marks)
+    if side and boards[1:]:
+        side = side._replace(is_sure=False)  # It may be meant for only one of them.
     for board in boards:
         if isinstance(board, Spelling):
-            side = side_in_fields(pairs, board.cells, marks)
-            if side and boards[1:]:
-                side = side._replace(is_sure=False)  # It may be meant for only one of them.
             beside = board.beside + rules_in_fields(fields)
             board = board._replace(side=board.side or side, beside=beside)
         yield board
@@ -84,7 +78,7 @@ def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Spelling |
 
 def _holders(fields: dict[str, Value], marks: Marks) -> list[Value]:
     """The field named as a board, or else the fields named as cells, or else any with boards."""
-    values = list(fields.values())
+    values = list(map(unwrapped, fields.values()))
     if boards := named(BOARD, list(fields)):
         return [values[boards[0]]]
     if _cells(cells := [values[index] for index in named_cells(list(fields), marks)]):
