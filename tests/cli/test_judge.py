@@ -130,11 +130,9 @@ def test_the_sample_spellings():
             assert (output.splitlines(), status) == (case["verdicts"], 0), case["name"]
 
 
-@pytest.mark.parametrize("name", ["cases.json", "tables-and-trees.json"])
+@pytest.mark.parametrize("name", ["cases.json", "tables-and-trees.json", "printouts.json"])
 def test_the_sample_cases(name):
     for case in json.loads(shared(f"boards/{name}").read_text(encoding="utf-8")):
-        if "tree" in case:
-            continue
         done = call(*case["args"], stdin=case["stdin"])
         rows = [row for row in map(json.loads, done.stdout.splitlines()) if "error" not in row]
         if case.get("refused") or (case.get("or_refused") and not rows):
@@ -142,7 +140,9 @@ def test_the_sample_cases(name):
             assert case.get("refusal_says", "") in done.stderr, case["name"]
             continue
         assert done.returncode == (2 if case.get("other_rows_invalid") else 0), case["name"]
-        if "games" in case:
+        if "tree" in case:
+            assert rows[0].items() >= case["tree"].items(), case["name"]
+        elif "games" in case:
             games = [" ".join(move["cell"] for move in row["moves"]) for row in rows]
             assert games == case["games"], case["name"]
         else:

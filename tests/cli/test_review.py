@@ -93,3 +93,24 @@ def test_a_time_limit_leaves_nulls():
 def test_piped_puzzles_touch_no_file(home):
     assert "to move" in run("puzzles", "--seed", 1, stdin="nachos\n").stdout
     assert not home.exists()
+
+
+def test_a_bare_pipe_is_read():
+    assert call_json("review", stdin="a1 b1\n") == call_json("review", "a1 b1")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        ["a1 b1 b2"],
+        ["b2"],
+        ["b2 a1", "--first", "o"],
+        ["b2 a1", "--misere"],
+        ["c3 c1", "--from", "X../.O./..."],
+        ["a1 d3", "--size", "4x3"],
+    ],
+)
+@pytest.mark.parametrize("indent", [None, 2])
+def test_its_own_json_is_read_back(game, indent):
+    [review] = call_json("review", *game)
+    assert call_json("review", stdin=json.dumps(review, indent=indent)) == [review]

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 
+from tests.cli.in_process import call
 from tests.command import run
 from ttt_tui.cli.main import main
 
@@ -196,6 +197,28 @@ def test_a_tree_is_read_from_a_file_or_from_standard_input(tree, tmp_path):
     (tmp_path / "tree.txt").write_text(text, encoding="utf-8-sig")
     assert tree("--numbers", tmp_path / "tree.txt") == tree(*SMALL)
     assert run("tree", "--numbers", "-", stdin=text).stdout == tree(*SMALL)
+
+
+@pytest.mark.parametrize(
+    ("text", "arguments"),
+    [
+        ("[[3,5],[2,9]]\n", SMALL),
+        ("X O X\nO O .\n. X .\n", ["XOX/OO./.X."]),
+        ("", []),
+    ],
+)
+def test_a_bare_pipe_may_hold_a_tree_or_a_board(text, arguments):
+    piped = call("tree", "--depth", 2, stdin=text)
+    assert (piped.stdout, piped.returncode) == (call("tree", "--depth", 2, *arguments).stdout, 0)
+
+
+def test_a_pipe_that_may_hold_either_is_refused_with_advice_that_works():
+    text = "[[1,2,1],[2,2,0],[0,1,0]]"
+    assert "'tree -' or 'tree --numbers -'" in call("tree", stdin=text).stderr
+    assert call("tree", "-", stdin=text).stdout == call("tree", "XOX/OO./.X.").stdout
+    assert (
+        call("tree", "--numbers", "-", stdin=text).stdout == call("tree", "--numbers", text).stdout
+    )
 
 
 def test_names_are_kept_and_stay_text(tree):

@@ -39,6 +39,36 @@ def test_spellings_with_names(text):
     assert read_numbers(text) == (LISTS, {(): "A", (0,): "B", (0, 0): "d#", (1,): "C"})
 
 
+CHILDREN = "{'A': ['B', 'C'], 'B': ['D', 'E'], 'C': ['F', 'G']}"
+VALUES = "{'D': 3, 'E': -5, 'F': 2.5, 'G': 9}"
+LEAVES = "D=3\nE=-5\nF=2.5\nG=9\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"A: [B, C]\nB: [D, E]\nC: [F, G]\n{LEAVES}",
+        f"{LEAVES}\nC = [F,G]\nA = [B,C]\nB = [D,E]",
+        "A: B C\nB: D E\nC: F G\nD: 3; E: -5; F: 2.5; G: 9;",
+        f"A -> B, C\nB -> D\nB -> E\nC → F G\n{LEAVES}",
+        f"tree = {CHILDREN}\nvalues = {VALUES}",
+        f"import math\nself.values = {VALUES}\nself.tree = {CHILDREN}\nroot = 'A'\nprint(root)",
+        f"tree = {CHILDREN[:-1]}, 'D': [], 'E': None}}\nvalues = {VALUES[:-1]}, 'A': None}}",
+        f"const tree = {CHILDREN};\nconst values = {VALUES};".replace("'", ""),
+        f'{{"root": "A", "children": {CHILDREN}, "values": {VALUES}}}',
+        "succs = dict(A=dict(a1='B', a2='C'), B=dict(b1='D', b2='E'), C=dict(c1='F', c2='G'))\n"
+        "utils = dict(D=3, E=-5, F=2.5, G=9)",
+    ],
+)
+def test_children_and_values_may_be_given_apart(text):
+    tree = read_numbers(text)
+    assert (tree.lists, "".join(tree.names.values())) == (LISTS, "ABDECFG")
+
+
+def test_a_line_with_one_child_is_a_level_of_its_own():
+    assert read_numbers("A: [B]\nB: [1a, 1b]\n1a=1\n1b=2").lists == [[1, 2]]
+
+
 def test_a_name_may_have_its_accents_apart():
     assert read_numbers("(e\u0301te\u0301 1 2)").names == {(): "été"}
 

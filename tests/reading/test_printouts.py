@@ -26,6 +26,7 @@ FRAMES = [
     (" | ", " ", ("| ", " |"), "+---+---+---+"),
     (" | ", " ", (" ", " "), "---+---+---"),
     (" | ", " ", (" ", " "), "---|---|---"),
+    (" | ", " ", (" ", " "), "~" * 11),
     (" │ ", " ", ("│ ", " │"), "├───┼───┼───┤"),
     (" || ", " ", ("| ", " |"), "=" * 15),
     ("|", " ", ("|", "|"), None),
@@ -122,9 +123,14 @@ def test_a_list_whose_first_slot_is_unused(first, empty):
     check(lambda rows: f"board = {[first, *flat(rows, empty=empty)]}", boards((first, empty)), "\n")
 
 
+def test_a_row_between_bars_is_never_a_whole_board():
+    assert all(each.startswith("line") for each in read(" X | O |   \nnachos\n   | X |   "))
+
+
 def test_ten_slots_with_numbers():
     notes = []
     assert read("[0, 'X', 'O', 3, 4, 'X', 6, 7, 8, 'O']") == [A]
+    assert read("char square[10] = {'o','X','O','3','4','X','6','7','8','O'};") == [A]
     assert read("[None, 1, 2, 0, 0, 1, 0, 0, 0, 2]") == [A]
     assert read("[0, 1, 0, 0, 0, -1, 0, 0, 0, 0]", note=notes.append) == [B]
     assert "unused" in notes[0]

@@ -145,3 +145,26 @@ def test_a_first_row_with_few_marks_is_no_title(row, board):
 @pytest.mark.parametrize(("blank", "played"), [("1", "2"), ("start", "Ann")])
 def test_a_blank_row_above_the_others_is_the_empty_board(blank, played):
     assert read(f"id,{CELLS}\n{blank},,,,,,,,,\n{played},{BLANKS}") == [".../.../...", B]
+
+
+@pytest.mark.parametrize(
+    ("rows", "summary"),
+    [
+        (f"1,{NUMBERS}\n2,{NUMBERS}", "Total,2,0,0,0,-2,0,0,0,0"),
+        (f"1,{NUMBERS}\n2,{NUMBERS}", f"Median,{NUMBERS}"),
+        (f"1,{NUMBERS}\n2,{NUMBERS}", "min,0,0,0,0,0,0,0,0,0"),
+        (f"1,{NUMBERS}\n2,{NUMBERS}", "max,1,1,1,1,1,1,1,1,1"),
+        (f"1,{NUMBERS}\n2,{NUMBERS}", "Summe,1,1,0,1,0,0,0,1,0"),
+        (f"1,{NUMBERS}\n2,{NUMBERS}", ",1,1,0,1,0,0,0,1,0"),
+        (f"Ann,{LETTERS}\nBo,{LETTERS}", "X played,2,0,0,0,1,0,0,0,0"),
+        (f"Ann,{LETTERS}\nBo,{LETTERS}", f"Most common,{LETTERS}"),
+    ],
+)
+def test_a_summary_under_a_table_is_no_board(rows, summary):
+    *boards, refusal = read(f"id,{CELLS}\n{rows}\n{summary}")
+    assert boards == [B, B]
+    assert refusal.startswith("line 4:")
+
+
+def test_a_player_may_be_called_max():
+    assert read(f"name,{CELLS}\nAnn,{NUMBERS}\nMax,{NUMBERS}") == [B, B]

@@ -52,11 +52,9 @@ def _positions(args: Namespace) -> Iterator[tuple[int, Position | InputError]]:
         return
     for line, position, error in read_source("-" if args.source is None else args.source, options):
         try:
-            if error or position is None:
-                raise error or InputError()
-            yield (
-                line,
-                play_moves(position, args.moves, options).position if args.moves else position,
-            )
+            if position and not error:
+                yield line, play_moves(position, args.moves or "", options).position
+            elif error:
+                yield line, error
         except InputError as refusal:
             yield line, refusal

@@ -135,9 +135,8 @@ def _tree(args: Namespace, options: SearchOptions) -> tuple[Tree | None, str]:
         raise UnreadableError("give just one of a position, --numbers and --random")
     if args.cuts is not None and not args.random:
         raise UnreadableError("--cuts goes with a random tree, as in --random 3x2 --cuts 2")
-    piped = (
-        _text_of("-").rstrip("\n") if args.position == "-" or (not given and has_input()) else ""
-    )
+    is_piped = args.position == "-" or (not given and has_input())
+    piped = _text_of("-").rstrip("\n") if is_piped else ""
     if args.numbers is not None or (piped and not given and _holds_a_tree(piped, args)):
         written = read_numbers(piped or _text_of(args.numbers), args.branching)
         tree = NumberTree(written.lists, args.root != "min", written.names)
@@ -221,18 +220,12 @@ def _print_counts(
     tree: Tree, options: SearchOptions, limits: SizeLimits, as_json: bool, streams: Streams
 ) -> None:
     counts = count_nodes(tree, options.depth, [options.order], limits)
-    if as_json:
-        for (method, _, _), nodes, unique in counts:
-            streams.emit(
-                {
-                    "algorithm": method.algorithm,
-                    "strict": method.strict,
-                    "nodes": nodes,
-                    "unique": unique,
-                }
-            )
-    else:
+    if not as_json:
         streams.show(count_lines(counts))
+        return
+    for (method, _, _), nodes, unique in counts:
+        fields = {"algorithm": method.algorithm, "strict": method.strict}
+        streams.emit({**fields, "nodes": nodes, "unique": unique})
 
 
 def _print_outline(end: Moment, asked: int | None, streams: Streams) -> None:

@@ -22,6 +22,7 @@ _NAMES_OR_PAIRS = r"\W*+(([a-f][1-6]|\d[, ]++\d ?[\])])\W*+){2,}"
 _DATE_OR_SETTING = r"\b\d{4}-\d\d-\d\d\b|\w ?= ?\w\w?\b"
 _DOUBLE_BARS = r"\s*\|*+([^|]++\|{2,}+){2,}[^|]*+\|*+\s*|\s*+\|\|( [^|]++\|){3,}\|\s*"
 """Bars that are doubled between all the cells, or else in the frame alone."""
+_A_ROW = r"(?=.*[xo.❌⭕])[xo❌⭕._#*-]{3,}"
 _LONGEST_BOARD = 500
 _WITH_A_TURN = r"(?P<board>\s*+\S++|[^/]*+/.*?\S)\s++\(?(?P<player>[xo])( to (move|play))?\)?\s*"
 
@@ -106,11 +107,13 @@ def _board_alone(text: str, marks: Marks) -> Spelling | None:
     for cells in splits_into_marks(text, marks).values():
         if width := marks.options.width(len(cells)):
             return Spelling(cells, width)
-    for between in ("/", "\\n", "\n", ";", ",", "|", None):
+    for between in ("/", "\\n", "\n"):
         rows = [row for row in text.split(between) if "-+-" not in row]
-        board = from_rows(rows, marks) or from_rows([bare(row) for row in rows if row], marks)
-        shows_its_shape = between in ("/", "\\n", "\n")
-        if board and (shows_its_shape or marks.options.width(len(board.cells)) == board.width):
+        if board := from_rows(rows, marks) or from_rows(text.strip().split(between), marks):
+            return board
+    for sign in (";", ",", "|", None):
+        board = from_rows(list(map(bare, text.split(sign))), marks)
+        if board and marks.options.width(len(board.cells)) == board.width:
             return board
     return None
 
@@ -134,10 +137,7 @@ def holds_marks(text: str, marks: Marks) -> bool:
     """Whether a text may be a board or a part of one, and so must never be passed over."""
     words = re.findall(r"[^\s,;:=|/\[\](){}'\"]+", re.sub(_DATE_OR_SETTING, "text", text))
     kinds = "".join("c" if word in marks.known or len(word) == 1 else "w" for word in words)
-    in_rows = marks.players | set("._-#*")
-    if re.search("^c+$|ccc", kinds) or any(
-        len(word) > 2 and set(word) <= in_rows and word.strip("_-#*") for word in words
-    ):
+    if re.search("^c+$|ccc", kinds) or any(re.fullmatch(_A_ROW, word) for word in words):
         return True
     are_rows = max(map(len, words), default=0) in range(1, SIDES.stop)
     runs = ["".join(words)] if are_rows else [word for word in words if len(word) >= 8]

@@ -29,34 +29,29 @@ class _Likeness(IntEnum):
 
 def board_in(row: Fields, columns: Columns, marks: Marks) -> Spelling | None:
     """The board in some fields of a row, whether or not its marks are known."""
-    if len(row) <= max(columns):
-        return None
-    if width := marks.options.width(len(columns)):
+    if len(row) > max(columns) and (width := marks.options.width(len(columns))):
         return Spelling([bare(row[index]) for index in columns], width)
     return whole_board(re.sub(r"[\[\]()]", "", joined(row, columns)), marks)
 
 
 def joined(row: Fields, columns: Columns) -> str:
-    return ",".join([row[index] for index in columns])
+    """Some fields of a row as one text, or nothing if the row is too short to have them."""
+    return ",".join([row[index] for index in columns]) if len(row) > max(columns) else ""
 
 
-def choose_columns(
-    headers: list[Fields], rows: list[Fields], text: str, marks: Marks
-) -> list[Columns]:
+def choose_columns(header: Fields, rows: list[Fields], text: str, marks: Marks) -> list[Columns]:
     """The columns that fit some rows best, or none if the first, whose text is given, is no row."""
     first = rows[0]
     given = tuple(marks.options.columns or ())
-    by_name = [named_cells(names, marks) or tuple(named(BOARD, names)[:1]) for names in headers]
-    for columns in filter(None, [given] if given else by_name):
-        if _may_be_a_row(first, columns, headers, marks) or _likeness(first, columns, marks):
-            return [columns]
+    columns = given or named_cells(header, marks) or tuple(named(BOARD, header)[:1])
+    if columns and _may_be_a_row(first, columns, header, marks):
+        return [columns]
     if given or not 1 < len(first) < _MOST_FIELDS or whole_board(text, marks):
         return []
     single: list[Columns] = [(n,) for n in range(len(first)) if _likeness(first, (n,), marks)]
     # A frame's bars make a blank field at each end.
-    labels = [0, len(first) - 1] if re.fullmatch(r"\|.*\|\s*", text) else []
-    labels += named(LABEL, headers[0]) if headers else []
-    choices = single or _runs(first, set(labels), marks)
+    frame = [0, len(first) - 1] if re.fullmatch(r"\|.*\|\s*", text) else []
+    choices = single or _runs(first, {*frame, *named(LABEL, header)}, marks)
     return choices and _best(choices, rows, marks)
 
 
@@ -67,13 +62,12 @@ def advice_for(choices: list[Columns], rows: list[Fields], marks: Marks) -> str:
     return " or ".join(f"--columns {'-'.join(map(str, span))}" for span in spans)
 
 
-def _may_be_a_row(row: Fields, columns: Columns, headers: list[Fields], marks: Marks) -> bool:
+def _may_be_a_row(row: Fields, columns: Columns, header: Fields, marks: Marks) -> bool:
     """Whether some fields hold a board, good or bad, rather than a title or names."""
-    if len(row) <= max(columns):
-        return False
     text = joined(row, columns)
-    is_headed = any(all(names[n] for n in columns if n < len(names)) for names in headers)
-    return len(text) > 7 and (holds_marks(text, marks) or (is_headed and not is_a_name(text)))
+    is_headed = header and all(header[n] for n in columns if n < len(header))
+    is_filled = len(text) > 7 and (holds_marks(text, marks) or (is_headed and not is_a_name(text)))
+    return bool(is_filled or _likeness(row, columns, marks))
 
 
 def _runs(row: Fields, labels: set[int], marks: Marks) -> list[Columns]:

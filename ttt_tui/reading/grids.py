@@ -6,7 +6,7 @@ next line could change the reading does it wait for that line.
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import groupby, islice, pairwise
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ttt_tui.game.errors import IncompleteError, UnreadableError, quoted
@@ -19,6 +19,7 @@ from ttt_tui.reading.rows import HEADING, Item, Row
 Lines = list[Row]
 
 _MOST_LINES = 64
+_A_MARK = r'[^\s\d|,;".+-]|(?<!\d)[.-](?!\d)'
 _BLANK_ROW = (
     "a row of empty fields is read as a gap; if it is a board's row, write '.' in its cells"
 )
@@ -133,17 +134,17 @@ def _rows(lines: Lines, way: str, width: int, marks: Marks) -> tuple[list[Cells]
     if way == "|" and "_" in spelled:
         spelled.add("")  # Underscores may draw the lines, and the last row has none.
 
-    def is_a_row(row: Row) -> bool:
+    def kind(row: Row) -> str:
         """A drawn line is no row of a board that spells its empty cells in another way."""
         cells = row.splits.get(way, ())
-        return not row.is_drawing or (
-            len(cells) == width and (not spelled or spelled >= set(cells))
-        )
+        if not row.is_drawing or (len(cells) == width and (not spelled or spelled >= set(cells))):
+            return "row"
+        return "divider" if row.text.strip() else "gap"
 
-    places = [index for index, row in enumerate(lines) if is_a_row(row)]
-    is_even = len({all(row.text for row in lines[a:b]) for a, b in pairwise(places)}) < 2
-    drawn = groupby((row for row in lines if is_a_row(row) or row.text.strip()), key=is_a_row)
-    bands = [[row.splits[way] for row in band] for is_band, band in drawn if is_band]
+    between = "".join(map(kind, lines)).split("row")[1:-1]
+    is_even = len({"gap" in each for each in between}) < 2
+    drawn = groupby((row for row in lines if kind(row) != "gap"), key=kind)
+    bands = [[row.splits[way] for row in band] for name, band in drawn if name == "row"]
     if bands[1:] and all(sum(map(any, band)) <= 1 for band in bands):
         rows = [max(band, key=any) for band in bands]  # Between dividers, the rest is padding.
         return rows, is_even and (any(rows[-1]) or len(bands[-1]) >= min(map(len, bands[:-1])))
@@ -168,9 +169,8 @@ def _without_labels(lines: Lines, marks: Marks) -> Iterator[tuple[Lines, int]]:
         )
         numbers = [n for row in _certain(below) for n in row.labelled.get(kind, ([-1], row))[0]]
         bared = [row.labelled.get(kind, (label, row))[1] for row in below]
-        cells = {cell for row in bared for cells in row.splits.values() for cell in cells if cell}
         # Among numbers, only a heading shows that the first column is not a part of the board.
-        is_apart = headings or label[1:] or not marks.plain.isdisjoint(cells)
+        is_apart = headings or label[1:] or any(re.search(_A_MARK, row.text) for row in bared)
         if is_apart and are_in_place(dict(enumerate(numbers)), max(len(numbers), len(label) ** 2)):
             yield bared, len(label)
 

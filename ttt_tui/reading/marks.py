@@ -1,5 +1,6 @@
 """The ways to spell a cell: X, O, empty, or a number whose meaning depends on the others."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -111,32 +112,29 @@ class Marks:
             raise error
         numbers = {n: NUMBERS[cell] for n, cell in enumerate(cells) if cell not in self.plain}
         used = set(numbers.values())
-        others = [self.meanings[cell] for cell in cells if cell in self.plain]
-        has_letters = "X" in others or "O" in others
+        others = Counter(map(self.meanings.get, cells))
+        has_letters = others["X"] or others["O"]
         if used == {0} and has_letters and not self.options.marks:
             # A zero is a mistyped O, unless the board makes better sense with empty cells there.
-            lead = others.count("X") - others.count("O")
-            numbers_its_cell = list(numbers) == [0] and "O" in others
-            may_be_empty = EMPTY not in others and abs(lead) <= 1
-            if may_be_empty and (abs(lead - len(numbers)) > 1 or numbers_its_cell):
+            lead = others["X"] - others["O"]
+            may_be_empty = abs(lead - len(numbers)) > 1 or (numbers == {0: 0} and others["O"])
+            if may_be_empty and abs(lead) <= 1 and not others[EMPTY]:
                 raise UnreadableError("0 could be O or an empty cell")
             return {0: "O"}
-        if EMPTY not in others and len(used) == len(numbers) and are_in_place(numbers, len(cells)):
+        if not others[EMPTY] and are_in_place(numbers, len(cells)):
             return dict.fromkeys(used, EMPTY)
+        found = f"found the numbers {', '.join(map(str, sorted(used)))}"
         if has_letters or self.options.marks:
-            stray = next((n for index, n in numbers.items() if n != index + 1), max(used))
-            cause = f"found the number {stray} in a cell that does not have that number"
-            raise UnreadableError(f"{cause}; expected X, O or an empty cell")
+            raise UnreadableError(f"{found}, but a free cell may only show its own number")
         # As many zeros as ones would be a whole game between 1 and 0.
         is_a_whole_game = used == {0, 1} and abs(2 * sum(numbers.values()) - len(numbers)) <= 1
-        if 0 in used and (others or is_a_whole_game):
+        if 0 in used and (others[EMPTY] or is_a_whole_game):
             raise UnreadableError("0 could be a player or an empty cell")
         if len(used) > 4:
             raise UnreadableError(*NOT_A_BOARD)
         if not any(used <= {0, 1, o} for o in self.numbers_for_o):
-            found = ", ".join(map(str, sorted(used)))
             expected = " or ".join(map(str, self.numbers_for_o))
-            raise UnreadableError(f"found the numbers {found}, not 1, {expected}, and 0")
+            raise UnreadableError(f"{found}, not 1, {expected}, and 0")
         return {0: EMPTY, 1: "X", 2: "O", -1: "O"}
 
 

@@ -14,7 +14,7 @@ from ttt_tui.reading.sides import side_in_words
 from ttt_tui.reading.values import as_a_row, boards_in, unwrapped
 
 _LONGEST_ROW = 200
-_DRAWING = " \t-_=+*|,;:\"'"
+_DRAWING = " \t-_=~+*|,;:\"'"
 _KEY = r"""(?P<frame> [|(\[]++[ ]{0,2} )?
     (?P<label> \d\d?+ (?P<between>\W{1,5}?) [ ]?\d\d?+ ((?P=between) [ ]?\d\d?+){1,4} )
     (?(frame) [ ]{0,2}[|)\]]++ )"""

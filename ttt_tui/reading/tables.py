@@ -26,7 +26,7 @@ class Table:
     def __init__(
         self,
         delimiter: str | None,
-        headers: list[Fields],
+        header: Fields,
         rows: list[Fields],
         choices: list[Columns],
         marks: Marks,
@@ -36,7 +36,7 @@ class Table:
         self._marks = marks
         self.advice = advice_for(choices, rows, marks) if choices[1:] else ""
         """The values of `--columns` that fit the sample, if there are several."""
-        self._headers = headers
+        self._header = header
         # The rows down to the last with a move on its board show what a row of this table is like.
         while rows[1:] and len(set(self._cells(rows[-1]))) < 2:
             rows.pop()
@@ -56,13 +56,12 @@ class Table:
             cause = f"can't tell which of these {len(row)} fields hold the board"
             return UnreadableError(cause, f"say which, as in {self.advice}")
         if not (board := board_in(row, self._columns, marks)):
-            part = joined(row, self._columns)
-            return whole_board(text, marks) or misfit(part if part.strip() else text, marks)
+            return whole_board(text, marks) or misfit(joined(row, self._columns) or text, marks)
         if re.match(SUMMARY, text) or self._is_a_summary(text, row, board):
             return UnreadableError(no_board_error(text).cause)
         if self._columns[1:] and (error := self._blank_or_shifted(text, row, board.cells)):
             return error
-        stated = (pair for names in self._headers for pair in zip(names, row, strict=False))
+        stated = zip(self._header, row, strict=False)
         side = side_in_fields(stated, marks) or side_in_words(text, marks)
         return board._replace(side=side, beside=text)
 
@@ -111,9 +110,10 @@ def choose_table(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> T
     """The table for a sample of lines below some titles, or `None` if the first is no row."""
     delimiter = _delimiter(titles[-1] if titles else "", texts[0])
     rows = [fields(text, delimiter) for text in texts if _is_split_by(delimiter, text)]
-    headers = _headers(titles[-_MOST_HEADERS:], rows[0], delimiter)
-    choices = choose_columns(headers, rows, texts[0], marks)
-    return Table(delimiter, headers, rows, choices, marks) if choices else None
+    headers = (_as_a_header(text, rows[0], delimiter) for text in titles[::-1][:_MOST_HEADERS])
+    header = max(headers, key=lambda names: len(set(names)), default=[])
+    choices = choose_columns(header, rows, texts[0], marks)
+    return Table(delimiter, header, rows, choices, marks) if choices else None
 
 
 def _are_numbers(cells: Cells) -> bool:
@@ -132,12 +132,9 @@ def _is_split_by(delimiter: str | None, text: str) -> bool:
     return delimiter in text if delimiter else delimiter_of(text) is None
 
 
-def _headers(titles: Sequence[str], row: Fields, delimiter: str | None) -> list[Fields]:
-    """The titles that have a name for each field of a row, the nearest first."""
-    headers = []
-    for names in (names_in(text, delimiter) for text in reversed(titles)):
-        if not delimiter and len(row) == len(names) + 1:
-            names = ["", *names]  # A printed table has no name for its index.
-        if not any(map(bare, names[len(row) :] + row[len(names) :])):
-            headers.append(names[: len(row)])
-    return headers
+def _as_a_header(title: str, row: Fields, delimiter: str | None) -> Fields:
+    """The names in a title, if it has one for each field of a row."""
+    names = names_in(title, delimiter)
+    if not delimiter and len(row) == len(names) + 1:
+        return ["", *names]  # A printed table has no name for its index.
+    return [] if any(map(bare, names[len(row) :] + row[len(names) :])) else names[: len(row)]

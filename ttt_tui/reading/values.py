@@ -49,7 +49,8 @@ def _from_cells(cells: list[str], marks: Marks) -> Spelling | None:
     if width := marks.options.width(len(cells)):
         return Spelling(cells, width)
     width = marks.options.width(len(cells) - 1)
-    if not width or cells[0] in marks.players or NUMBERS.get(cells[0]):
+    shows_numbers = any(cell == str(n) for n, cell in enumerate(cells) if n > 2)
+    if not width or (cells[0] in marks.players and not shows_numbers) or NUMBERS.get(cells[0]):
         return None
     # Among numbers, the spare one may as well be a label or the side to move at the end.
     if NUMBERS.get(cells[-1]) in (1, 2, -1) and marks.reachable(Spelling(cells[:-1], width)):
