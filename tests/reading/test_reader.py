@@ -223,6 +223,8 @@ def test_a_board_that_is_not_square_needs_its_size():
         ("x,x,x,o,q,b,b,b,b,positive", "line 1: found 'Q'"),
         ("RYRYRYRYR", "line 1: found 'R'"),
         ("X|O|7\n4|X|6\n7|8|O", "line 1: found the numbers 4, 6, 7, 8, but"),
+        ('{"board": "nachos"}', "line 1: found 'nachos'"),
+        ('["nachos", " X ", "  O"]', "line 1: found 'N'"),
         ("[[1,2,0],[0,1],[0,0,2]]", "line 1: found 3 rows, of 3, 2, 3 cells"),
     ],
 )

@@ -131,6 +131,11 @@ def test_a_row_that_does_not_fit_is_invalid_alone(row, bad, cause):
     assert cause in refusal
 
 
+@pytest.mark.parametrize("bad", ["4", "inf", "12x"])
+def test_a_bad_first_row_under_a_header_spoils_no_other(bad):
+    assert read(f"id,{CELLS}\n1,1,0,0,0,-1,0,{bad},0,0\n2,{NUMBERS}")[1:] == [B]
+
+
 def test_a_mistyped_number_in_the_first_row_spoils_no_other():
     assert read(f"1,0,0,0,-1,0,4,0,0\n{NUMBERS}\n1,-1,0,0,1,0,0,0,-1")[1:] == [B, A]
 

@@ -32,6 +32,8 @@ _LONGEST_WHOLE_LIST = 37
 
 def from_python(value: Any, depth: int = 0) -> Value:
     """A Python value, an array or an enumeration as lists and dictionaries of tidy texts."""
+    if type(value) is str:
+        return value.lower() if value.isascii() and value.isalnum() else tidy(value)
     if depth > _DEEPEST:
         raise UnreadableError(f"the value {_TOO_DEEP}")
     value = value.tolist() if hasattr(value, "tolist") else value
@@ -39,8 +41,7 @@ def from_python(value: Any, depth: int = 0) -> Value:
         return [from_python(item, depth + 1) for item in value]
     if isinstance(value, Mapping):
         return {tidy(str(key)): from_python(item, depth + 1) for key, item in value.items()}
-    text = str(value.value if isinstance(value, Enum) else value)
-    return text.lower() if text.isascii() and text.isalnum() else tidy(text)
+    return from_python(str(value.value if isinstance(value, Enum) else value))
 
 
 def from_json(text: str) -> Value | None:

@@ -70,7 +70,7 @@ def read_items(records: Iterable[Record], marks: Marks) -> Iterator[Item]:
 
 
 def _read_row(line: int, text: str, marks: Marks) -> Row:
-    if len(text) > _LONGEST_ROW:
+    if len(text) > _LONGEST_ROW or "/" in text:
         return Row(line, text, {}, is_drawing=not text.strip(_DRAWING))
     return Row(line, text, *_examine(text, marks))
 
@@ -128,8 +128,8 @@ def _in_brackets(record: Record, marks: Marks) -> Iterator[Item]:
             yield Row(line, ",".join(cells), {"list": cells} if is_good else {})
             continue
         for board in boards_in(value, marks):
-            may_be_a_title = isinstance(board, NoBoardError) and len(values) == 1
-            yield Row(line, text, {}) if may_be_a_title else (line, board)
+            is_a_title = isinstance(board, NoBoardError) and len(values) == 1 and "{" not in text
+            yield Row(line, text, {}) if is_a_title else (line, board)
 
 
 def _are_marks(outside: str, is_beside_a_row: bool, marks: Marks) -> bool:

@@ -16,6 +16,7 @@ from ttt_tui.reading.records import bare, delimiter_of, fields
 from ttt_tui.reading.sides import side_in_fields, side_in_words
 
 _MOST_HEADERS = 4
+_NUMBERS = r"[-+.]*+\d[-+.\d]*"
 _EXTREME = r"\W*+(min|max|top|high(est)?|low(est)?|range)\b"
 """How a row begins that may sum up the others, or may be a player's."""
 
@@ -43,8 +44,9 @@ class Table:
         self._field_count = Counter(map(len, rows)).most_common(1)[0][0]
         self._label_kinds = list(map(self._label_kind, rows))
         self._next_values = set(map(self._next_value, rows)) - {""}
-        self._has_numbers = _are_numbers(self._cells(rows[0]))
-        self._has_blanks = not all(all(cells) for cells in map(self._cells, rows) if any(cells))
+        boards = list(filter(any, map(self._cells, rows)))
+        self._has_letters = 2 * sum(map({"x", "o"}.isdisjoint, boards)) <= len(boards)
+        self._has_blanks = not all(map(all, boards))
 
     def read(self, text: str) -> Attempt | None:
         """The board in a row, or what is wrong with it, or `None` for a line that is no row."""
@@ -71,11 +73,11 @@ class Table:
 
     def _is_a_summary(self, text: str, row: Fields, board: Spelling) -> bool:
         """Numbers are no board among letters, or under an odd label unless play explains them."""
-        if not (self._columns[1:] and _are_numbers(board.cells)):
+        if not (self._columns[1:] and re.fullmatch(_NUMBERS, "".join(board.cells))):
             return False
         is_odd = re.match(_EXTREME, text) or self._label_kinds[0] == "0" != self._label_kind(row)
         is_played = not is_odd or (len(set(board.cells)) > 1 and self._marks.reachable(board))
-        return not (self._has_numbers and is_played)
+        return self._has_letters or not is_played
 
     def _blank_or_shifted(self, text: str, row: Fields, cells: Cells) -> UnreadableError | None:
         """The error for a row that may be a gap, or in which a label and a cell may have slid."""
@@ -114,10 +116,6 @@ def choose_table(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> T
     header = max(headers, key=lambda names: len(set(names)), default=[])
     choices = choose_columns(header, rows, texts[0], marks)
     return Table(delimiter, header, rows, choices, marks) if choices else None
-
-
-def _are_numbers(cells: Cells) -> bool:
-    return bool(re.fullmatch(r"[-+.]*+\d[-+.\d]*", "".join(cells)))
 
 
 def _delimiter(header: str, row: str) -> str | None:

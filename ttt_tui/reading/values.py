@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.brackets import Value
-from ttt_tui.reading.cells import from_rows, misfit, misfit_rows, whole_board
+from ttt_tui.reading.cells import from_rows, likeliest_cells, misfit, misfit_rows, whole_board
 from ttt_tui.reading.headers import BOARD, named, named_cells
 from ttt_tui.reading.marks import NUMBERS, Attempt, Marks, Spelling
 from ttt_tui.reading.sides import side_in_fields
@@ -30,11 +30,12 @@ def boards_in(value: Value, marks: Marks) -> Iterator[Attempt]:
     elif any(_holds_a_board(item, marks) for item in value):
         for item in value:
             yield from boards_in(item, marks)
-    elif cells := _cells(value):
-        text = ("/" if len(cells) in SIDES else ",").join(cells)
-        yield _from_texts(value, marks) or _from_cells(cells, marks) or misfit(text, marks)
+    elif (cells := _cells(value)) and len(cells) not in SIDES:
+        yield _from_cells(cells, marks) or misfit(",".join(cells), marks)
+    elif cells and (board := _from_texts(value, marks)):
+        yield board
     else:
-        yield misfit_rows(list(map(_cells, value)), marks)
+        yield misfit_rows([_cells(row) or likeliest_cells(str(row)) for row in value], marks)
 
 
 def as_a_row(value: Value, marks: Marks) -> list[str]:
