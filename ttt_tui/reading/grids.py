@@ -119,8 +119,8 @@ def _fits(written: Lines, marks: Marks) -> list[_Fit]:
             is_even = all(len(row.splits.get(way, ())) == width for row in certain)
             if is_even and key_width in (1, width):
                 rows, is_sure = _rows(lines, way, width, marks)
-                # A likelier way to split the lines may still get its rows.
-                is_sure = key_width > 1 or (is_sure and all(fit.lacking <= 0 for fit in fits))
+                # A likelier way to split the lines may yet prove right.
+                is_sure = key_width > 1 or (is_sure and all(fit.lacking < 0 for fit in fits))
                 fits.append(_Fit(rows, marks.options.height(width) - len(rows), is_sure))
     return fits
 

@@ -88,6 +88,7 @@ def fields(text: str, delimiter: str | None) -> list[str]:
 
 
 def bare_fields(text: str, delimiter: str | None) -> list[str]:
+    """A line's fields, without the spaces and quotes around them."""
     return list(map(bare, fields(text, delimiter)))
 
 

@@ -77,6 +77,7 @@ def _read_row(line: int, text: str, marks: Marks) -> Row:
 
 @lru_cache(maxsize=1024)  # A source has few different rows, however many boards it has.
 def _examine(text: str, marks: Marks) -> tuple[Splits, bool, Labelled]:
+    """What a `Row` holds after its line and its text."""
     labelled = {}
     for pattern in _LABELS:
         if (found := re.fullmatch(pattern, text)) and (splits := _row_splits(found["row"], marks)):
