@@ -107,7 +107,7 @@ async def test_games_keeps_its_place_and_resumes_an_unfinished_game(home):
     copy_version(2, home)
     async with playing(store=Store(home)) as user:
         await user.press("g")
-        assert "Hold the centre opening" in user.words_in("GameList")
+        assert "Hold the centre" in user.words_in("GameList")
         await user.press("end enter")
         assert "the deciding move" in user.text
         await user.press("g z")

@@ -9,7 +9,6 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser, reader_options, whole_number
 from ttt_tui.cli.sources import has_input, lines_in, names_a_file
 from ttt_tui.cli.status import OK
-from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
 from ttt_tui.explorer.counts import count_lines
 from ttt_tui.explorer.dot import DotGraph
@@ -65,8 +64,6 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    if args.guest:
-        confine_process(streams.warn)
     _check_outputs(args)
     method = method_named(args.algorithm, strict=args.cutoff == "strict")
     options = SearchOptions(method, inf if args.depth is None else args.depth, Order(args.order))

@@ -13,18 +13,15 @@ from ttt_tui.text.words import size_words
 def saved_game_row(saved: SavedGame, width: int) -> Line:
     """A row of the Games tab, or a comment of `ttt-tui games`, with as many columns as fit."""
     match = saved.match
+    rules = match.position.rules
     result = _result(match)
-    kind = _kind(match)
-    row = [
+    moves = " ".join(map(rules.name, match.game.moves)) if width > 75 else ""
+    return [
         Span(f"{_when(saved.time):<12} ", Role.FAINT),
         result._replace(text=f"{result.text:<11}"),
-        Span(f"{kind:<24}" if width > 60 else f"{kind:<12}"),
+        Span(_kind(match).ljust(24 if width > 60 else 12)),
+        Span(f" {size_words(rules):<11}{moves}".rstrip(), Role.FAINT),
     ]
-    if match.challenge not in CHALLENGES or width > 60:
-        row.append(Span(f" {size_words(match.position.rules):<11}", Role.FAINT))
-    if width > 75:
-        row.append(Span(" ".join(map(match.position.rules.name, match.game.moves)), Role.FAINT))
-    return row
 
 
 def _when(seconds: float) -> str:

@@ -223,9 +223,8 @@ class GameView(Horizontal):
         log = min(self.move_log.rows_needed + 2, max(_LEAST_FOR_THE_LOG, height // 4))
         self.move_log.styles.min_height = log
         # In a tall window the picture in Why takes the rows that are left. Otherwise the log does.
-        self.move_log.styles.max_height = (
-            log if self.why.display and self.screen.has_class("-tall") else None
-        )
+        has_a_picture = self.why.display and self.screen.has_class("-tall")
+        self.move_log.styles.height = log if has_a_picture else "1fr"
         others = [each for each in (self._welcome, self.why, self.move_log) if each.display]
         kept = sum(int(rows.value) for each in others if (rows := each.styles.min_height))
         needed = len(self.scores.moves) + self.scores.styles.gutter.height
