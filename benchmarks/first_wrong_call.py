@@ -49,12 +49,6 @@ def written(source, folder):
     return Submission(file.name, file)
 
 
-def calls_below(call):
-    yield call
-    for each in call.calls:
-        yield from calls_below(each)
-
-
 def is_false(grade, bug, original):
     finding = grade.finding
     if any(slip in finding.words for slip in SLIPS):
@@ -66,7 +60,7 @@ def is_false(grade, bug, original):
         tree = call_tree(runner, grade.call_tree.root.position)
     twins = [
         each
-        for each in (calls_below(tree.root) if tree else ())
+        for each in (tree.root.walk() if tree else ())
         if (each.function, each.position) == (call.function, call.position)
         if isinstance(each.right, int | float)
     ]

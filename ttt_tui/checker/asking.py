@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from ttt_tui.checker.recursion.records import cell_in
+from ttt_tui.checker.recursion.results import cell_in
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.judgement import Judgement, judge, positions_for, right_moves

@@ -17,7 +17,7 @@ from ttt_tui.checker.host.specification import (
 )
 from ttt_tui.checker.marks import STEPS, FunctionCheck, Tally
 from ttt_tui.checker.process import NotCheckedError, NotRunningError, Reply
-from ttt_tui.checker.recursion.records import position_of, read_recording
+from ttt_tui.checker.recursion.records import read_recordings
 from ttt_tui.checker.recursion.slips import cause_of_a_crash, missing_return, shared_rows
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.judgement import Verdict, positions_for, right_moves
@@ -134,7 +134,8 @@ def _try_function(runner: EngineRunner, name: str, neighbours: str) -> FunctionC
 def _finding(runner: EngineRunner, name: str, recording: Reply) -> Finding | None:
     """What the recording of a function's simplest failing call shows, or else where it returned."""
     failure = runner.fault_of(recording["failure"]) if "failure" in recording else None
-    if not (root := read_recording(position_of(recording), recording)):
+    [root] = read_recordings([(Position(), recording)])
+    if not root:
         return failure and finding_of(failure)
     if failure:
         return cause_of_a_crash(root, failure)[1]

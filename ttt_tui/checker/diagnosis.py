@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from ttt_tui.checker.asking import Play
-from ttt_tui.checker.calls import pair_words
+from ttt_tui.checker.recursion.results import pair_words
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import right_moves

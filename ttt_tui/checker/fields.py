@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from ttt_tui.checker.calls import Call
 from ttt_tui.checker.findings import Finding
 from ttt_tui.checker.grade import Grade
+from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.engine.faults import fault_words
 from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
 from ttt_tui.game.errors import printable
@@ -79,9 +79,11 @@ def _call_json(call: Call | None) -> dict[str, Any] | None:
             return {key: plain(part) for key, part in value.items()}
         return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
-    return call and {
+    if not call:
+        return None
+    return {
         "function": call.function,
-        "line": call.line,
+        "line": call.definition.line,
         "position": "/".join(call.position.rows),
         "returned": plain(call.returned),
         "right": plain(call.right),

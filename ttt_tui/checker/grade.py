@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ttt_tui.checker.calls import CallTree
 from ttt_tui.checker.findings import Finding
 from ttt_tui.checker.host.specification import Requirement
 from ttt_tui.checker.marks import STEPS, FunctionCheck
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.played.playing import Played
+from ttt_tui.checker.recursion.calls import CallTree
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.judgement import Judgement, Verdict
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ttt_tui.checker.asking import OnAnswer, Play, ask_everywhere
 from ttt_tui.checker.blame import assign_blame, check_moves, missing, with_the_form
-from ttt_tui.checker.calls import CallTree, pair_words
 from ttt_tui.checker.diagnosis import diagnose
 from ttt_tui.checker.findings import Finding, finding_of
 from ttt_tui.checker.fitting import is_in_the_adapter, read
@@ -13,6 +12,8 @@ from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.host.specification import FUNCTIONS, RIGHT_FUNCTIONS
 from ttt_tui.checker.played.playing import Replay, play
 from ttt_tui.checker.process import NotCheckedError
+from ttt_tui.checker.recursion.calls import CallTree
+from ttt_tui.checker.recursion.results import pair_words
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.checker.sources import definitions, unreachable_line
 from ttt_tui.checker.tracing import find_first_wrong_call

@@ -7,12 +7,12 @@ import re
 from collections.abc import Sequence
 from itertools import islice, zip_longest
 
-from ttt_tui.checker.calls import Call
 from ttt_tui.checker.fields import notes
 from ttt_tui.checker.findings import Finding, function_words
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.marks import FORMULA, FunctionCheck
 from ttt_tui.checker.played.playing import keys_words
+from ttt_tui.checker.recursion.results import pair_words
 from ttt_tui.checker.sources import line_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.engine import table_for
@@ -175,21 +175,14 @@ def _first_wrong_call(grade: Grade) -> list[Line]:
     call = grade.call_tree and grade.call_tree.first_wrong_call
     if not call or not call.has_returned or grade.suspect != "minimax":
         return []
-    place = f"{function_words(call.function)}, at line {call.line} of {call.file.name}"
+    place = f"{call.name}, at line {call.definition.line} of {call.definition.file.name}"
     turn = "" if call.position.finished else f", with {call.position.turn} to move"
-    is_as_it_should_be = not call.is_judged or call.returned == call.right or call.right is None
-    right = "" if is_as_it_should_be else f", where {call.right_words} is right"
-    beside = [
-        f"On this board{turn}, it gave {call.returned_words}{right}.",
-        *(f"  {_call_words(call, each)}" for each in call.calls),
-    ]
+    beside = [f"On this board{turn}, {call.words}."]
+    for each in call.calls:
+        move = call.move_to(each.position)
+        after = "" if move is None else f"after {call.position.turn} at {pair_words(move)}, "
+        beside.append(f"  {after}{each.words}")
     return [*_heading(f"The first wrong call: {place}"), *_beside(grade, call.position, beside)]
-
-
-def _call_words(caller: Call, call: Call) -> str:
-    after = "" if call.move is None else f"after {caller.position.turn} at {divmod(call.move, 3)}, "
-    is_a_bound = call.is_judged and not call.is_wrong and call.returned != call.right
-    return f"{after}{call.function}() gave {call.returned_words}{' (a bound)' * is_a_bound}"
 
 
 def _errors(grade: Grade) -> list[Line]:

@@ -197,7 +197,6 @@ def overall_cause(grade: Grade | None) -> str:
 
 def _about_a_call(outline: CallOutline, grade: Grade | None, fault: Fault | None) -> Advice:
     call = outline.call
-    name = function_words(call.function)
     printed = _printed("This call", call.printed)
     if outline.is_at_the_start and (
         finding := outline.tree.finding or (fault and finding_of(fault))
@@ -206,21 +205,19 @@ def _about_a_call(outline: CallOutline, grade: Grade | None, fault: Fault | None
             _SEARCH, finding, _paragraphs(overall_cause(grade), role=Role.FAINT) + printed
         )
         return advice._replace(position=call.position)
-    gave = f"{name} gave {call.returned_words}"
-    if not call.right_words:
-        words = f"{gave}."
-    elif call.is_wrong:
-        words = f"{gave}, but should give {call.right_words}."
-    elif call.returned_words != call.right_words:
-        words = f"{gave}, which will do here in place of {call.right_words}."
-    else:
-        words = f"{gave}, which is right."
-    lines = _paragraphs(with_cell_names(words))
+    lines = _paragraphs(with_cell_names(f"{call.words}."))
     if not outline.tree.finding:
         lines += _paragraphs(overall_cause(grade) or "No one call can be blamed for this move.")
-    if not call.line:  # It is the adapter's.
+    if not call.definition.line:  # It is the adapter's.
         return Advice(_SEARCH, lines + printed, position=call.position)
-    return Advice(_SEARCH, lines + printed, call.file, call.last_line, call.line, call.position)
+    return Advice(
+        _SEARCH,
+        lines + printed,
+        call.definition.file,
+        call.last_line,
+        call.definition.line,
+        call.position,
+    )
 
 
 def _is_right(progress: CheckProgress, name: str) -> bool:

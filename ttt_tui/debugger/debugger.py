@@ -5,11 +5,11 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
-from ttt_tui.checker.calls import CallTree
 from ttt_tui.checker.options import CheckOptions
+from ttt_tui.checker.process import RESTARTS
+from ttt_tui.checker.recursion.calls import CallTree
 from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.checker.tracing import can_be_recorded
 from ttt_tui.debugger.call_outline import CallOutline
 from ttt_tui.debugger.live_check import CheckProgress, EngineMoves, LiveCheck
 from ttt_tui.game.errors import printable
@@ -137,7 +137,7 @@ class Debugger:
         if not position or not player or not self.submission.file:
             return None
         fault = player.judgement.faults.get(position)
-        return None if fault and not can_be_recorded(fault) else position
+        return None if fault and fault.kind in RESTARTS else position
 
     def _tree_at(self, position: Position) -> CallTree | None:
         """Only the check's own recording can show a fault in what the engine has remembered."""

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.blame import check_functions
-from ttt_tui.checker.calls import CallTree
 from ttt_tui.checker.checking import check_engine, game_to_play
 from ttt_tui.checker.fitting import open_engine
 from ttt_tui.checker.grade import Grade
@@ -17,6 +16,7 @@ from ttt_tui.checker.marks import FunctionCheck
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.played.playing import Replay
 from ttt_tui.checker.process import NotRunningError
+from ttt_tui.checker.recursion.calls import CallTree
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.checker.tracing import call_tree

@@ -7,10 +7,9 @@ is a *signal*.
 from collections import defaultdict
 from statistics import fmean, mode
 
-from ttt_tui.checker.calls import result_words
 from ttt_tui.checker.host import specification
-from ttt_tui.checker.recursion.conventions import Conventions
-from ttt_tui.checker.recursion.records import Assessment, RecordedCall, true_score, with_tuples
+from ttt_tui.checker.recursion.calls import Assessment, Call, Function, true_score
+from ttt_tui.checker.recursion.results import result_words
 from ttt_tui.game.position import Position
 
 _USUALLY = 0.7
@@ -20,7 +19,7 @@ _FEWEST_OF_THE_ASSIGNMENT = 4
 class _Group:
     """The calls of one function with the same flags, on boards that a game can reach."""
 
-    def __init__(self, calls: list[RecordedCall], has_flags: bool) -> None:
+    def __init__(self, calls: list[Call], has_flags: bool) -> None:
         self.calls = calls
         self.has_flags = has_flags
         during = [repr(call.result) for call in calls if not call.board.finished]
@@ -33,7 +32,7 @@ class _Group:
         )
         self.wins = [call for call in self.signals if call.board.winner and call.board.empty]
 
-    def signals_like(self, board: Position) -> list[RecordedCall]:
+    def signals_like(self, board: Position) -> list[Call]:
         """Those for a tie, or for the same winner with the same kind of line."""
         if not board.winner:
             return [call for call in self.signals if not call.board.winner]
@@ -41,13 +40,12 @@ class _Group:
 
 
 class Helpers:
-    def __init__(self, conventions: Conventions) -> None:
-        self._groups: dict[RecordedCall, _Group] = {}
-        names = {function.name for function in conventions.calls} & {*specification.FUNCTIONS}
+    def __init__(self, functions: list[Function]) -> None:
+        self._groups: dict[Call, _Group] = {}
+        names = {function.name for function in functions} & {*specification.FUNCTIONS}
         self._is_the_assignment = len(names) > _FEWEST_OF_THE_ASSIGNMENT
-        for function in conventions.calls.keys() - conventions.searching:
-            calls = conventions.calls[function]
-            calls = [c for c in calls if c.has_a_board and true_score(c.board) is not None]
+        for function in (each for each in functions if each.is_a_helper):
+            calls = [c for c in function.calls if c.has_a_board and true_score(c.board) is not None]
             flags = [name for c in calls[:1] for name in c.arguments if _is_a_flag(name, calls)]
             alike = defaultdict(list)
             for call in (each for each in calls if each.has_returned):
@@ -56,7 +54,7 @@ class Helpers:
             for members in alike.values():
                 self._groups |= dict.fromkeys(members, _Group(members, bool(flags)))
 
-    def assess(self, call: RecordedCall) -> Assessment | None:
+    def assess(self, call: Call) -> Assessment | None:
         """`None` if its meaning is unknown."""
         if not (group := self._groups.get(call)):
             return None
@@ -67,16 +65,16 @@ class Helpers:
             return assessment
         return self._end_of_the_game(call, group) if group.tells_the_end else _moves(call, group)
 
-    def has_signalled(self, call: RecordedCall) -> bool:
+    def has_signalled(self, call: Call) -> bool:
         group = self._groups.get(call)
         return bool(group and group.tells_the_end and repr(call.result) != group.usual)
 
-    def _end_of_the_game(self, call: RecordedCall, group: _Group) -> Assessment:
+    def _end_of_the_game(self, call: Call, group: _Group) -> Assessment:
         board = call.board
-        gave = f"gave {result_words(with_tuples(call.result))}, although {state_words(board)}"
+        gave = f"gave {result_words(call.result)}, although {state_words(board)}"
         if not board.finished:
             usual = next(each.result for each in group.calls if repr(each.result) == group.usual)
-            words = f"{gave}. On most such boards it gives {result_words(with_tuples(usual))}"
+            words = f"{gave}. On most such boards it gives {result_words(usual)}"
             return Assessment(call.result, usual, self.has_signalled(call), words)
         right = next((each.result for each in group.signals_like(board)), None)
         if self.has_signalled(call):
@@ -92,9 +90,11 @@ class Helpers:
             )
         return Assessment(call.result, call.result, is_wrong=False)
 
-    def _is_alone_to_tell(self, call: RecordedCall, group: _Group) -> bool:
+    def _is_alone_to_tell(self, call: Call, group: _Group) -> bool:
         """Whether its caller asks no other function about this winner, as for another line."""
-        siblings = (each for each in (call.caller or call).calls if each.function != call.function)
+        siblings = (
+            each for each in (call.caller or call).calls if each.definition != call.definition
+        )
         groups = [self._groups[each] for each in siblings if each in self._groups]
         winners = {each.board.winner for each in group.wins}
         is_about_it = call.board.winner in winners or (winners and not group.has_flags)
@@ -115,12 +115,12 @@ def _kinds(board: Position) -> set[tuple[object, int]]:
     return {(board.winner, steps.get(line // (line & -line), 0)) for line in lines}
 
 
-def _is_a_flag(name: str, calls: list[RecordedCall]) -> bool:
+def _is_a_flag(name: str, calls: list[Call]) -> bool:
     return len({repr(call.arguments.get(name)) for call in calls}) <= 2
 
 
-def _by_the_assignment(call: RecordedCall) -> Assessment | None:
-    name = call.function.name
+def _by_the_assignment(call: Call) -> Assessment | None:
+    name = call.function
     applies = {"winner": True, "terminal": True, "utility": call.board.finished}
     if not applies.get(name, name == "player" and not call.board.finished):
         return None
@@ -132,7 +132,7 @@ def _by_the_assignment(call: RecordedCall) -> Assessment | None:
     return Assessment(call.result, right, gave != right, words)
 
 
-def _new_board(call: RecordedCall) -> Assessment:
+def _new_board(call: Call) -> Assessment:
     """A function that copies a board, or plays a move on it, or takes one back."""
     before = call.board
     after = call.board_returned or call.board_after or before
@@ -148,16 +148,20 @@ def _new_board(call: RecordedCall) -> Assessment:
     return Assessment(str(after), str(before.play(added[0])), True, words)
 
 
-def _moves(call: RecordedCall, group: _Group) -> Assessment | None:
+def _moves(call: Call, group: _Group) -> Assessment | None:
     """A function that often gives as many items as there are free cells, always should."""
     during = [
-        each for each in group.calls if each.board.moves[1:] and isinstance(each.result, list)
+        each for each in group.calls if each.board.moves[1:] and isinstance(each.result, tuple)
     ]
     lengths = [len(each.result) for each in during if len(each.result) == len(each.board.moves)]
-    if len(set(lengths)) < 2 or len(lengths) < len(during) / 5 or not isinstance(call.result, list):
+    if (
+        len(set(lengths)) < 2
+        or len(lengths) < len(during) / 5
+        or not isinstance(call.result, tuple)
+    ):
         return None
     free = call.board.moves
     words = f"gave {len(call.result)} moves, where {len(free)} can be made"
     right = tuple(divmod(cell, 3) for cell in free)
     is_wrong = bool(free) and len(call.result) != len(free)
-    return Assessment(with_tuples(call.result), right, is_wrong, words)
+    return Assessment(call.result, right, is_wrong, words)

@@ -1,75 +1,66 @@
 """Tells which calls choose the move, and which move each of them chose."""
 
-from itertools import pairwise
+from collections.abc import Iterable
+from itertools import pairwise, product
 from statistics import fmean
-from typing import NamedTuple
 
-from ttt_tui.checker.recursion.conventions import Conventions, Key, keys_of, part_of
-from ttt_tui.checker.recursion.records import Definition, RecordedCall, cell_in, is_number
+from ttt_tui.checker.recursion.calls import Call, Function
+from ttt_tui.checker.recursion.results import Key, cell_in, is_number, parts_of
 from ttt_tui.game.cells import Cell
 
+Choices = dict[Call, Cell | None]
 
-class Reader(NamedTuple):
-    """A way in which a result may hold a move: as a whole, as one part, or as two side by side."""
-
-    keys: tuple[Key, ...]
-    first: int
-    """Whether it counts from 0 or from 1."""
-
-    def part(self, result: object) -> object:
-        parts = [part_of(result, key) for key in self.keys]
-        return parts if parts[1:] else next(iter(parts), result)
-
-    def cell(self, result: object) -> Cell | None:
-        return cell_in(self.part(result), self.first)
+_MOSTLY = 0.8
 
 
-class Choices:
-    def __init__(self, root: RecordedCall, conventions: Conventions) -> None:
-        self._conventions = conventions
-        self.readers = {f: reader for f in conventions.searching if (reader := self._reader(f))}
-        self.moves: dict[RecordedCall, Cell | None] = {
-            call: self.readers[call.function].cell(call.result)
-            for call in root.walk()
-            if call.position == call.root and call.function in self.readers and call.caller
-        }
-        self._hand_down(root, cell_in(root.result))
+def choices_in(root: Call, functions: Iterable[Function]) -> Choices:
+    """A search that returns no move has stored one, which is then the move that was made."""
+    choices: Choices = {}
+    for function in (each for each in functions if not each.is_a_helper):
+        choices |= _read_moves(function)
+    call = root
+    move = cell_in(root.result)
+    while True:
+        move = choices.setdefault(call, move)
+        searches = [each for each in call.calls if not each.is_a_helper]
+        below = [each for each in searches if each.position == each.root]
+        if len(below) != 1 or len(searches) > 2:
+            return choices
+        [call] = below
+        if isinstance(call.result, tuple | dict) and call.value is None and call not in choices:
+            return choices
 
-    def _hand_down(self, call: RecordedCall, move: Cell | None) -> None:
-        """A search that returns no move has stored one, which is then the move that was made."""
-        conventions = self._conventions
-        move = self.moves.setdefault(call, move)
-        below = [
-            c for c in call.calls if c.position == c.root and c.function in conventions.searching
-        ]
-        own_steps = [c for c in call.calls if c.depth and c.function in conventions.searching]
-        if len(below) == 1 and len(own_steps) <= 1:
-            result = below[0].result
-            is_a_collection = (
-                isinstance(result, list | dict) and conventions.value(below[0]) is None
-            )
-            if below[0] in self.moves or not is_a_collection:
-                self._hand_down(below[0], move)
 
-    def _reader(self, function: Definition) -> Reader | None:
-        """The one that gives the moves that were made, or else the one that gives legal moves."""
-        conventions = self._conventions
-        calls = [c for c in conventions.calls[function] if c.position == c.root and c.caller]
-        calls = [call for call in calls if call.has_returned]
-        if not calls:
-            return None
-        shapes: dict[tuple[Key, ...], None] = {(): None}
-        for call in calls[:8]:
-            keys = [key for key in keys_of(call.result) if key != conventions.keys[function]]
-            shapes |= dict.fromkeys([*pairwise(keys), *zip(keys, strict=True)])
-        made = {root.root: cell_in(root.result) for root in conventions.roots}
+def _read_moves(function: Function) -> Choices:
+    """A result may hold a move as a whole, as one part, or as two side by side, from 0 or from 1.
 
-        def fit(reader: Reader) -> tuple[float, float]:
-            cells = [(reader.cell(call.result), call.root) for call in calls]
-            is_made = fmean(cell is not None and cell == made[at] for cell, at in cells)
-            may_be_a_value = function in conventions.searches and is_number(calls[0].result)
-            is_legal = fmean(cell in at.moves for cell, at in cells) * (not may_be_a_value)
-            return is_made if is_made > 0.8 else 0, is_legal
+    The way that gives the moves that were made is taken, or else the one that gives legal moves.
+    """
+    calls = [c for c in function.calls if c.position == c.root and c.caller and c.has_returned]
+    if not calls:
+        return {}
+    shapes: list[tuple[Key, ...]] = [()]
+    for call in calls[:8]:
+        keys = [key for key in parts_of(call.result) if key != function.value_key]
+        shapes += [*pairwise(keys), *zip(keys, strict=True)]
 
-        best = max((Reader(keys, first) for keys in shapes for first in (0, 1)), key=fit)
-        return best if max(fit(best)) > 0.8 else None
+    def moves(keys: tuple[Key, ...], first: int) -> Choices:
+        return {call: cell_in(_part(call.result, keys), first) for call in calls}
+
+    def fit(way: tuple[tuple[Key, ...], int]) -> tuple[float, float]:
+        cells = moves(*way).items()
+        made = fmean(c is not None and c == cell_in(call.stack()[-1].result) for call, c in cells)
+        may_be_a_value = function.is_a_search and is_number(calls[0].result)
+        legal = 0 if may_be_a_value else fmean(cell in call.root.moves for call, cell in cells)
+        return made if made > _MOSTLY else 0, legal
+
+    best = max(product(shapes, (0, 1)), key=fit)
+    if max(fit(best)) <= _MOSTLY:
+        return {}
+    function.move_keys = best[0]
+    return moves(*best)
+
+
+def _part(result: object, keys: tuple[Key, ...]) -> object:
+    parts = list(map(parts_of(result).get, keys))
+    return parts if parts[1:] else next(iter(parts), result)

@@ -3,12 +3,12 @@
 import re
 
 from ttt_tui.checker.findings import Finding, as_a_sentence, finding_of, function_words
-from ttt_tui.checker.recursion.records import RecordedCall
+from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.checker.sources import line_of
 from ttt_tui.engine.faults import Fault
 
 
-def missing_return(call: RecordedCall) -> Finding | None:
+def missing_return(call: Call) -> Finding | None:
     """If it gave `None`, the function that ended without a `return`, and so made that `None`."""
     if call.result is not None or not call.has_returned:
         return None
@@ -19,7 +19,7 @@ def missing_return(call: RecordedCall) -> Finding | None:
     return call.finding(None, ended, print_words(call, call.last_line))
 
 
-def shared_rows(call: RecordedCall) -> Finding | None:
+def shared_rows(call: Call) -> Finding | None:
     """The deepest call, from this one down, that changed its board by way of a copy."""
     changers = [each for each in call.walk() if each.shares_rows and each.board_after != each.board]
     if not changers:
@@ -31,13 +31,13 @@ def shared_rows(call: RecordedCall) -> Finding | None:
     )
 
 
-def cause_of_a_crash(root: RecordedCall, fault: Fault) -> tuple[RecordedCall, Finding]:
+def cause_of_a_crash(root: Call, fault: Fault) -> tuple[Call, Finding]:
     """The call that crashed, and the slip that led to that, or else the crash itself."""
     crashed = root
     while crashed.calls and not crashed.calls[-1].has_returned:
         crashed = crashed.calls[-1]
     is_about_none = "NoneType" in fault.message or fault.message == "KeyError: None"
-    givers = [each for call in [crashed, *crashed.callers()] for each in reversed(call.calls)]
+    givers = [each for call in crashed.stack() for each in reversed(call.calls)]
     slips = filter(None, map(missing_return, givers if is_about_none else ()))
     slip = next(slips, None) or shared_rows(root)
     return crashed, followed_by(slip, fault) if slip else finding_of(fault)
@@ -50,6 +50,6 @@ def followed_by(finding: Finding, crash: Fault) -> Finding:
     return finding._replace(sentences=(*finding.sentences, as_a_sentence(then)))
 
 
-def print_words(call: RecordedCall, line: int | None) -> str:
-    prints = call.printed and re.search(r"\bprint\(", line_of(call.function.file, line))
+def print_words(call: Call, line: int | None) -> str:
+    prints = call.printed and re.search(r"\bprint\(", line_of(call.definition.file, line))
     return f"Line {line} prints, and to print is not to return" if prints else ""
