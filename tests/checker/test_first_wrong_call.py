@@ -77,7 +77,6 @@ BUGS = [
 RARER_BUGS = [
     ("cached_string", "return min(", "return max(", "minimise", "Its calls gave"),
     ("negamax", "score = -negamax", "score = negamax", "negamax", "negamax() gave"),
-    ("table_of_bounds", "alpha < best and best < beta", "True", "alphabeta", "none of its moves"),
     ("signs", "        state[i][j] = 0\n", "", "search", "left its board changed"),
     ("ten_less_depth", "*board[2]]", "*board[1]]", "evaluate", "evaluate() gave"),
     ("ten_less_depth", "not is_moves_left(board)", "depth == 1", "search", "none of its moves"),

@@ -9,7 +9,7 @@ fitting, runner, asking          ask an engine for its moves
 programs, played/                find a console game, and play it at its own prompts
 host/                            what runs in the engine's process
 blame, diagnosis                 which function is at fault, and what the wrong moves share
-tracing, calls, recursion/       the first wrong call in an engine's own search
+tracing, recursion/              the first wrong call in an engine's own search
 findings, grade, marks           what was seen, what a check comes to, and the points that it earns
 report, fields                   the results as text and as JSON
 """

@@ -4,7 +4,7 @@ Each is judged with the others replaced by right ones, so one bug costs once and
 function that does better among its own neighbours, whose habits it may rely on, keeps that result.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ttt_tui.checker.asking import Play, ask_everywhere
@@ -15,11 +15,13 @@ from ttt_tui.checker.host.specification import (
     Requirement,
     board_of,
 )
-from ttt_tui.checker.marks import STEPS, FunctionCheck, Tally
+from ttt_tui.checker.marks import MISSING, NOT_WRITTEN, STEPS, FunctionCheck
 from ttt_tui.checker.process import NotCheckedError, NotRunningError, Reply
 from ttt_tui.checker.recursion.records import read_recordings
+from ttt_tui.checker.recursion.results import pair_words
 from ttt_tui.checker.recursion.slips import cause_of_a_crash, missing_return, shared_rows
 from ttt_tui.checker.runner import EngineRunner
+from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import Verdict, positions_for, right_moves
 from ttt_tui.game.position import Position
 
@@ -34,81 +36,39 @@ class Blame(NamedTuple):
 
 
 def assign_blame(runner: EngineRunner, play: Play) -> Blame:
-    """Judge every function, and pick the one to mend first."""
-    functions = dict(check_functions(runner))
-    faulty = [name for name, check in functions.items() if check.wrong and not check.is_missing]
-    own_play = play
-    replaced: Sequence[str] = ()
-    if faulty and (play.failed or play.not_tuples):
-        own_play, replaced = _better_play(runner, play, functions)
+    """Judge every function, and pick the one to mend first.
+
+    A command owes only moves, and so does an adapted engine unless `cs50` is set. Only with `cs50`
+    is a missing function a fault.
+    """
+    cs50 = runner.options.cs50
+    owes_functions = runner.submission.file and (cs50 or not runner.adapter)
+    functions = {
+        name: check_function(runner, name)
+        for name in RIGHT_FUNCTIONS
+        if owes_functions and (cs50 or name in runner.loaded["defined"])
+    }
+    own_play, replaced = _better_play(runner, play, functions)
+    suspect = _suspect(runner, functions, play, own_play)
     minimax = check_moves(own_play, positions_for(runner.options.side))
-    if _owes_functions(runner):
+    if owes_functions:
+        minimax = with_the_form(minimax, {**own_play.not_tuples, **own_play.with_values})
         is_given_up = own_play.judgement.verdict is Verdict.GIVEN_UP
-        at_the_end = FunctionCheck() if is_given_up else _check_function(runner, "minimax")
-        minimax = with_the_form(
-            minimax, {**own_play.not_tuples, **own_play.with_values}, at_the_end
+        end = FunctionCheck(example="") if is_given_up else check_function(runner, "minimax")
+        minimax = minimax._replace(
+            wrong=minimax.wrong + end.wrong,
+            example=minimax.example or end.example,
+            rules={**minimax.rules, Requirement.NONE_AT_THE_END: end.example},
+            finding=None if minimax.example else end.finding,
         )
     functions["minimax"] = minimax
-    suspect = _spoiler(runner, functions, faulty, play, own_play) or _gravest(functions, own_play)
-    return Blame(functions, suspect, own_play, replaced)
+    return Blame(functions, suspect or ("minimax" if minimax.wrong else None), own_play, replaced)
 
 
-def check_functions(runner: EngineRunner) -> Iterator[tuple[str, FunctionCheck]]:
-    """The functions other than `minimax`, in order. Only with `cs50` is a missing one a fault."""
-    for name in RIGHT_FUNCTIONS if _owes_functions(runner) else ():
-        if name in runner.loaded["defined"]:
-            yield name, _check_function(runner, name)
-        elif runner.options.cs50:
-            yield name, missing(name)
-
-
-def missing(name: str) -> FunctionCheck:
-    return FunctionCheck(1, example=f"{name} is not defined", is_missing=True)
-
-
-def check_moves(play: Play, positions: Sequence[Position]) -> FunctionCheck:
-    """The rules on the moves alone. A position that it was never asked counts as failed."""
-    choices = [at for at in positions if at.moves and len(right_moves()[at]) < len(at.moves)]
-    right = sum(play.answers.get(at) in right_moves()[at] for at in choices)
-    judgement = play.judgement
-    outcomes = {at: f"gave {divmod(cell, 3)}" for at, cell in judgement.wrong.items()}
-    outcomes |= {at: f"failed ({fault})" for at, fault in judgement.faults.items() if at.moves}
-    example = _example(outcomes)
-    tallies = [Tally(rule, right >= least * len(choices)) for rule, least in STEPS.items()]
-    tallies.append(Tally(Requirement.EVERY_MOVE, judgement.verdict is Verdict.PERFECT, example))
-    is_blank = not right and all(
-        each.error == "NotImplementedError" for each in judgement.faults.values()
-    )
-    is_blank = is_blank and not judgement.wrong
-    return FunctionCheck(
-        len(play.failed), tuple(tallies), example, is_blank=is_blank, choices=(right, len(choices))
-    )
-
-
-def with_the_form(
-    moves: FunctionCheck, slips: Mapping[Position, str], at_the_end: FunctionCheck | None = None
-) -> FunctionCheck:
-    """Add what is asked of `minimax` beyond the right moves."""
-    simplest = next(iter(slips), None)
-    example = simplest and f"minimax({board_of(simplest)!r}) {slips[simplest]}"
-    tallies = [*moves.tallies, Tally(Requirement.MOVE_ALONE, not slips, example)]
-    check = moves._replace(wrong=max(moves.wrong, len(slips)), example=moves.example or example)
-    if at_the_end:
-        tallies += at_the_end.tallies or [
-            Tally(Requirement.NONE_AT_THE_END, False, at_the_end.example)
-        ]
-        check = check._replace(wrong=check.wrong + at_the_end.wrong)
-        if not check.example:
-            check = check._replace(example=at_the_end.example, finding=at_the_end.finding)
-    return check._replace(tallies=tuple(tallies))
-
-
-def _owes_functions(runner: EngineRunner) -> bool:
-    """A command owes only moves, and so does an adapted engine unless `cs50` is set."""
-    return bool(runner.submission.file) and (runner.options.cs50 or not runner.adapter)
-
-
-def _check_function(runner: EngineRunner, name: str) -> FunctionCheck:
+def check_function(runner: EngineRunner, name: str) -> FunctionCheck:
+    """`minimax` is tried here on finished boards alone."""
+    if name != "minimax" and name not in runner.loaded["defined"]:
+        return missing(name)
     check = _try_function(runner, name, "right")
     for neighbours in ("mended", "own"):
         if check.broken:
@@ -116,19 +76,60 @@ def _check_function(runner: EngineRunner, name: str) -> FunctionCheck:
     return check
 
 
+def missing(name: str) -> FunctionCheck:
+    return FunctionCheck(1, f"{name} is not defined", MISSING)
+
+
+def check_moves(play: Play, positions: Sequence[Position]) -> FunctionCheck:
+    """The rules on the moves alone. A position that it was never asked counts as failed."""
+    choices = [at for at in positions if at.moves and len(right_moves()[at]) < len(at.moves)]
+    right = sum(play.answers.get(at) in right_moves()[at] for at in choices)
+    example = next((_example(at, play.answers[at]) for at in play.failed if at.moves), None)
+    rules = {rule: None if right >= least * len(choices) else "" for rule, least in STEPS.items()}
+    is_perfect = play.judgement.verdict is Verdict.PERFECT
+    rules[Requirement.EVERY_MOVE] = None if is_perfect else example or ""
+    is_blank = not right and NotImplementedError.__name__ in (example or "")
+    is_a_guess = rules[Requirement.THREE_IN_FIVE] is not None
+    failure = NOT_WRITTEN if is_blank else Requirement.THREE_IN_FIVE.breach if is_a_guess else None
+    return FunctionCheck(len(play.failed), example, failure, rules, choices=(right, len(choices)))
+
+
+def with_the_form(moves: FunctionCheck, slips: Mapping[Position, str]) -> FunctionCheck:
+    """Add the rule that a move is given alone, as a tuple."""
+    example = next((f"minimax({board_of(at)!r}) {words}" for at, words in slips.items()), None)
+    return moves._replace(
+        wrong=max(moves.wrong, len(slips)),
+        example=moves.example or example,
+        rules={**moves.rules, Requirement.MOVE_ALONE: example},
+    )
+
+
+def _example(position: Position, answer: Answer) -> str:
+    did = f"failed ({answer})" if isinstance(answer, Fault) else f"gave {pair_words(answer)}"
+    right = " or ".join(map(pair_words, sorted(right_moves()[position])))
+    return f"minimax({board_of(position)!r}) {did}, but should give {right}"
+
+
 def _try_function(runner: EngineRunner, name: str, neighbours: str) -> FunctionCheck:
     reply = runner.check(name, neighbours)
     if "fault" in reply:
         fault = runner.fault_of(reply)
         example = f"{reply.get('call') or f'{name}()'} did not finish: {fault}"
-        return FunctionCheck(1, example=example, finding=finding_of(fault))
-    tallies = tuple(
-        Tally(Requirement[rule], not example, example) for rule, example in reply["tallies"]
-    )
-    finding = _finding(runner, name, reply["recording"]) if "recording" in reply else None
+        return FunctionCheck(1, example, finding=finding_of(fault))
     return FunctionCheck(
-        reply["wrong"], tallies, reply["example"], finding, is_blank=reply["is_blank"]
+        reply["wrong"],
+        reply["example"],
+        _blank_words(reply["example"]) if reply["is_blank"] else None,
+        {Requirement[rule]: example for rule, example in reply["tallies"]},
+        _finding(runner, name, reply["recording"]) if "recording" in reply else None,
     )
+
+
+def _blank_words(example: str) -> str:
+    """For a function that does the same on every board."""
+    if NotImplementedError.__name__ in example:
+        return NOT_WRITTEN
+    return "crashes on every board" if " raised " in example else "gives the same on every board"
 
 
 def _finding(runner: EngineRunner, name: str, recording: Reply) -> Finding | None:
@@ -150,8 +151,11 @@ def _better_play(
     runner: EngineRunner, play: Play, functions: Mapping[str, FunctionCheck]
 ) -> tuple[Play, Sequence[str]]:
     """The play with right functions, unless the engine fails more often with them."""
-    broken = {tally.requirement for check in functions.values() for tally in check.broken}
-    as_a_list = {"actions": ACTIONS_AS_A_LIST} if Requirement.SET_OF_TUPLES in broken else {}
+    faulty = [c for c in functions.values() if c.wrong and c.total_failure != MISSING]
+    if not faulty or not (play.failed or play.not_tuples):
+        return play, ()
+    has_a_list = any(Requirement.SET_OF_TUPLES in check.broken for check in faulty)
+    as_a_list = {"actions": ACTIONS_AS_A_LIST} if has_a_list else {}
     replaced = [as_a_list.get(name, name) for name in RIGHT_FUNCTIONS]
     try:
         with runner.with_right(replaced) as mended:
@@ -160,41 +164,29 @@ def _better_play(
         raise
     except NotRunningError:
         return play, ()
-
-    def right_answers(each: Play) -> int:
-        return len(each.answers) - len(each.failed)
-
     # Both may have faults of their own making, and then the one with right functions shows them.
     has_new_errors = len(alone.judgement.faults) > len(play.judgement.faults)
-    is_worse = has_new_errors and right_answers(play) > right_answers(alone)
+    is_worse = has_new_errors and _right_answers(play) > _right_answers(alone)
     return (play, ()) if is_worse else (alone, replaced)
 
 
-def _example(outcomes: Mapping[Position, str]) -> str | None:
-    simplest = min(outcomes, key=lambda at: len(at.moves), default=None)
-    if simplest is None:
-        return None
-    right = " or ".join(str(divmod(cell, 3)) for cell in sorted(right_moves()[simplest]))
-    return f"minimax({board_of(simplest)!r}) {outcomes[simplest]}, but should give {right}"
+def _right_answers(play: Play) -> int:
+    return len(play.answers) - len(play.failed)
 
 
-def _spoiler(
-    runner: EngineRunner,
-    functions: Mapping[str, FunctionCheck],
-    faulty: list[str],
-    play: Play,
-    own_play: Play,
+def _suspect(
+    runner: EngineRunner, functions: Mapping[str, FunctionCheck], play: Play, own_play: Play
 ) -> str | None:
-    """The function, other than `minimax`, that makes the engine play worse than it would."""
+    """A function that makes the engine play worse, or else `minimax`, or else the gravest fault."""
+    grave = [name for name, check in functions.items() if check.breaks_the_game]
+    slight = [name for name, check in functions.items() if check.wrong and name not in grave]
     own_failures = set(own_play.failed)
+    # A faulty search may answer differently by chance, so then only a grave fault counts.
+    faulty = grave if own_failures else grave + slight
     spoiled = [at for at in play.failed if at not in own_failures]
-    if own_failures:  # A faulty search may answer differently by chance.
-        faulty = [name for name in faulty if functions[name].breaks_the_game]
-    if not spoiled or not faulty:
-        return None
-    faulty = sorted(faulty, key=lambda name: not functions[name].breaks_the_game)
-    cures = (name for name in faulty if len(faulty) == 1 or _cures(runner, name, spoiled[0]))
-    return next(cures, faulty[0])
+    if spoiled and faulty:
+        return next((name for name in faulty if _cures(runner, name, spoiled[0])), faulty[0])
+    return "minimax" if own_failures else next(iter(faulty), None)
 
 
 def _cures(runner: EngineRunner, function: str, position: Position) -> bool:
@@ -204,11 +196,3 @@ def _cures(runner: EngineRunner, function: str, position: Position) -> bool:
             return mended.answer(position) in right_moves()[position]
     except NotRunningError:
         return False
-
-
-def _gravest(functions: Mapping[str, FunctionCheck], own_play: Play) -> str | None:
-    """`minimax` if its moves are wrong, or else the function with the gravest fault."""
-    if own_play.failed:
-        return "minimax"
-    faulty = [name for name, check in functions.items() if check.wrong]
-    return min(faulty, key=lambda name: not functions[name].breaks_the_game, default=None)

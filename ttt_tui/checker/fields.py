@@ -1,6 +1,6 @@
 """The grade of one engine, as the fields of `check --json`."""
 
-import math
+import json
 from typing import Any
 
 from ttt_tui.checker.findings import Finding
@@ -35,6 +35,9 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
         fields |= {"positions": 1, "errors": 1}
     if author := grade.submission.author:
         fields |= {"student": grade.submission.student, "id": author.id, "late": author.late}
+    finding = grade.finding or Finding(())
+    place = finding.file and {"file": finding.file.name, "line": finding.line}
+    call = grade.call_tree and grade.call_tree.first_wrong_call
     fields |= {
         "functions": {
             name: {"wrong": check.wrong, "example": check.example}
@@ -42,13 +45,13 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
             if name != "minimax" or grade.has_a_minimax or grade.options.cs50
         },
         "suspect": grade.own_name(grade.suspect),
-        "finding": (grade.finding and grade.finding.words) or None,
-        "look_at": _place_json(grade.finding),
+        "finding": finding.words or None,
+        "look_at": place if finding.line else None,
         "played": grade.played is not None,
         "losing_keys": (grade.played and list(grade.played.losing_keys)) or None,
         "diagnosis": grade.diagnosis,
         "notes": notes(grade),
-        "first_wrong_call": _call_json(grade.call_tree and grade.call_tree.first_wrong_call),
+        "first_wrong_call": call and _call_json(call),
         "mark": grade.mark,
         "out_of": grade.out_of,
         "points": dict(grade.points),
@@ -57,37 +60,27 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
     if every_position:
         fields["wrong_positions"] = [
             {
-                "position": str(position),
-                "played": CLASSIC.name(judgement.wrong[position])
-                if position in judgement.wrong
-                else None,
-                "error": str(judgement.faults.get(position, "")) or None,
-                "right": [CLASSIC.name(cell) for cell in sorted(right_moves().get(position, ()))],
+                "position": str(at),
+                "played": CLASSIC.name(judgement.wrong[at]) if at in judgement.wrong else None,
+                "error": str(judgement.faults.get(at, "")) or None,
+                "right": list(map(CLASSIC.name, sorted(right_moves().get(at, ())))),
             }
-            for position in {**right_moves(), **judgement.faults}
-            if position in judgement.wrong or position in judgement.faults
+            for at in {**right_moves(), **judgement.faults}
+            if at in judgement.wrong or at in judgement.faults
         ]
     return fields
 
 
-def _call_json(call: Call | None) -> dict[str, Any] | None:
-    def plain(value: object) -> object:
-        """JSON has no number for infinity."""
-        if isinstance(value, tuple | list):
-            return list(map(plain, value))
-        if isinstance(value, dict):
-            return {key: plain(part) for key, part in value.items()}
-        return str(value) if isinstance(value, float) and not math.isfinite(value) else value
-
-    if not call:
-        return None
-    return {
+def _call_json(call: Call) -> Any:
+    """JSON has no number for infinity, so that is written as the text "inf"."""
+    fields = {
         "function": call.function,
         "line": call.definition.line,
         "position": "/".join(call.position.rows),
-        "returned": plain(call.returned),
-        "right": plain(call.right),
+        "returned": call.returned,
+        "right": call.right,
     }
+    return json.loads(json.dumps(fields), parse_constant=lambda name: str(float(name)))
 
 
 def notes(grade: Grade) -> list[str]:
@@ -95,11 +88,3 @@ def notes(grade: Grade) -> list[str]:
         *map(printable, grade.notes),
         *(sentence(printable(r)) for r in grade.submission.remarks),
     ]
-
-
-def _place_json(finding: Finding | None) -> dict[str, Any] | None:
-    return (
-        {"file": finding.file.name, "line": finding.line}
-        if finding and finding.file and finding.line
-        else None
-    )

@@ -106,4 +106,4 @@ class Grade(NamedTuple):
         if check.total_failure:
             return [check.total_failure]
         unsaid = {*STEPS} if self.options.cs50 else {*STEPS, Requirement.NONE_AT_THE_END}
-        return [each.requirement.breach for each in check.broken if each.requirement not in unsaid]
+        return [rule.breach for rule in check.broken if rule not in unsaid]

@@ -18,15 +18,9 @@ STEPS = {
     Requirement.NINE_IN_TEN: Fraction(9, 10),
 }
 """A guess is right in 40% of the choices, and the best fixed order of cells in 54%."""
-
-
-class Tally(NamedTuple):
-    """How one rule fared."""
-
-    requirement: Requirement
-    is_kept: bool
-    example: str | None = None
-    """The simplest failing call, what it gave, and what is right."""
+MISSING = "is missing"
+NOT_WRITTEN = "is not written yet"
+_UNFINISHED = "does not finish"
 
 
 class FunctionCheck(NamedTuple):
@@ -34,43 +28,24 @@ class FunctionCheck(NamedTuple):
 
     wrong: int = 0
     """On how many boards."""
-    tallies: tuple[Tally, ...] = ()
     example: str | None = None
-    """That of its gravest fault."""
+    """The simplest call that shows its gravest fault, what that gave, and what is right."""
+    total_failure: str | None = _UNFINISHED
+    """Why it earns nothing at all, in words that follow its name."""
+    rules: Mapping[Requirement, str | None] = {}
+    """Those that apply. One that it keeps has `None`, and another has an example or `""`."""
     finding: Finding | None = None
-    is_missing: bool = False
-    is_blank: bool = False
-    """Whether it gives the same on every board, as a function that is not yet written does."""
     choices: tuple[int, int] = (0, 0)
     """For a search: in how many positions it chose well, and in how many the choice mattered."""
 
     @property
-    def broken(self) -> list[Tally]:
-        return [tally for tally in self.tallies if not tally.is_kept]
-
-    @property
-    def total_failure(self) -> str | None:
-        """Why it earns nothing at all, in words that follow its name."""
-        if self.is_missing:
-            return "is missing"
-        if not self.tallies:
-            return "does not finish"
-        if self.is_blank and NotImplementedError.__name__ in (self.example or ""):
-            return "is not written yet"
-        if self.is_blank:
-            return (
-                "crashes on every board"
-                if " raised " in (self.example or "")
-                else "gives the same on every board"
-            )
-        is_a_guess = Tally(Requirement.THREE_IN_FIVE, is_kept=False) in self.tallies
-        return Requirement.THREE_IN_FIVE.breach if is_a_guess else None
+    def broken(self) -> list[Requirement]:
+        return [rule for rule, example in self.rules.items() if example is not None]
 
     @property
     def breaks_the_game(self) -> bool:
         """Whether it is wrong in a way that would mislead any search that used it."""
-        never_ends = not self.tallies and not self.is_missing
-        return never_ends or any(tally.requirement in OF_THE_GAME for tally in self.broken)
+        return self.total_failure == _UNFINISHED or not OF_THE_GAME.isdisjoint(self.broken)
 
     def losses(self, weight: float) -> Mapping[str, float]:
         """Each breach, with the points that it costs.
@@ -79,9 +54,8 @@ class FunctionCheck(NamedTuple):
         """
         if self.total_failure:
             return {self.total_failure: weight}
-        spare = {Requirement.EVERY_MOVE: 100 - sum(each.requirement.share for each in self.tallies)}
-        broken = (tally.requirement for tally in self.broken)
-        return {each.breach: weight * (each.share + spare.get(each, 0)) / 100 for each in broken}
+        spare = {Requirement.EVERY_MOVE: 100 - sum(rule.share for rule in self.rules)}
+        return {r.breach: weight * (r.share + spare.get(r, 0)) / 100 for r in self.broken}
 
     def points(self, weight: float) -> float:
         return round(weight - sum(self.losses(weight).values()), 6)

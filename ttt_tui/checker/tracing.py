@@ -7,7 +7,8 @@ from typing import Protocol
 from ttt_tui.checker.findings import Finding
 from ttt_tui.checker.process import RESTARTS, Reply
 from ttt_tui.checker.recursion.calls import Call, CallTree
-from ttt_tui.checker.recursion.comparison import Comparison
+from ttt_tui.checker.recursion.causes import first_wrong_call
+from ttt_tui.checker.recursion.comparison import compare
 from ttt_tui.checker.recursion.explanation import explain
 from ttt_tui.checker.recursion.records import read_recordings
 from ttt_tui.checker.recursion.slips import cause_of_a_crash, followed_by, missing_return
@@ -53,7 +54,8 @@ def call_tree(engine: Recordable, position: Position) -> CallTree | None:
     if not root:
         return None
     failure = engine.fault_of(recording["failure"]) if "failure" in recording else None
-    culprit, finding = _culprit(Comparison(root, list(filter(None, samples))), failure)
+    compare(root, list(filter(None, samples)))
+    culprit, finding = _culprit(root, failure)
     way = culprit.stack() if culprit else []
     last = root.calls[-1]
     for call in root.walk():
@@ -64,18 +66,17 @@ def call_tree(engine: Recordable, position: Position) -> CallTree | None:
     return CallTree(root, culprit, finding)
 
 
-def _culprit(comparison: Comparison, failure: Fault | None) -> tuple[Call | None, Finding | None]:
+def _culprit(root: Call, failure: Fault | None) -> tuple[Call | None, Finding | None]:
     """A crash stands for itself, unless a slip or a wrong call came before it."""
-    root = comparison.root
-    wrong = comparison.first_wrong_call()
+    wrong = first_wrong_call(root)
     if failure and failure.line:
         crashed, finding = cause_of_a_crash(root, failure)
         is_explained = finding.line != failure.line
         if is_explained or not wrong or failure.error in ("NameError", "UnboundLocalError"):
             return None if is_explained else crashed, finding
-        return wrong, followed_by(explain(wrong, comparison), failure)
+        return wrong, followed_by(explain(wrong), failure)
     if wrong:
-        return wrong, explain(wrong, comparison)
+        return wrong, explain(wrong)
     return None, None if root.result or failure else missing_return(root.calls[-1])
 
 

@@ -1,6 +1,6 @@
 """What the debugger tells a student: how the engine stands, and the one thing to look at next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +8,11 @@ from ttt_tui.checker.fields import notes
 from ttt_tui.checker.findings import Finding, finding_of, function_words
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.marks import FunctionCheck
+from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.checker.report import ADAPTER_ADVICE, breaches
-from ttt_tui.debugger.call_outline import CallOutline, with_cell_names
+from ttt_tui.debugger.call_outline import with_cell_names
 from ttt_tui.debugger.debugger import Debugger
-from ttt_tui.debugger.live_check import OPENINGS, CheckProgress, Stall
+from ttt_tui.debugger.live_check import CheckProgress
 from ttt_tui.debugger.starter import EXERCISES
 from ttt_tui.engine.faults import Fault
 from ttt_tui.engine.judgement import Verdict, right_moves
@@ -24,10 +25,10 @@ from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import sentence
 
 _SEARCH = "Your search, beside the truth"
+_SAVE = "Put that right and save, and it is checked again."
+_ORDER = "It is asked for its move in every position. The openings come last, and take longest."
+_NO_ONE_CALL = Finding(("No one call can be blamed for this move.",))
 _LONGEST_NAME = 30
-_HOW_TO_BEGIN = "Write it in your editor, in place of the raise, and save."
-_UNCHECKED = ("·", "checking…", Role.FAINT)
-_RIGHT = ("✓", "right", Role.WIN)
 _MOST_PRINTED_LINES = 8
 
 
@@ -48,146 +49,34 @@ class Advice(NamedTuple):
 def advise(debugger: Debugger) -> Advice | None:
     """There is none for a wrong move about which only the move's own reason is known."""
     progress = debugger.progress
-    advice = _next_step(debugger)
-    said = (
-        _paragraphs(*progress.notes, role=Role.ACCENT) if advice and not advice.is_good_news else []
-    )
+    if not (advice := _next_step(debugger)):
+        return None
+    said = [] if advice.is_good_news else _paragraphs(*progress.notes, role=Role.ACCENT)
     printed = _printed("When it was imported, the file", progress.printed)
-    return advice and advice._replace(lines=[*said, *advice.lines, *printed])
-
-
-def _next_step(debugger: Debugger) -> Advice | None:
-    progress = debugger.progress
-    grade = progress.grade
-    inspection = debugger.inspection
-    if grade and grade.reason:
-        return _does_not_run(grade)
-    if inspection.player and (mistake := inspection.mistake):
-        return _at_a_mistake(debugger, inspection.player.judgement.faults.get(mistake))
-    if progress.stall:
-        return _stalled(progress.stall)
-    if progress.is_a_starter:
-        return _next_exercise(progress)
-    if not grade:
-        return _under_way(progress)
-    if grade.judgement.verdict is not Verdict.PERFECT:
-        found = "It makes no mistake here, but it does elsewhere."
-        return Advice("No mistake here", _paragraphs(found, grade.diagnosis))
-    if grade.suspect:
-        advice = _wrong_function(
-            grade.suspect, grade.functions[grade.suspect]._replace(finding=grade.finding)
-        )
-        praise = [Span("Every move is right! One of the assignment's rules is left.", Role.WIN)]
-        return advice._replace(lines=[praise, *advice.lines])
-    return _perfect(grade)
+    return advice._replace(lines=[*said, *advice.lines, *printed])
 
 
 def headline(debugger: Debugger) -> Line:
     """As in "tictactoe.py · beatable · 282 wrong of 4,520"."""
     file = debugger.submission.file
     name = printable(file.name if file else debugger.submission.name)
-    if len(name) > _LONGEST_NAME:
-        name = f"…{name[1 - _LONGEST_NAME :]}"
-    parts = [Span("checking…")] if debugger.is_out_of_date else _standing(debugger.progress)
-    line = [Span(name, Role.STRONG)]
-    for part in parts:
+    line = [Span(f"…{name[1 - _LONGEST_NAME :]}" if name[_LONGEST_NAME:] else name, Role.STRONG)]
+    for part in _standing(CheckProgress() if debugger.is_out_of_date else debugger.progress):
         line += [Span(" · ", Role.FAINT), part]
     return line
 
 
 def checklist(progress: CheckProgress) -> list[Line]:
-    """A row for each of the assignment's functions. One that is left out owes nothing."""
+    """A row for each of the assignment's functions."""
     lines = []
     for name in EXERCISES:
-        check = progress.functions.get(name)
-        if name in progress.blanks:
-            sign = "○"
-            words = "to write"
-            role = Role.FAINT
-        elif check is None:
-            sign, words, role = ("·", "left out", Role.FAINT) if progress.grade else _UNCHECKED
+        sign, words, role = _state(progress, name)
+        if progress.is_a_starter and name == _unfinished(progress)[0]:
+            lines.append([Span("▸ ", Role.ACCENT), Span(f"{name:<15}", Role.STRONG)])
         else:
-            sign, words, role = ("×", "wrong", Role.LOSS) if check.wrong else _RIGHT
-        is_next = progress.is_a_starter and name == _first_unfinished(progress)
-        lines.append(
-            [
-                Span("▸ " if is_next else f"{sign} ", Role.ACCENT if is_next else role),
-                Span(f"{name:<15}", Role.STRONG if is_next else Role.PLAIN),
-                Span(words, role),
-            ]
-        )
+            lines.append([Span(f"{sign} ", role), Span(f"{name:<15}")])
+        lines[-1].append(Span(words, role))
     return lines
-
-
-def _standing(progress: CheckProgress) -> list[Span]:
-    grade = progress.grade
-    if progress.is_a_starter:
-        right = sum(_is_right(progress, name) for name in EXERCISES)
-        return [Span(f"{right} of {len(EXERCISES)} functions right")]
-    if grade:
-        is_perfect = grade.judgement.verdict is Verdict.PERFECT
-        parts = [Span(grade.judgement.verdict.value, Role.WIN if is_perfect else Role.LOSS)]
-    else:
-        parts = [Span("checking…")]
-    if progress.player:
-        judgement = progress.player.judgement
-        wrong = len(judgement.wrong) + len(judgement.faults)
-        parts.append(Span(f"{wrong:,} wrong of {progress.asked:,}{'' if grade else ' so far'}"))
-    if grade and (suspect := grade.own_name(grade.suspect)) not in (None, "minimax"):
-        parts.append(Span(printable(f"start with {function_words(suspect)}"), Role.ACCENT))
-    return parts
-
-
-def _paragraphs(*texts: str | None, role: Role = Role.PLAIN) -> list[Line]:
-    return [[Span(printable(text), role)] for text in texts if text]
-
-
-def _about(title: str, finding: Finding | None, lines: Sequence[Line] = ()) -> Advice:
-    sentences, _, file, line, first_line = finding or Finding(())
-    words = _paragraphs(with_cell_names(" ".join(sentences)), role=Role.LOSS)
-    return Advice(title, [*words, *lines], file, line, first_line)
-
-
-def _printed(who: str, text: str) -> list[Line]:
-    """The end of what a program printed, as plain text."""
-    rows = [row for row in text.splitlines() if row.strip()]
-    more = f", ending in these {_MOST_PRINTED_LINES} lines" if rows[_MOST_PRINTED_LINES:] else ""
-    heading = _paragraphs(f"{who} printed{more}:" if rows else None, role=Role.FAINT)
-    return heading + _paragraphs(*(f"  {row:.200}" for row in rows[-_MOST_PRINTED_LINES:]))
-
-
-def _does_not_run(grade: Grade) -> Advice:
-    finding = grade.finding or Finding((sentence(grade.reason or ""),))
-    if grade.needs_an_adapter:
-        return _about("It can't be checked", finding, _paragraphs(f"{ADAPTER_ADVICE}."))
-    title = "It does not run" if grade.mark == 0 else "It can't be checked"
-    return _about(title, finding, _paragraphs("Put that right and save, and it is checked again."))
-
-
-def _stalled(stall: Stall) -> Advice:
-    running = f"{stall.call or 'It'} has been running for {stall.seconds:.0f} s"
-    words = f"{running}, and is at line {stall.line} of {stall.file.name}."
-    return Advice("No answer yet", _paragraphs(words, role=Role.LOSS), stall.file, stall.line)
-
-
-def _at_a_mistake(debugger: Debugger, fault: Fault | None) -> Advice | None:
-    """Where one of the assignment's other functions is at fault, that is told first."""
-    grade = debugger.progress.grade
-    outline = debugger.outline
-    is_at_the_start = not outline or outline.is_at_the_start
-    if grade and grade.suspect not in (None, "minimax") and not grade.played and is_at_the_start:
-        return _wrong_function(str(grade.suspect), grade.functions[str(grade.suspect)])
-    if outline:
-        return _about_a_call(outline, grade, fault)
-    if fault:
-        return _about("It gives no move", finding_of(fault), _paragraphs(overall_cause(grade)))
-    if debugger.is_tracing:
-        is_waiting = debugger.progress.is_a_game and not grade
-        words = (
-            "Its calls are recorded after its last game…" if is_waiting else "Recording its calls…"
-        )
-        return Advice(_SEARCH, _paragraphs(words, role=Role.FAINT))
-    return None
 
 
 def overall_cause(grade: Grade | None) -> str:
@@ -195,98 +84,151 @@ def overall_cause(grade: Grade | None) -> str:
     return printable(grade.diagnosis or "") if grade else ""
 
 
-def _about_a_call(outline: CallOutline, grade: Grade | None, fault: Fault | None) -> Advice:
-    call = outline.call
-    printed = _printed("This call", call.printed)
-    if outline.is_at_the_start and (
-        finding := outline.tree.finding or (fault and finding_of(fault))
-    ):
-        advice = _about(
-            _SEARCH, finding, _paragraphs(overall_cause(grade), role=Role.FAINT) + printed
-        )
-        return advice._replace(position=call.position)
-    lines = _paragraphs(with_cell_names(f"{call.words}."))
-    if not outline.tree.finding:
-        lines += _paragraphs(overall_cause(grade) or "No one call can be blamed for this move.")
-    if not call.definition.line:  # It is the adapter's.
-        return Advice(_SEARCH, lines + printed, position=call.position)
-    return Advice(
-        _SEARCH,
-        lines + printed,
-        call.definition.file,
-        call.last_line,
-        call.definition.line,
-        call.position,
-    )
-
-
-def _is_right(progress: CheckProgress, name: str) -> bool:
-    return name in progress.functions and not progress.functions[name].wrong
-
-
-def _first_unfinished(progress: CheckProgress) -> str:
-    return next(name for name in EXERCISES if not _is_right(progress, name))
-
-
-def _next_exercise(progress: CheckProgress) -> Advice:
-    name = _first_unfinished(progress)
+def _state(progress: CheckProgress, name: str) -> tuple[str, str, Role]:
     if name in progress.blanks:
-        return _blank_function(name, progress.blanks[name])
-    if name in progress.functions:
-        return _wrong_function(name, progress.functions[name])
-    return Advice("Checking", _paragraphs(f"Trying {name}() on every board…", role=Role.FAINT))
+        return "○", "to write", Role.FAINT
+    if check := progress.functions.get(name):
+        return ("×", "wrong", Role.LOSS) if check.wrong else ("✓", "right", Role.WIN)
+    return "·", "left out" if progress.grade else "checking…", Role.FAINT
 
 
-def _blank_function(name: str, line: int) -> Advice:
-    """The hint is left to its docstring, which the source shows."""
-    exercise = EXERCISES[name]
-    example = exercise.example
-    step = list(EXERCISES).index(name) + 1
-    lines = [
-        *_paragraphs(exercise.task, role=Role.STRONG),
-        *_paragraphs(f"Here {example.call} gives {example.answer}."),
-        [],
-        *_paragraphs(_HOW_TO_BEGIN, role=Role.FAINT),
-    ]
-    title = f"Step {step} of {len(EXERCISES)}: write {name}({exercise.parameters})"
-    position = read_value(example.position, Options())
-    return Advice(title, lines, line=line, first_line=line, position=position)
+def _unfinished(progress: CheckProgress) -> list[str]:
+    checks = progress.functions
+    return [name for name in EXERCISES if name not in checks or checks[name].wrong]
 
 
-def _wrong_function(name: str, check: FunctionCheck) -> Advice:
-    """What was seen in its simplest failing call, and the first rule that it breaks."""
-    advice = _about(f"Mend {name}()", check.finding)
-    return advice._replace(
-        lines=[*advice.lines, *_paragraphs(*map(str.strip, breaches(check)[:2]))]
-    )
-
-
-def _under_way(progress: CheckProgress) -> Advice:
-    total = len(right_moves())
-    if progress.is_a_game:
-        words = f"It is being played at its own prompts: {progress.asked:,} positions so far."
-        return Advice("Checking", _paragraphs(words))
-    if progress.asked == total:
-        words = "It has answered in every position. A few more tests are left."
-    elif progress.asked >= total - OPENINGS:
-        words = "Only the openings are left, where a search takes longest."
+def _standing(progress: CheckProgress) -> Iterator[Span]:
+    grade = progress.grade
+    if progress.is_a_starter:
+        right = len(EXERCISES) - len(_unfinished(progress))
+        yield Span(f"{right} of {len(EXERCISES)} functions right")
+    elif grade:
+        verdict = grade.judgement.verdict
+        yield Span(verdict.value, Role.WIN if verdict is Verdict.PERFECT else Role.LOSS)
     else:
-        words = "It is asked for its move in every position, the simplest first."
-    bar = [*meter(progress.asked, total, 24), Span(f" {progress.asked:,} of {total:,}")]
-    return Advice("Checking", [bar, [], *_paragraphs(words)])
+        yield Span("checking…")
+    if progress.player:
+        judgement = progress.player.judgement
+        wrong = len(judgement.wrong) + len(judgement.faults)
+        yield Span(f"{wrong:,} wrong of {judgement.asked:,}{'' if grade else ' so far'}")
+    if grade and (suspect := grade.own_name(grade.suspect)) not in (None, "minimax"):
+        yield Span(printable(f"start with {function_words(suspect)}"), Role.ACCENT)
 
 
-def _perfect(grade: Grade) -> Advice:
-    praise = [f"✓ Its move is right in all {grade.judgement.asked:,} positions."]
-    if grade.functions.keys() >= EXERCISES.keys():
-        praise.append("✓ All eight functions keep their rules.")
-    praise.append(
-        f"✓ Nobody can beat it{' in its own game' if grade.played else ', as X or as O'}."
-    )
+def _next_step(debugger: Debugger) -> Advice | None:
+    progress = debugger.progress
+    grade = progress.grade
+    inspection = debugger.inspection
+    if grade and grade.reason:
+        title = "It does not run" if grade.mark == 0 else "It can't be checked"
+        way_on = f"{ADAPTER_ADVICE}." if grade.needs_an_adapter else _SAVE
+        return _about(title, grade.finding or Finding((sentence(grade.reason),)), way_on)
+    if inspection.player and (mistake := inspection.mistake):
+        return _at_a_mistake(debugger, inspection.player.judgement.faults.get(mistake))
+    if progress.stall:
+        return _about("No answer yet", progress.stall)
+    if progress.is_a_starter:
+        return _exercise(progress, _unfinished(progress)[0])
+    return _away_from_a_mistake(grade) if grade else _under_way(progress)
+
+
+def _at_a_mistake(debugger: Debugger, fault: Fault | None) -> Advice | None:
+    """Where one of the assignment's other functions is at fault, that is told first."""
+    grade = debugger.progress.grade
+    outline = debugger.outline
+    if outline and not outline.is_at_the_start:
+        return _about_a_call(outline.call)
+    if grade and grade.suspect and grade.suspect != "minimax" and not grade.played:
+        return _wrong_function(grade.suspect, grade.functions[grade.suspect], grade.finding)
+    finding = fault and finding_of(fault)
+    if outline:
+        finding = outline.tree.finding or finding or _NO_ONE_CALL
+        return _about_a_call(outline.call, finding, overall_cause(grade))
+    if finding:
+        return _about("It gives no move", finding, overall_cause(grade))
+    if debugger.progress.is_a_game and not grade:
+        return _about(_SEARCH, None, "Its calls are recorded after its last game…")
+    return _about(_SEARCH, None, "Recording its calls…") if debugger.is_tracing else None
+
+
+def _about_a_call(call: Call, finding: Finding | None = None, cause: str = "") -> Advice:
+    """Without a finding, it tells what the call gave."""
+    words = cause if finding else with_cell_names(f"{call.words}.")
+    advice = _about(_SEARCH, finding or call.finding(None), words)
+    printed = _printed("This call", call.printed)
+    return advice._replace(lines=[*advice.lines, *printed], position=call.position)
+
+
+def _away_from_a_mistake(grade: Grade) -> Advice:
+    if grade.judgement.verdict is not Verdict.PERFECT:
+        found = "It makes no mistake here, but it does elsewhere."
+        return _about("No mistake here", None, found, grade.diagnosis)
+    if grade.suspect:
+        advice = _wrong_function(grade.suspect, grade.functions[grade.suspect], grade.finding)
+        praise = Span("Every move is right! One of the assignment's rules is left.", Role.WIN)
+        return advice._replace(lines=[[praise], *advice.lines])
     lines = [
-        *_paragraphs(*praise, role=Role.WIN),
+        *_paragraphs(
+            f"✓ Its move is right in all {grade.judgement.asked:,} positions.",
+            "✓ All eight functions keep their rules." if {*grade.functions} >= {*EXERCISES} else "",
+            f"✓ Nobody can beat it{' in its own game' if grade.played else ', as X or as O'}.",
+            role=Role.WIN,
+        ),
         [],
         *_paragraphs("Well done! Play against it: a draw is the best that anyone can get."),
         *_paragraphs(*notes(grade), role=Role.FAINT),
     ]
     return Advice("Nothing is wrong", lines, is_good_news=True)
+
+
+def _under_way(progress: CheckProgress) -> Advice:
+    asked = progress.player.judgement.asked if progress.player else 0
+    if progress.is_a_game:
+        words = f"It is being played at its own prompts: {asked:,} positions so far."
+        return _about("Checking", None, words)
+    total = len(right_moves())
+    bar = [*meter(asked, total, 24), Span(f" {asked:,} of {total:,}")]
+    return Advice("Checking", [bar, [], [Span(_ORDER)]])
+
+
+def _exercise(progress: CheckProgress, name: str) -> Advice:
+    """A blank's hint is left to its docstring, which the source shows."""
+    if check := progress.functions.get(name):
+        return _wrong_function(name, check, check.finding)
+    if not (line := progress.blanks.get(name)):
+        return _about("Checking", None, f"Trying {name}() on every board…")
+    parameters, task, _, example = EXERCISES[name]
+    lines = [
+        [Span(task, Role.STRONG)],
+        [Span(f"Here {example.call} gives {example.answer}.")],
+        [],
+        [Span("Write it in your editor, in place of the raise, and save.", Role.FAINT)],
+    ]
+    step = list(EXERCISES).index(name) + 1
+    title = f"Step {step} of {len(EXERCISES)}: write {name}({parameters})"
+    position = read_value(example.position, Options())
+    return Advice(title, lines, line=line, first_line=line, position=position)
+
+
+def _wrong_function(name: str, check: FunctionCheck, finding: Finding | None) -> Advice:
+    """What was seen in its simplest failing call, and the first rule that it breaks."""
+    return _about(f"Mend {name}()", finding, *map(str.strip, breaches(check)[:2]))
+
+
+def _about(title: str, finding: Finding | None, *paragraphs: str | None) -> Advice:
+    """The finding gives the first paragraph, and the line."""
+    finding = finding or Finding(())
+    lines = _paragraphs(with_cell_names(finding.words), role=Role.LOSS) + _paragraphs(*paragraphs)
+    return Advice(title, lines, finding.file, finding.line, finding.first_line)
+
+
+def _paragraphs(*texts: str | None, role: Role = Role.PLAIN) -> list[Line]:
+    return [[Span(printable(text), role)] for text in texts if text]
+
+
+def _printed(who: str, text: str) -> list[Line]:
+    """The end of what a program printed, as plain text."""
+    rows = [f"  {row:.200}" for row in text.splitlines() if row.strip()]
+    more = f", ending in these {_MOST_PRINTED_LINES} lines" if rows[_MOST_PRINTED_LINES:] else ""
+    heading = [Span(f"{who} printed{more}:", Role.FAINT)]
+    return [heading, *_paragraphs(*rows[-_MOST_PRINTED_LINES:])] if rows else []

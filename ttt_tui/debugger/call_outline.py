@@ -68,9 +68,9 @@ class CallOutline:
     def _rows(self, call: Call, branch: str = "") -> dict[Call, Line]:
         """A call and those that show below it, each with a name such as "├ X b2 min_value"."""
         name = [Span(branch, Role.FAINT)]
-        if call.caller and (move := call.caller.move_to(call.position)) is not None:
-            mover = call.caller.position.turn
-            name += [Span(mover, player_role(mover)), Span(f" {CLASSIC.name(move)} ")]
+        if call.move is not None:
+            mover = call.position.turn.other
+            name += [Span(mover, player_role(mover)), Span(f" {CLASSIC.name(call.move)} ")]
         more = "…" if call.calls and call not in self._open else ""
         rows = {call: [*name, Span(printable(call.function[:24])), Span(more, Role.FAINT)]}
         indent = branch.replace("├", "│").replace("└", " ")

@@ -2,12 +2,12 @@
 
 import os
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Self
 
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.process import RESTARTS
-from ttt_tui.checker.recursion.calls import CallTree
 from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.debugger.call_outline import CallOutline
@@ -15,7 +15,7 @@ from ttt_tui.debugger.live_check import CheckProgress, EngineMoves, LiveCheck
 from ttt_tui.game.errors import printable
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
-from ttt_tui.play.inspection import Activity, Inspection
+from ttt_tui.play.inspection import Inspection
 
 _Stamp = tuple[int, int, int] | None
 
@@ -32,10 +32,13 @@ class Debugger:
         """Its search at the mistake under discussion, once that has been recorded."""
         self.is_tracing = False
         self.watched: dict[Path, _Stamp] = {}
-        self._checker = ThreadPoolExecutor(1)
-        self._tracer = ThreadPoolExecutor(1)
+        self._threads = ThreadPoolExecutor(2)
         self._jobs: list[Future[None]] = []
-        self._sources: dict[Path, list[str]] = {}
+        self._tracing: Future[None] | None = None
+        self.source = cache(_source)
+        """A file's lines as they were at this check."""
+        self._simplest = self.inspection.game
+        """The board follows the simplest mistake, until the user puts another game on it."""
         self._newest = self._shown = LiveCheck(submission, options)
 
     def __enter__(self) -> Self:
@@ -44,8 +47,7 @@ class Debugger:
 
     def __exit__(self, *_: object) -> None:
         self._newest.is_cancelled = True
-        self._checker.shutdown(cancel_futures=True)
-        self._tracer.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
 
     def check_again(self) -> None:
         """Begin a new check. The old one stays on show until the new one has found something."""
@@ -55,7 +57,7 @@ class Debugger:
             submission = submission._replace(file=None, unreadable="the file is gone")
         self._newest.is_cancelled = True
         self._newest = LiveCheck(submission, self.options)
-        self._jobs.append(self._checker.submit(self._newest.run))
+        self._jobs.append(self._threads.submit(self._newest.run))
 
     @property
     def is_out_of_date(self) -> bool:
@@ -83,21 +85,11 @@ class Debugger:
         position = self._position_to_trace()
         if position != check.position_to_trace:
             check.position_to_trace = position
-            if position and position not in check.trees:
-                self._jobs.append(self._tracer.submit(check.trace, position))
-        self.is_tracing = bool(position and position not in check.trees and not check.is_cancelled)
-        tree = self._tree_at(position) if position else None
-        if tree is None:
-            self.outline = None
-        elif self.outline is None or self.outline.tree is not tree:
-            self.outline = CallOutline(tree)
-
-    def source(self, file: Path) -> list[str]:
-        """A file's lines as they were at this check, with nothing that a terminal would obey."""
-        if file not in self._sources:
-            lines = text_of(file).removesuffix("\n").split("\n")
-            self._sources[file] = [printable(line.expandtabs(4)) for line in lines]
-        return self._sources[file]
+            if position:
+                self._tracing = self._threads.submit(check.trace, position)
+                self._jobs.append(self._tracing)
+        self.is_tracing = self._tracing in self._jobs
+        self.outline = check.outlines.get(position)
 
     def _files(self) -> list[Path]:
         """The files that a command names, or else the Python files that the engine may import."""
@@ -108,44 +100,36 @@ class Debugger:
         return [file, *self.options.adapters, *neighbours]
 
     def _take_progress(self) -> None:
-        """The board goes to the simplest mistake when that is found, unless it is in use."""
         progress = self._newest.progress()
         inspection = self.inspection
         if self.is_out_of_date:
             if not (progress.player or progress.is_a_starter or progress.stall or progress.grade):
                 return
             self._shown = self._newest
-            self._sources = {}
+            self.source.cache_clear()
             inspection.replace(None)
-            inspection.game = Game()
-        had_none = inspection.refusal("step") is not None
-        was_mistaken = inspection.mistake and inspection.activity is Activity.BROWSING
+            self._simplest = inspection.game
+        elif progress == self.progress:
+            return
         inspection.update(progress.player)
-        if progress.grade and progress.grade.played and not self.progress.grade:
-            # The mistake on the board may be one of an easy level, and is not the simplest.
-            had_none = had_none or bool(was_mistaken)
-            inspection.game = Game() if was_mistaken else inspection.game
+        if inspection.game is self._simplest:
+            self._simplest = inspection.game = Game(next(iter(inspection.mistakes), Position()))
         self.progress = progress
-        is_unused = inspection.activity is Activity.BROWSING and inspection.game == Game()
-        if had_none and is_unused and not inspection.refusal("step"):
-            inspection.step()
 
     def _position_to_trace(self) -> Position | None:
-        """A search that does not end can't be recorded."""
+        """A search that does not end can't be recorded, nor a game that is still being played."""
         position = self.inspection.mistake
         player = self.inspection.player
-        if not position or not player or not self.submission.file:
+        is_being_played = self.progress.is_a_game and not self.progress.grade
+        if not position or not player or not self.submission.file or is_being_played:
             return None
         fault = player.judgement.faults.get(position)
         return None if fault and fault.kind in RESTARTS else position
 
-    def _tree_at(self, position: Position) -> CallTree | None:
-        """Only the check's own recording can show a fault in what the engine has remembered."""
-        tree = self._shown.trees.get(position)
-        checked = self.progress.grade and self.progress.grade.call_tree
-        if tree and not tree.finding and checked and checked.root.position == position:
-            return checked
-        return tree
+
+def _source(file: Path) -> list[str]:
+    """Its lines, with nothing that a terminal would obey."""
+    return [printable(line.expandtabs(4)) for line in text_of(file).removesuffix("\n").split("\n")]
 
 
 def _stamp(file: Path) -> _Stamp:

@@ -6,7 +6,8 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_tui.checker.sources import parse
+from ttt_tui.checker.fitting import read
+from ttt_tui.checker.sources import definitions
 from ttt_tui.console.files import write_whole
 from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
 
@@ -150,18 +151,10 @@ def write_starter(file: Path) -> None:
 
 
 def blanks_in(file: Path) -> dict[str, int]:
-    """The exercises that a file has left blank, each with the line of its `def`."""
-    try:
-        statements = parse(file).body
-    except UnreadableError:
-        return {}
-    # Where a name is defined twice, the later definition counts.
-    functions = {each.name: each for each in statements if isinstance(each, ast.FunctionDef)}
-    return {
-        name: functions[name].lineno
-        for name in EXERCISES
-        if name in functions and _is_blank(functions[name])
-    }
+    """The exercises that a file has left blank, with their lines. Raises `NotRunningError`."""
+    module = read(file)
+    written = (function for name in EXERCISES for function in definitions(module, name)[-1:])
+    return {function.name: function.lineno for function in written if _is_blank(function)}
 
 
 def _is_blank(function: ast.FunctionDef) -> bool:

@@ -1,9 +1,9 @@
 """An engine's functions, and the tree of calls that they made for one move.
 
-`records` makes them. `conventions`, `moves` and `comparison` then fill in what they mean.
+`records` makes them. `conventions`, `moves`, `sides`, `helpers` and `comparison` fill in what they mean.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
@@ -55,13 +55,13 @@ class Function:
     """Whether it neither is a search nor leads to one."""
     is_an_evaluation: bool = False
     """Whether it is a helper that gives the value of a finished board."""
+    tells_wins: bool = False
+    """Whether it is a helper that signals a win."""
     view: View = View.X
     value_key: Key = None
     """Which part of its result is the value, if that stands beside a move."""
     bounds: Sequence[str] = ()
     """Its parameters for alpha and beta, or for one of them."""
-    move_keys: tuple[Key, ...] | None = None
-    """The parts of its result that hold its move. None are listed if the whole of it does."""
 
 
 class Assessment(NamedTuple):
@@ -71,7 +71,7 @@ class Assessment(NamedTuple):
     right: object
     is_wrong: bool
     words: str = ""
-    """What a helper did wrong, to follow its name."""
+    """What a helper did wrong, to follow its name, if its result does not show that."""
 
 
 @dataclass(eq=False)
@@ -113,6 +113,12 @@ class Call:
     """The number that it gave, alone or beside a move."""
     outcome: int = 0
     """+1, 0 or -1: whether its value is above a draw's, level with it, or below."""
+    chooses: bool = False
+    """Whether it chose a move in the position that the engine was asked about."""
+    choice: Cell | None = None
+    is_for_the_wrong_side: bool = False
+    has_signalled: bool = False
+    """Whether it is a helper that has told its caller that the game is over."""
     assessment: Assessment | None = None
     """It has none if the meaning of its result is unknown."""
 
@@ -130,8 +136,18 @@ class Call:
         return self.root.empty.bit_count() - self.position.empty.bit_count()
 
     @property
+    def move(self) -> Cell | None:
+        """The move that leads here from its caller's position."""
+        return self.caller.move_to(self.position) if self.caller else None
+
+    @property
     def is_a_helper(self) -> bool:
         return self.caller is not None and self.definition.is_a_helper
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether it leads to a search, but its result means nothing that is known."""
+        return not (self.definition.is_a_search or self.chooses or self.is_a_helper)
 
     @property
     def sign(self) -> int:
@@ -185,6 +201,11 @@ class Call:
         return [s for c in self.calls for s in ([c] if c.definition.is_a_search else c.steps)]
 
     @property
+    def sources(self) -> list["Call"]:
+        """Its own calls, looking through the opaque ones."""
+        return [each for c in self.calls for each in (c.sources if c.is_opaque else [c])]
+
+    @property
     def successors(self) -> dict[Cell | None, "Call"]:
         """Each move for which a search gave it a value, with that search."""
         return {
@@ -220,6 +241,8 @@ class Call:
     def finding(self, line: int | None, *sentences: str) -> Finding:
         function = self.definition
         words = tuple(map(as_a_sentence, filter(None, sentences)))
+        if not function.line:
+            return Finding(words)
         line = line or self.last_line or function.line
         return Finding(words, function.name, function.file, line, function.line)
 
@@ -248,6 +271,11 @@ def true_score(position: Position) -> int | None:
     if lead != (position.turn is Player.O) or position.lines_of(position.turn):
         return None
     return sign_of(position.turn) * (table_for(CLASSIC).look_up(position).value.score or 0)
+
+
+def values_of(parameter: str, calls: Iterable[Call]) -> set[str]:
+    """The different arguments that those calls were given for it."""
+    return {repr(call.arguments.get(parameter)) for call in calls}
 
 
 def sign_of(player: Player) -> int:

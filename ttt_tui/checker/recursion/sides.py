@@ -8,13 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from statistics import mode
 
-from ttt_tui.checker.recursion.calls import Call, Function
+from ttt_tui.checker.recursion.calls import Call, Function, values_of
 from ttt_tui.checker.recursion.conventions import FEW
-from ttt_tui.checker.recursion.results import cell_in
 
 
-def calls_for_the_wrong_side(functions: Iterable[Function]) -> set[Call]:
-    """Another role must choose in the other way, or this one may simply be wrong."""
+def read_sides(functions: Iterable[Function]) -> None:
+    """Mark each call for the wrong side. Another role must choose in the other way."""
     roles = defaultdict(list)
     for function in (f for f in functions if not f.is_a_helper and not f.view.alternates):
         flags = _flags_of(function)
@@ -23,12 +22,10 @@ def calls_for_the_wrong_side(functions: Iterable[Function]) -> set[Call]:
             roles[(function.is_a_search, call.sign), function, *values].append(call)
     habits = {role: _habit(calls) for role, calls in roles.items()}
     rivals = {(role[0], habit) for role, habit in habits.items()}
-    return {
-        call
-        for role, calls in roles.items()
-        for call in calls
-        if habits[role] is (not call.maximises) and (role[0], call.maximises) in rivals
-    }
+    for role, calls in roles.items():
+        for call in calls:
+            has_a_rival = (role[0], call.maximises) in rivals
+            call.is_for_the_wrong_side = has_a_rival and habits[role] is (not call.maximises)
 
 
 def _flags_of(function: Function) -> list[str]:
@@ -38,7 +35,7 @@ def _flags_of(function: Function) -> list[str]:
     return [
         name
         for name in calls[0].arguments.keys() - function.bounds
-        if len({repr(call.arguments.get(name)) for call in calls}) == 2
+        if len(values_of(name, calls)) == 2
         and any(call.arguments.get(name) != step.arguments.get(name) for call, step in pairs)
     ]
 
@@ -54,11 +51,7 @@ def _takes_the_highest(call: Call) -> bool | None:
     """`None` if its choice does not show that."""
     steps = [step for step in call.steps if step.depth == call.depth + 1]
     outcomes = {step.outcome for step in steps}
-    taken = (
-        call
-        if call.definition.is_a_search
-        else call.successors.get(cell_in(call.stack()[-1].result))
-    )
+    taken = call if call.definition.is_a_search else call.successors.get(call.choice)
     if len(outcomes) < 2 or not taken or taken.value is None:
         return None
     return {max(outcomes): True, min(outcomes): False}.get(taken.outcome)
