@@ -72,7 +72,7 @@ BUGS = [
     ("camel_pairs", "-10, 10)", "-10, 0)", "minimax", "with a = -10 and b = 0"),
     ("ten_less_depth", "min(best, value)", "max(best, value)", "search", "It kept the +1000"),
     ("nested", "= value(board)", "= best_for_x(board)", "minimax", "takes the highest"),
-    ("line_helpers", "return falling or", "return", "hasDiagonal", "although"),
+    ("line_helpers", "return falling or", "return", "hasDiagonal", "should give True"),
 ]
 RARER_BUGS = [
     ("cached_string", "return min(", "return max(", "minimise", "Its calls gave"),

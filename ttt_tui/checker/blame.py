@@ -19,7 +19,7 @@ from ttt_tui.checker.marks import MISSING, NOT_WRITTEN, STEPS, FunctionCheck
 from ttt_tui.checker.process import NotCheckedError, NotRunningError, Reply
 from ttt_tui.checker.recursion.records import read_recordings
 from ttt_tui.checker.recursion.results import pair_words
-from ttt_tui.checker.recursion.slips import cause_of_a_crash, missing_return, shared_rows
+from ttt_tui.checker.recursion.slips import missing_return, shared_rows, slip_behind
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import Verdict, positions_for, right_moves
@@ -134,12 +134,12 @@ def _blank_words(example: str) -> str:
 
 def _finding(runner: EngineRunner, name: str, recording: Reply) -> Finding | None:
     """What the recording of a function's simplest failing call shows, or else where it returned."""
-    failure = runner.fault_of(recording["failure"]) if "failure" in recording else None
     [root] = read_recordings([(Position(), recording)])
+    if "failure" in recording:
+        crash = runner.fault_of(recording["failure"])
+        return (root and slip_behind(root, crash)) or finding_of(crash)
     if not root:
-        return failure and finding_of(failure)
-    if failure:
-        return cause_of_a_crash(root, failure)[1]
+        return None
     call = root.calls[0]
     ending = missing_return(call)
     # To end without a `return` is a usual way to say that nobody has won.

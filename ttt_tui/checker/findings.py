@@ -34,12 +34,10 @@ def function_words(name: str | None) -> str:
 def finding_of(fault: Fault) -> Finding:
     """A crash or a loop, at its own line."""
     name = function_words(fault.function)
-    if fault.kind is FaultKind.EXCEPTION:
-        words = [f"{name} crashed with {fault.message}"]
-    elif fault.kind is FaultKind.TIMEOUT and fault.line:
-        words = [fault.message, f"{name} was still running at line {fault.line}"]
-    else:
-        words = [fault.message]
+    is_a_crash = fault.kind is FaultKind.EXCEPTION
+    words = [f"{name} crashed with {fault.message}" if is_a_crash else fault.message]
+    if fault.kind is FaultKind.TIMEOUT and fault.line:
+        words.append(f"{name} was still running at line {fault.line}")
     return Finding(tuple(map(as_a_sentence, words)), fault.function, fault.file, fault.line)
 
 

@@ -46,7 +46,7 @@ class Debugger:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._newest.is_cancelled = True
+        self._newest.cancelled.set()
         self._threads.shutdown(cancel_futures=True)
 
     def check_again(self) -> None:
@@ -55,7 +55,7 @@ class Debugger:
         submission = self.submission
         if submission.file and not os.path.isfile(submission.file):
             submission = submission._replace(file=None, unreadable="the file is gone")
-        self._newest.is_cancelled = True
+        self._newest.cancelled.set()
         self._newest = LiveCheck(submission, self.options)
         self._jobs.append(self._threads.submit(self._newest.run))
 

@@ -1,5 +1,6 @@
 """A check of one engine that runs in one thread, while another reads what it has found so far."""
 
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -66,7 +67,7 @@ class LiveCheck:
     """`run` and `trace` block, and are for other threads. `progress` may be called at any time."""
 
     def __init__(self, submission: Submission, options: CheckOptions) -> None:
-        self.is_cancelled = False
+        self.cancelled = threading.Event()
         self.position_to_trace: Position | None = None
         """A recording of any other position is given up."""
         self.outlines: dict[Position | None, CallOutline] = {}
@@ -98,13 +99,15 @@ class LiveCheck:
                 if self._found.is_a_starter:
                     self._check_the_written_functions(options)
                     return
-            self._note_grade(check_engine(self._submission, options, self._stop, self._note_answer))
+            self._note_grade(
+                check_engine(self._submission, options, self.cancelled.is_set, self._note_answer)
+            )
 
     def trace(self, position: Position) -> None:
         """Record its search in a process of its own, so that the check goes on meanwhile."""
 
         def stop() -> bool:
-            return self.is_cancelled or position != self.position_to_trace
+            return self.cancelled.is_set() or position != self.position_to_trace
 
         if stop() or position in self.outlines:
             return
@@ -120,14 +123,11 @@ class LiveCheck:
         return game
 
     def _check_the_written_functions(self, options: CheckOptions) -> None:
-        with open_engine(self._submission, options, self._stop) as runner:
+        with open_engine(self._submission, options, self.cancelled.is_set) as runner:
             self._note(printed=runner.loaded["printed"])
             for name in (each for each in EXERCISES if each not in self._found.blanks):
                 check = check_function(runner, name)
                 self._note(functions={**self._found.functions, name: check}, stall=None)
-
-    def _stop(self) -> bool:
-        return self.is_cancelled
 
     def _note(self, **news: Any) -> None:
         self._found = self._found._replace(**news)

@@ -1,9 +1,9 @@
 """An engine's functions, and the tree of calls that they made for one move.
 
-`records` makes them. `conventions`, `moves`, `sides`, `helpers` and `comparison` fill in what they mean.
+`records` makes them, and the steps of `comparison` fill in what they mean.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
@@ -88,6 +88,7 @@ class Call:
     caller: "Call | None" = None
     calls: list["Call"] = field(default_factory=list)
     has_a_board: bool = True
+    called_by: Sequence[Any] | None = None
     called_at: int | None = None
     symbols: Sequence[object] = ("X", "O")
     """How its board writes X and O."""
@@ -273,9 +274,13 @@ def true_score(position: Position) -> int | None:
     return sign_of(position.turn) * (table_for(CLASSIC).look_up(position).value.score or 0)
 
 
-def values_of(parameter: str, calls: Iterable[Call]) -> set[str]:
-    """The different arguments that those calls were given for it."""
-    return {repr(call.arguments.get(parameter)) for call in calls}
+def flags_of(calls: list[Call]) -> list[str]:
+    """The parameters with no more than two values, such as `is_max` or a player's mark."""
+    return [
+        name
+        for name in calls[0].arguments.keys() - calls[0].definition.bounds
+        if len({repr(call.arguments.get(name)) for call in calls}) <= 2
+    ]
 
 
 def sign_of(player: Player) -> int:

@@ -17,11 +17,9 @@ def first_wrong_call(root: Call) -> Call | None:
 
 
 def strays(call: Call) -> list[Call]:
-    """Its searches of a board that none of its moves leads to, or of its own board alone."""
+    """Its searches of a board that none of its moves leads to, other than its own."""
     at = call.position
     searches = [each for each in call.sources if each.definition.is_a_search and not at.finished]
-    if searches[1:] and all(each.position == at for each in searches):
-        return searches
     near = set(map(canonical, [at, *map(at.play, at.moves)]))
     return [each for each in searches if canonical(each.position) not in near]
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from ttt_tui.checker.recursion.calls import Assessment, Call, true_score
 from ttt_tui.checker.recursion.conventions import Conventions
 from ttt_tui.checker.recursion.helpers import assess_helpers
-from ttt_tui.checker.recursion.moves import read_choices
 from ttt_tui.checker.recursion.results import is_number
 from ttt_tui.checker.recursion.sides import read_sides
 from ttt_tui.engine.engine import table_for
@@ -17,7 +16,6 @@ from ttt_tui.game.rules import CLASSIC
 def compare(root: Call, samples: Sequence[Call]) -> None:
     """Give each call its assessment. The samples are other searches by the same engine."""
     conventions = Conventions([root, *samples])
-    read_choices([root, *samples], conventions.functions)
     read_sides(conventions.functions)
     assess_helpers(root, conventions.functions)
     for call in root.walk():

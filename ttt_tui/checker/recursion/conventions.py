@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from statistics import fmean, median_low
 
 from ttt_tui.checker.recursion.calls import Call, Function, View, true_score
+from ttt_tui.checker.recursion.moves import read_choices
 from ttt_tui.checker.recursion.results import Key, cell_in, is_number, parts_of
 from ttt_tui.game.position import Player
 
@@ -17,33 +18,30 @@ FEW = 0.05
 
 
 class Conventions:
-    """To make it fills in each function's kind, view and bounds, and each call's value."""
+    """To make it fills in what each function is, and each call's value and move."""
 
     def __init__(self, roots: Sequence[Call]) -> None:
-        self._roots = roots
-        calls = [call for root in roots for call in root.walk()]
-        for call in calls:
+        self._calls = [call for root in roots for call in root.walk()]
+        for call in self._calls:
             call.definition.calls.append(call)
-        self.functions = list(dict.fromkeys(call.definition for call in calls))
+        self.functions = list(dict.fromkeys(call.definition for call in self._calls))
         for function in self.functions:
             _play_given_moves(function.calls)
             _read_values(function)
-        for function in self.functions:
-            function.is_a_search = _looks_deeper(function)
-        for function in list(filter(_is_a_last_ply, self.functions)):
+        for function in filter(_looks_deeper, self.functions):
             function.is_a_search = True
-        for function in self.functions:
-            function.bounds = _bounds(function.calls) if function.is_a_search else ()
-        self._searches = [call for call in calls if call.definition.is_a_search]
+            function.bounds = _bounds(function.calls)
+        self._searches = [call for call in self._calls if call.definition.is_a_search]
         for call in (each for search in self._searches for each in search.stack()):
             call.definition.is_a_helper = False
+        read_choices(roots, self.functions)
         self._leaves = [c for c in self._searches if c.position.finished and c.value is not None]
         self._draws = self._range_of_draws()
-        for call in calls:
+        for call in self._calls:
             call.outcome = self.outcome(call.value or 0)
         view = min(View, key=self._misfit)
         for function in self.functions:
-            function.view = _own_view(function, view) if function.is_a_search else view
+            function.view = view
             function.is_an_evaluation = function.is_a_helper and _is_passed_on(function)
 
     def outcome(self, value: float) -> int:
@@ -53,29 +51,27 @@ class Conventions:
 
     def value_for(self, outcome: int, call: Call, depth: int) -> float | None:
         """The value that the engine gives an outcome, if it shows one, best at that depth."""
-        leaves = self._leaves
+        leaves = sorted(self._leaves, key=lambda c: (c.depth != depth, c.root != call.root))
+        values = [
+            leaf.value or 0
+            for leaf in leaves
+            if leaf.sign * leaf.outcome == true_score(leaf.position)
+        ]
+        # Where even a tie is infinite, that is only the value at which a search starts.
         if any(math.isinf(leaf.value or 0) for leaf in leaves if not leaf.position.winner):
-            leaves = [leaf for leaf in leaves if math.isfinite(leaf.value or 0)]
-        for leaf in sorted(leaves, key=lambda leaf: (leaf.depth != depth, leaf.root != call.root)):
-            if leaf.sign * leaf.outcome == true_score(leaf.position):
-                for value in (leaf.value or 0, sum(self._draws) - (leaf.value or 0)):
-                    if self.outcome(value) == outcome:
-                        return value
-        return None if outcome else 0
+            values = list(filter(math.isfinite, values))
+        shown = (each for value in values for each in (value, sum(self._draws) - value))
+        return next((v for v in shown if self.outcome(v) == outcome), None if outcome else 0)
 
     def _range_of_draws(self) -> tuple[float, float]:
-        """A draw is 0, unless the finished boards show a level or a narrow range of its own."""
+        """A draw is 0, unless the ties show a level or a range of their own."""
         wins = [leaf.value or 0 for leaf in self._leaves if leaf.position.winner]
-        draws = [leaf.value or 0 for leaf in self._leaves if not leaf.position.winner]
-        if wins and draws:
-            widest = max(map(abs, draws))
-            if min(wins) < 0 and widest < min(map(abs, wins)):
-                return -widest, widest
-            # Negamax from 0 to 1 shows no loss on a finished board, so all values are looked at.
-            lowest = min(call.value or 0 for call in self._searches)
-            if 0 <= lowest < min(draws) and max(draws) < max(wins):
-                return min(draws), max(draws)
-        return 0, 0
+        draws = [leaf.value or 0 for leaf in self._leaves if not leaf.position.winner] or [0]
+        highest = max(map(abs, draws))
+        lowest = -highest if min(wins + draws) < 0 else min(draws)
+        overlaps = any(lowest <= win <= highest for win in wins)
+        is_apart = not overlaps and highest < max(map(abs, wins), default=0)
+        return (lowest, highest) if is_apart else (0, 0)
 
     def _misfit(self, view: View) -> tuple[int, float]:
         """One bug spoils the won boards, the choices above them, or the choice of the move."""
@@ -95,9 +91,9 @@ class Conventions:
             if call.successors and call.value not in call.bounds.values()
         ]
         moves = [
-            score(made) != best(chooser)
-            for root in self._roots
-            for chooser, made in _searches_of_the_move(root)
+            score(made) != best(call)
+            for call in self._calls
+            if call.chooses and (made := call.successors.get(call.choice))
         ]
         shares = [fmean(group or [0]) for group in (leaves, choices, moves)]
         # The assignment's `utility` gives X's view, whatever is then done with its values.
@@ -105,13 +101,6 @@ class Conventions:
         if view is View.X and has_utility and leaves and not any(leaves):
             return 0, 0
         return sum(share > FEW for share in shares), round(sum(shares), 1)
-
-
-def _searches_of_the_move(root: Call) -> list[tuple[Call, Call]]:
-    """The call that searched the move that was made, with that search, if there is one."""
-    choosers = (call for call in root.walk() if not call.depth)
-    move = cell_in(root.result)
-    return [(each, each.successors[move]) for each in choosers if move in each.successors][:1]
 
 
 def _play_given_moves(calls: list[Call]) -> None:
@@ -134,7 +123,7 @@ def _read_values(function: Function) -> None:
 
 
 def _value_key(calls: list[Call]) -> Key:
-    """Which part of a pair is the value: the one that varies at the ends, and tells wins."""
+    """Which part of a pair is the value: the one that is 0 for a draw, and only then."""
     calls = [call for call in calls if call.position != call.root and parts_of(call.result)]
     are_moves = (cell_in(call.result) in call.position.moves for call in calls)
     are_lists_of_moves = (len(call.result) == call.position.empty.bit_count() for call in calls)
@@ -146,41 +135,18 @@ def _value_key(calls: list[Call]) -> Key:
             if is_number(part):
                 tells = bool(part) == bool(true_score(call.position))
                 fit[key] += 1 + tells * (4 if call.position.finished else 1)
-    ends = [call for call in calls if all(c.definition != call.definition for c in call.calls)]
-
-    def varies(key: Key) -> bool:
-        return len({repr(parts_of(call.result).get(key)) for call in ends}) > 1
-
-    return max(fit, key=lambda key: (varies(key), fit[key]), default=None)
-
-
-def _deeper_calls(function: Function) -> list[Call]:
-    return [
-        call
-        for call in function.calls
-        if call.has_a_board and call.position != call.root and call.value is not None
-    ]
+    return max(fit, key=fit.__getitem__, default=None)
 
 
 def _looks_deeper(function: Function) -> bool:
+    """Whether it gives the value of a board below the root, from that of a board below its own."""
     return any(
         below.position.empty != call.position.empty
         and below.position != call.board
         and below.value is not None
-        for call in _deeper_calls(function)
+        for call in function.calls
+        if call.has_a_board and call.position != call.root and call.value is not None
         for below in call.walk()
-    )
-
-
-def _is_a_last_ply(function: Function) -> bool:
-    """Whether it alone gives a search the values of its moves, though it looks no deeper."""
-    return any(
-        call.caller.definition.is_a_search
-        and call.caller.move_to(call.position) is not None
-        and not call.position.finished
-        and not any(each.steps for each in call.caller.definition.calls)
-        for call in _deeper_calls(function)[:20]
-        if call.caller
     )
 
 
@@ -199,18 +165,6 @@ def _bounds(calls: list[Call]) -> list[str]:
 
     names = list(filter(is_a_bound, calls[0].arguments))[:2]
     return sorted(names, key=lambda name: median_low(numbers(name)))
-
-
-def _own_view(function: Function, shared: View) -> View:
-    """The functions of a recursion share a view. One above it may have another."""
-    calls = _deeper_calls(function)
-    if any(c.definition.is_a_search and c.depth for call in calls for c in call.stack()[1:]):
-        return shared
-
-    def agreement(view: View) -> int:
-        return sum(view.sign(call) * call.outcome == true_score(call.position) for call in calls)
-
-    return max([shared, *View], key=agreement)
 
 
 def _is_passed_on(function: Function) -> bool:

@@ -45,8 +45,6 @@ def _wrong_call_made(call: Call) -> Finding | None:
             f"where {other.position.turn} is to move and wants the {wanted} value. "
             f"Called in that way, {other.name} takes the {taken}"
         )
-    elif other.position == call.position:
-        board = f"that is its own, with no move made. It did so {len(astray)} times"
     else:
         board = f"that no move by {call.position.turn} leads to: {'/'.join(other.position.rows)}"
     words = f"{call.name} called {other.name} on a board {board}"

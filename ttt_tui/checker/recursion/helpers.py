@@ -5,10 +5,11 @@ is a *signal*.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable
 from statistics import fmean, mode
 
 from ttt_tui.checker.host import specification
-from ttt_tui.checker.recursion.calls import Assessment, Call, Function, true_score, values_of
+from ttt_tui.checker.recursion.calls import Assessment, Call, Function, flags_of, true_score
 from ttt_tui.game.position import Position
 
 _FALSE_SIGNALS = 0.3
@@ -21,7 +22,7 @@ def assess_helpers(root: Call, functions: list[Function]) -> None:
     names = {function.name for function in functions} & {*specification.FUNCTIONS}
     is_the_assignment = len(names) > _FEWEST_OF_THE_ASSIGNMENT
     groups = {call: g for f in functions if f.is_a_helper for g in _groups(f) for call in g.calls}
-    for call in filter(groups.__contains__, root.walk()):
+    for call in (each for each in root.walk() if each in groups):
         if call.board_returned or call.board_after != call.board:
             call.assessment = _new_board(call)
         else:
@@ -32,19 +33,15 @@ def assess_helpers(root: Call, functions: list[Function]) -> None:
 class _Group:
     """The calls of one function with the same flags, on boards that a game can reach."""
 
-    def __init__(self, calls: list[Call], has_flags: bool) -> None:
+    def __init__(self, calls: list[Call]) -> None:
         self.calls = calls
-        self._has_flags = has_flags
-        by_words = {repr(call.result): call.result for call in calls}
         results = [repr(call.result) for call in calls if not call.board.finished]
         usual = mode(results or [repr(None)])
-        self._usual = by_words.get(usual)
         ends = [call for call in calls if call.board.finished]
         self._signals = [call for call in ends if repr(call.result) != usual]
         false_share = fmean([result != usual for result in results] or [1])
-        self._tells_the_end = false_share < min(
-            _FALSE_SIGNALS, len(self._signals) / (2 * len(ends) + 1)
-        )
+        true_share = len(self._signals) / (len(ends) or 1)
+        self._tells_the_end = false_share < min(_FALSE_SIGNALS, true_share / 2)
         self._wins = [call for call in self._signals if call.board.winner and call.board.empty]
         for call in calls if self._tells_the_end else ():
             call.has_signalled = repr(call.result) != usual
@@ -55,9 +52,10 @@ class _Group:
         if not self._tells_the_end:
             return _moves(call, self.calls)
         if not board.finished:
-            return Assessment(call.result, self._usual, call.has_signalled)
-        if call.has_signalled:
-            return self._named_winner(call)
+            return Assessment(call.result, None, call.has_signalled)
+        if call.has_signalled:  # It must not give the loser's mark.
+            named = isinstance(call.result, str) and board.winner and call.player_in(call.result)
+            return Assessment(call.result, None, named is board.turn)
         # The like of it is a tie, or a win by the same side with the same kind of line.
         if board.winner:
             alike = [each.result for each in self._wins if _kinds(each.board) <= _kinds(board)]
@@ -66,29 +64,22 @@ class _Group:
         is_wrong = bool(alike) or self._is_alone_to_tell(call)
         return Assessment(call.result, next(iter(alike), None), is_wrong)
 
-    def _named_winner(self, call: Call) -> Assessment:
-        """One that mostly gives the winner's mark must not give the loser's."""
-        winner = call.board.winner
-        share = fmean([c.player_in(c.result) is c.board.winner for c in self._wins] or [0])
-        is_wrong = winner and call.player_in(call.result) is winner.other and share > 0.7
-        return Assessment(call.result, None, bool(is_wrong))
-
     def _is_alone_to_tell(self, call: Call) -> bool:
         """Whether its caller asks no other function about this winner, as for another line."""
         others = {each.definition for each in (call.caller or call).calls} - {call.definition}
         winners = {each.board.winner for each in self._wins}
-        is_about_it = call.board.winner in winners or (winners and not self._has_flags)
+        is_about_it = call.board.winner in winners or (winners and not call.arguments)
         return bool(call.board.winner and is_about_it) and not any(f.tells_wins for f in others)
 
 
-def _groups(function: Function) -> list[_Group]:
+def _groups(function: Function) -> Iterable[_Group]:
+    flags = flags_of(function.calls)
     calls = [c for c in function.calls if c.has_a_board and true_score(c.board) is not None]
-    flags = [name for name in function.calls[0].arguments if len(values_of(name, calls)) <= 2]
     alike = defaultdict(list)
     for call in (each for each in calls if each.has_returned):
         values = map(call.arguments.get, flags)
         alike[call.root.turn, *(call.player_in(v) or repr(v) for v in values)].append(call)
-    return [_Group(members, bool(flags)) for members in alike.values()]
+    return map(_Group, alike.values())
 
 
 def _kinds(board: Position) -> set[tuple[object, int]]:

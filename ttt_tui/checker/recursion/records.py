@@ -31,10 +31,8 @@ def _read(
     top = Call(function(*_OUTSIDE), root, root, root, result=recording.get("pair"))
     top.has_returned = "failure" not in recording
     calls: list[Call] = []
-    callers = {}
     for fields in map(dict, recording["calls"]):
         caller = top if fields["caller"] is None else calls[fields["caller"]]
-        called_by = fields.pop("called_by")
         fields |= {"caller": caller, "has_a_board": bool(fields["board"])}
         for name in ("board", "board_after", "board_returned"):
             fields[name] = fields.get(name) and _position(fields[name])
@@ -43,9 +41,8 @@ def _read(
         fields["result"] = _with_tuples(fields.get("result"))
         calls.append(Call(root=root, **fields))
         caller.calls.append(calls[-1])
-        callers[calls[-1]] = called_by or _OUTSIDE
     busiest = max(top.calls, key=lambda call: len(list(call.walk())))
-    top.definition = function(*callers[busiest])
+    top.definition = function(*busiest.called_by or _OUTSIDE)
     top.last_line = busiest.called_at
     return top
 

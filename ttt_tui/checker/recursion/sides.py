@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from statistics import mode
 
-from ttt_tui.checker.recursion.calls import Call, Function, values_of
+from ttt_tui.checker.recursion.calls import Call, Function, flags_of
 from ttt_tui.checker.recursion.conventions import FEW
 
 
@@ -16,7 +16,7 @@ def read_sides(functions: Iterable[Function]) -> None:
     """Mark each call for the wrong side. Another role must choose in the other way."""
     roles = defaultdict(list)
     for function in (f for f in functions if not f.is_a_helper and not f.view.alternates):
-        flags = _flags_of(function)
+        flags = flags_of(function.calls) if function.is_a_search else []
         for call in function.calls:
             values = (repr(call.arguments.get(name)) for name in flags)
             roles[(function.is_a_search, call.sign), function, *values].append(call)
@@ -26,18 +26,6 @@ def read_sides(functions: Iterable[Function]) -> None:
         for call in calls:
             has_a_rival = (role[0], call.maximises) in rivals
             call.is_for_the_wrong_side = has_a_rival and habits[role] is (not call.maximises)
-
-
-def _flags_of(function: Function) -> list[str]:
-    """The parameters that have one of two values, and the other in the next call."""
-    calls = function.calls
-    pairs = [(call, step) for call in calls for step in call.steps if step.definition is function]
-    return [
-        name
-        for name in calls[0].arguments.keys() - function.bounds
-        if len(values_of(name, calls)) == 2
-        and any(call.arguments.get(name) != step.arguments.get(name) for call, step in pairs)
-    ]
 
 
 def _habit(calls: list[Call]) -> bool | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from ttt_tui.checker.findings import Finding, as_a_sentence, finding_of, function_words
+from ttt_tui.checker.findings import Finding, as_a_sentence, function_words
 from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.checker.sources import line_of
 from ttt_tui.engine.faults import Fault
@@ -31,16 +31,16 @@ def shared_rows(call: Call) -> Finding | None:
     )
 
 
-def cause_of_a_crash(root: Call, fault: Fault) -> tuple[Call, Finding]:
-    """The call that crashed, and the slip that led to that, or else the crash itself."""
-    crashed = root
-    while crashed.calls and not crashed.calls[-1].has_returned:
-        crashed = crashed.calls[-1]
-    is_about_none = "NoneType" in fault.message or fault.message == "KeyError: None"
-    givers = [each for call in crashed.stack() for each in reversed(call.calls)]
+def crashed_call(call: Call) -> Call:
+    return crashed_call(call.calls[-1]) if call.calls and not call.calls[-1].has_returned else call
+
+
+def slip_behind(root: Call, crash: Fault) -> Finding | None:
+    is_about_none = "NoneType" in crash.message or crash.message == "KeyError: None"
+    givers = [each for call in crashed_call(root).stack() for each in reversed(call.calls)]
     slips = filter(None, map(missing_return, givers if is_about_none else ()))
     slip = next(slips, None) or shared_rows(root)
-    return crashed, followed_by(slip, fault) if slip else finding_of(fault)
+    return slip and followed_by(slip, crash)
 
 
 def followed_by(finding: Finding, crash: Fault) -> Finding:
