@@ -53,11 +53,12 @@ class CallOutline:
         for call, name in rows.items():
             is_the_first = call is self.tree.first_wrong_call
             is_wrong = is_the_first or call.is_wrong
-            returned = _short(call.returned_words).rjust(left + column - width_of(name))
+            returned = _short(call.returned_words).rjust(column)
             right = _short(call.right_words).rjust(column)
             lines.append(
                 [
                     *name,
+                    Span(" " * (left - width_of(name))),
                     Span(returned, Role.LOSS if is_wrong else Role.PLAIN),
                     Span(right, Role.WIN if is_wrong else Role.FAINT),
                     Span(note if is_the_first else "", Role.ACCENT),
