@@ -171,7 +171,9 @@ async def test_the_panel_scrolls_with_the_cursor():
         assert "e6 0" in user.words_in("ScorePanel")
 
 
-@pytest.mark.parametrize(("size", "window"), [((5, 5), (102, 30)), ((6, 5), (81, 24))])
+@pytest.mark.parametrize(
+    ("size", "window"), [((5, 5), (102, 30)), ((6, 5), (81, 24)), ((6, 6), (130, 45))]
+)
 async def test_the_log_keeps_some_rows_beside_a_long_list_of_moves(size, window):
     moves = "c3 b2 c2 c4 b3 d3"
     async with playing(moves=moves, rules={"size": size}, side="both", size=window) as user:
