@@ -121,10 +121,6 @@ def check_reason(move, reason):
             assert plies_to_win(line, winner) == (plies if winner is me else -plies)
             assert is_best_play(line, skip=1)
             assert all((each & ~line.position.empty).bit_count() > 1 for each in reason.lines)
-            if cells:
-                run = line._replace(start=after._replace(turn=me), moves=cells)
-                assert is_forced(run)
-                assert plies_to_win(run, me)
         case ReasonKind.BLOCKS:
             assert reason.lines[0] in before._replace(turn=them).play(move.cell).lines_of(them)
         case ReasonKind.FORCES:
@@ -173,8 +169,8 @@ def check_words(move, reason, words):
     def safe(player):
         return len(after.moves) - len(completions(after, player))
 
-    def lies_on(player, at=move.cell):
-        return len(unblocked(before, player, at))
+    def lies_on(player):
+        return len(unblocked(before, player, move.cell))
 
     def attack():
         """The attacker's part of the line, after the move that is being explained."""
@@ -197,11 +193,6 @@ def check_words(move, reason, words):
         rf"({CELL}) wins in (\d)": lambda c, n: (all_plies[cells(c)[0]] + 1) // 2 == int(n),
         r"every move": lambda: best < 0,
         rf"({CELL}) lasts longest": lambda c: all_plies[cells(c)[0]] == best < 0,
-        r"none lasts longer": lambda: set(all_plies.values()) == {plies},
-        r"No move loses": lambda: min(all_plies.values()) >= 0,
-        r"(\d+) of the (\d+) moves lose": lambda n, of: (
-            (int(n), int(of)) == (sum(p < 0 for p in all_plies.values()), len(all_plies))
-        ),
         rf"completes? ({CELLS})": lambda c: cells(c) == cells_of(reason.lines[0]),
         rf"complete a line at ({CELL})": lambda c: cells(c)[0] in completions(after, them),
         rf"({CELLS}) would win at once": lambda c: set(cells(c)) <= set(completions(before, me)),
@@ -211,8 +202,7 @@ def check_words(move, reason, words):
         ),
         rf"no time to fork at ({CELLS})": lambda c: set(cells(c)) <= set(fork_cells(after, them)),
         rf"threatens a fork at ({CELL})": lambda c: cells(c)[0] in fork_cells(after, me),
-        rf"run of threats from ({CELL})": lambda c: cells(c) == reason.cells[:1],
-        rf"(?:lasts longest with|After [XO] plays) ({CELL})": lambda c: cells(c) == line.moves[1:2],
+        rf"lasts longest with ({CELL})": lambda c: cells(c) == line.moves[1:2],
         rf"(?:[XO]|can|would|then) fork at ({CELL})": lambda c: cells(c) == line.moves[-1:],
         rf"then ({CELL}) makes two": lambda c: cells(c) == line.moves[-1:],
         r"(\w+) threats, at": lambda n: number(n) == len(completions(end, last)),
@@ -226,13 +216,11 @@ def check_words(move, reason, words):
         r"blocks (\w+) lines? that": lambda n: number(n) == lies_on(them),
         r"no line that either side can complete": lambda: lies_on(me) == lies_on(them) == 0,
         r"lies on (\w+) lines? that [XO]": lambda n: number(n) == lies_on(me),
-        rf"; ({CELL}) lies on (\w+)": lambda c, n: number(n) == lies_on(me, *cells(c)),
-        r"no cell lies on fewer": lambda: lies_on(me) == min(lies_on(me, c) for c in all_plies),
         r"([XO]) has (\d+) safe cells? and [XO] has (\d+)": lambda p, mine, theirs: (
             (p, int(mine), int(theirs)) == (me, safe(me), safe(them))
         ),
         rf"stay off ({CELLS})": lambda c: set(cells(c)) <= set(completions(after, me)),
-        r"([XO]) (?:has no safe cell left|can stall)": lambda p: (
+        r"([XO]) (?:runs out|can stall)": lambda p: (
             p == last and completions(line.positions[-2], last) == line.positions[-2].moves
         ),
         rf"can stall with ({CELLS})": lambda c: all(end.mark_at(at) is last for at in cells(c)),

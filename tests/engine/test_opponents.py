@@ -5,8 +5,7 @@ import pytest
 
 from tests.reference import brute_force, random_position, signed
 from ttt_tui.engine.engine import Engine
-from ttt_tui.engine.lookahead import foresee
-from ttt_tui.engine.opponents import Level, opponent_move
+from ttt_tui.engine.opponents import Level, foresee, opponent_move
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
 
@@ -30,7 +29,8 @@ def test_a_level_sees_exactly_what_is_within_its_sight(rules):
         start = random_position(rng, rules, rng.randint(2, 6))
         for move, plies in brute_force(start).items():
             for sight in filter(None, (level.sight for level in Level)):
-                assert signed(foresee(start, move, sight)) == (plies if abs(plies) <= sight else 0)
+                seen = foresee(start, move, sight, Engine())
+                assert signed(seen) == (plies if abs(plies) <= sight else 0)
 
 
 @pytest.mark.slow

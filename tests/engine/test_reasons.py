@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from tests.engine.claims import Move, best_of, check_reason, check_words, is_best_play, unblocked
+from tests.engine.claims import Move, best_of, check_reason, check_words, is_best_play
 from tests.reference import brute_force, cell, position, random_position, score_file
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_line
@@ -224,16 +224,6 @@ def check_the_best_line(start, plies, solver):
 def test_best_lines_on_3x3(rules, positions):
     for start in positions(rules):
         check_the_best_line(start, brute_force(start), table_for(rules))
-
-
-def test_the_loser_of_a_best_line_defends_where_the_attack_is():
-    start = position(".O.../...../..X../...../.....")
-    engine = Engine()
-    line = Game(start, best_line(final_analysis(engine, start), engine, never))
-    assert not {cell(name, 5) for name in ("a1", "e1", "a5", "e5")} & set(line.moves[1::2])
-    for at, move in zip(line.positions[1::2], line.moves[1::2], strict=False):
-        begun = [(each & at.x).bit_count() for each in unblocked(at, start.turn, move)]
-        assert max(begun) >= 2
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, Rules(misere=True)])

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING
 
 from ttt_tui.engine.analysis import Analysis
+from ttt_tui.engine.search.search import Search
 from ttt_tui.engine.solver import Choice, Focus, Solver, Stop, never, nowhere
 from ttt_tui.engine.table import Table
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
-
-if TYPE_CHECKING:
-    from ttt_tui.engine.search.search import Search
 
 MEGABYTES = 350
 
@@ -50,7 +47,5 @@ class Engine:
         if uses_table(rules):
             return table_for(rules)
         if self._search is None or self._search.rules != rules:
-            from ttt_tui.engine.search.search import Search  # Most runs never need it.
-
             self._search = Search(rules, self._megabytes)
         return self._search

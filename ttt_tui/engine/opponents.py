@@ -4,8 +4,9 @@ import random
 from enum import StrEnum
 from typing import Self
 
-from ttt_tui.engine.lookahead import foresee
-from ttt_tui.engine.solver import Choice, Solver, Stop, never
+from ttt_tui.engine.solver import Choice, Solver, Stop, never, plies_to_win
+from ttt_tui.engine.value import DRAW, Value
+from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 
 
@@ -34,7 +35,16 @@ def opponent_move(
     """A level's move. The same seed and position always give the same one."""
     if level.sight is None:
         return solver.choose(position, stop)
-    ranks = {cell: foresee(position, cell, level.sight).rank for cell in position.moves}
+    ranks = {cell: foresee(position, cell, level.sight, solver).rank for cell in position.moves}
     top = max(ranks.values())
     rng = random.Random(f"{seed} {position}")
     return Choice(rng.choice([cell for cell, rank in ranks.items() if rank == top]))
+
+
+def foresee(position: Position, cell: Cell, sight: int, solver: Solver) -> Value:
+    """A move's value if the game is decided within `sight` plies. All else looks like a draw."""
+    after = position.play(cell)
+    for score, winner in ((1, position.turn), (-1, after.turn)):
+        if (plies := plies_to_win(solver, after, winner, sight - 1, never)) is not None:
+            return Value(score, plies + 1)
+    return DRAW

@@ -12,7 +12,7 @@ from ttt_tui.engine.engine import table_for, uses_table
 from ttt_tui.engine.evidence import Evidence
 from ttt_tui.engine.half_turn import holds_by_half_turn
 from ttt_tui.game.cells import Cell, Mask
-from ttt_tui.game.game import Game, Moves
+from ttt_tui.game.game import Game
 from ttt_tui.game.threats import forks, open_lines_through, threatened_lines, threats
 
 
@@ -22,7 +22,7 @@ class ReasonKind(Enum):
     COMPLETES = auto()  # The move completes a line.
     SLOW_WIN = auto()  # It wins, but each of `cells` would win at once.
     ONLY_DRAWS = auto()  # It draws, but the one of `cells` would win.
-    WINS = auto()  # It wins by `line`. Had they passed, `cells` would have been a run of threats.
+    WINS = auto()  # It wins by `line`.
     LOSES = auto()  # They win by the rest of `line`.
     BLOCKS = auto()  # It stops them from completing a line.
     FORCES = auto()  # They must answer as in `line`, rather than fork at one of `cells`, if any.
@@ -58,13 +58,11 @@ def explain(analysis: Analysis, cell: Cell, evidence: Evidence) -> Reason:
     if score == 1 and (at_once := threats(position, me)):
         return Reason(ReasonKind.SLOW_WIN, move, threatened_lines(position, me), at_once)
     if open_cells := threats(move.position, me.other):
-        return _decisive(ReasonKind.LOSES, move.play(open_cells[0]))
+        return _decisive(move.play(open_cells[0]))
     if len(threats(move.position, me)) > 1:
-        return _decisive(ReasonKind.WINS, move)
-    if evidence.best_line:
-        # The last two moves only show that a fork can't be stopped.
-        line = Game(position, evidence.best_line[:-2])
-        return _decisive(ReasonKind.WINS if score == 1 else ReasonKind.LOSES, line, evidence.threat)
+        return _decisive(move)
+    if evidence.best_line:  # Its last two moves only show that a fork can't be stopped.
+        return _decisive(Game(position, evidence.best_line[:-2]))
     return _undecided(move, score, evidence)
 
 
@@ -73,11 +71,12 @@ def is_a_run_of_threats(line: Game) -> bool:
     return all(threats(position, line.start.turn) for position in line.positions[1::2])
 
 
-def _decisive(kind: ReasonKind, line: Game, threat: Moves = ()) -> Reason:
-    """The line ends with the winner's move, which is a fork or completes a line."""
+def _decisive(line: Game) -> Reason:
+    """The line ends with a move that completes a line, or else with the winner's fork."""
     end = line.position
-    winner = line.position.turn.other
-    return Reason(kind, line, end.lines_of(winner)[:1] or threatened_lines(end, winner), threat)
+    last = end.turn.other
+    kind = ReasonKind.WINS if (end.winner or last) is line.start.turn else ReasonKind.LOSES
+    return Reason(kind, line, end.lines_of(last)[:1] or threatened_lines(end, last))
 
 
 def _undecided(move: Game, score: int | None, evidence: Evidence) -> Reason:
@@ -93,10 +92,9 @@ def _undecided(move: Game, score: int | None, evidence: Evidence) -> Reason:
         return Reason(ReasonKind.DEAD, move)
     made = threats(after, me)
     feared = forks(after, them) if score == 0 else ()
-    if evidence.threat and not (made and feared):
-        return _decisive(
-            ReasonKind.MEETS_DANGER, Game(position._replace(turn=them), evidence.threat)
-        )
+    if evidence.danger and not (made and feared):
+        attack = Game(position._replace(turn=them), evidence.danger)
+        return _decisive(attack)._replace(kind=ReasonKind.MEETS_DANGER)
     if made:
         return Reason(ReasonKind.FORCES, move.play(made[0]), threatened_lines(after, me), feared)
     return _trap(move, score) or Reason(
@@ -106,8 +104,7 @@ def _undecided(move: Game, score: int | None, evidence: Evidence) -> Reason:
 
 def _misere(move: Game, score: int | None, evidence: Evidence) -> Reason:
     if evidence.best_line:
-        line = Game(move.start, evidence.best_line)
-        return _decisive(ReasonKind.WINS if score == 1 else ReasonKind.LOSES, line)
+        return _decisive(Game(move.start, evidence.best_line))
     after = move.position
     me = move.start.turn
     if after.dead:
@@ -116,8 +113,6 @@ def _misere(move: Game, score: int | None, evidence: Evidence) -> Reason:
         return Reason(ReasonKind.HALF_TURN, move)
     lines = open_lines_through(move.start, me, move.moves[0])
     unsafe = tuple(cell for cell in threats(after, me) if cell not in threats(move.start, me))
-    if unsafe:
-        lines = tuple(line for line in lines if line in threatened_lines(after, me))
     return _trap(move, score) or Reason(ReasonKind.SAFE, move, lines, unsafe)
 
 

@@ -60,7 +60,7 @@ class Solver(Protocol):
         """A best move in an unfinished position, or the most promising one if stopped first."""
 
     def wins_within(self, position: Position, player: Player, plies: int, stop: Stop) -> bool:
-        """Whether a player can force a win within so many plies of an unfinished position.
+        """Whether a player can force a win within so many plies, or has won already.
 
         Raises `StoppedError` if it is stopped first.
         """
@@ -70,3 +70,15 @@ def final_analysis(solver: Solver, position: Position, stop: Stop = never) -> An
     """All that a solver can prove before it is stopped."""
     *_, analysis = solver.analyze(position, stop)
     return analysis
+
+
+def plies_to_win(
+    solver: Solver, position: Position, player: Player, most: int, stop: Stop
+) -> int | None:
+    """The plies of a player's fastest win, or `None` if no win can be forced within the `most`."""
+    # A win comes with the winner's own move, and in misère play with the loser's.
+    fewest = 1 if (player is position.turn) != position.rules.misere else 0
+    for plies in range(fewest, most + 1, 2):
+        if solver.wins_within(position, player, plies, stop):
+            return plies
+    return None

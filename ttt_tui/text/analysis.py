@@ -90,6 +90,10 @@ def _best_line(analysis: Analysis, solver: Solver, stop: Stop) -> str:
     if (line := best_line(analysis, solver, stop)) is None:
         return PENDING
     game = Game(analysis.position, line)
-    name = analysis.position.rules.name
-    moves = (f"{at.turn} {name(cell)}" for at, cell in zip(game.positions, line, strict=False))
-    return f"{', '.join(moves)}. {result_words(game.position)}"
+    return f"{moves_words(game)}. {result_words(game.position)}"
+
+
+def moves_words(game: Game) -> str:
+    """As in "X a1, O b2"."""
+    moves = zip(game.positions, game.moves, strict=False)
+    return ", ".join(f"{position.turn} {position.rules.name(cell)}" for position, cell in moves)

@@ -2,7 +2,7 @@
 
 An extra mark can hurt here, so nothing that rests on threats or zones carries over. The attacker
 wins by leaving the defender only cells that complete a line. `moves` counts the defender's moves,
-the losing one included. Both functions are exact.
+the losing one included. The answer is exact.
 """
 
 from ttt_tui.engine.half_turn import half_turn_moves, holds_by_half_turn
@@ -20,67 +20,48 @@ class MisereProver(Prover):
     def can_force(
         self, position: Position, attacker: Player, plies: int, breadth: int = EVERY_MOVE
     ) -> bool:
-        state = self._state(position, attacker)
-        plies = min(plies, position.empty.bit_count())
+        empty, attacking, defending, keys = self._state(position, attacker)
+        plies = min(plies, empty.bit_count())
         if position.turn is attacker:
-            return not holds_by_half_turn(position) and self._attack(*state, plies // 2)
-        return not half_turn_moves(position) and self._defend(*state, (plies + 1) // 2)
+            state = empty, attacking, defending, keys
+            return not holds_by_half_turn(position) and self._wins(True, *state, plies // 2)
+        state = empty, defending, attacking, keys
+        return not half_turn_moves(position) and self._wins(False, *state, (plies + 1) // 2)
 
     def promising(self, position: Position) -> list[Cell]:
         empty, mine, theirs, _ = self._state(position, position.turn)
         order = [*half_turn_moves(position), *self._safe_moves(empty, mine, theirs)]
         return list(dict.fromkeys([*order, *position.moves]))
 
-    def _attack(
-        self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
+    def _wins(
+        self, attacking: bool, empty: Mask, mine: Needs, theirs: Needs, keys: Keys, moves: int
     ) -> bool:
-        """It is the attacker's turn."""
+        """Whether the attacker wins. The player to move is `attacking`, or else defending."""
         masks = self.masks
-        in_reach = masks.within(defender, moves)
+        in_reach = masks.within(theirs if attacking else mine, moves)
         if not in_reach:
             return False
-        page = 2 * empty.bit_count()
+        page = 2 * empty.bit_count() + attacking
         key = self._key_maker.key(keys)
         if (wins := self.transpositions.recall(page, key, moves)) is not None:
             return wins > 0
-        if self._holds_by_pairing(in_reach, empty, empty.bit_count() - 2 * moves):
+        if attacking and self._holds_by_pairing(in_reach, empty, empty.bit_count() - 2 * moves):
             return False
-        if self.stop():
+        if attacking and self.stop():
             raise StoppedError
-        wins = any(
-            self._defend(
+        added = self._key_maker.attacker if attacking else self._key_maker.defender
+        outcomes = (
+            self._wins(
+                not attacking,
                 empty ^ 1 << cell,
-                masks.mark(attacker, cell),
-                masks.block(defender, cell),
-                keys + self._key_maker.attacker[cell],
-                moves,
+                masks.block(theirs, cell),
+                masks.mark(mine, cell),
+                keys + added[cell],
+                moves if attacking else moves - 1,
             )
-            for cell in self._safe_moves(empty, attacker, defender)
+            for cell in self._safe_moves(empty, mine, theirs)
         )
-        self.transpositions.keep(page, key, moves, wins)
-        return wins
-
-    def _defend(
-        self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
-    ) -> bool:
-        """It is the defender's turn."""
-        masks = self.masks
-        if not masks.within(defender, moves):
-            return False
-        page = 2 * empty.bit_count() + 1
-        key = self._key_maker.key(keys)
-        if (wins := self.transpositions.recall(page, key, moves)) is not None:
-            return wins > 0
-        wins = all(
-            self._attack(
-                empty ^ 1 << cell,
-                masks.block(attacker, cell),
-                masks.mark(defender, cell),
-                keys + self._key_maker.defender[cell],
-                moves - 1,
-            )
-            for cell in self._safe_moves(empty, defender, attacker)
-        )
+        wins = any(outcomes) if attacking else all(outcomes)
         self.transpositions.keep(page, key, moves, wins)
         return wins
 

@@ -18,6 +18,7 @@ from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.cells import Cell, Mask
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
+from ttt_tui.game.threats import threats
 
 _COUNTERATTACK = 9
 """How many moves ahead to look for a win of the defender's. Any such win holds, however late."""
@@ -48,16 +49,10 @@ class OrdinaryProver(Prover):
         return None if proof == UNDECIDED else isinstance(proof, Win)
 
     def promising(self, position: Position) -> list[Cell]:
-        masks = self.masks
         empty, mine, theirs, _ = self._state(position, position.turn)
-        wins = masks.cover(masks.short_by(mine, 1)) & empty
-        blocks = masks.cover(masks.short_by(theirs, 1)) & empty
-        order = [
-            cell
-            for cells in (wins, blocks, empty)
-            for cell in ranked(masks, cells, mine, theirs, ATTACK)
-        ]
-        return list(dict.fromkeys([*order, *position.moves]))
+        urgent = threats(position, position.turn) + threats(position, position.turn.other)
+        order = ranked(self.masks, empty, mine, theirs, ATTACK)
+        return list(dict.fromkeys([*urgent, *order, *position.moves]))
 
     def _attack(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int

@@ -17,10 +17,6 @@ _SHALLOW = 4
 """The plies that are searched first. A deep search may take long to find a quick win."""
 
 
-class _FocusMovedError(Exception):
-    """Interrupts a proof so that another move can go first. What it had finished is remembered."""
-
-
 class Search:
     """A `Solver` that remembers its proofs, so work carries over from one move to the next."""
 
@@ -32,33 +28,30 @@ class Search:
     def analyze(
         self, position: Position, stop: Stop = never, focus: Focus = nowhere
     ) -> Iterator[Analysis]:
-        def stop_or_refocus() -> bool:
-            if focus() != first:
-                raise _FocusMovedError
-            return stop()
-
-        inquiry = Inquiry(self.prover, position, stop_or_refocus)
+        first = focus()
+        # A move of the focus interrupts a proof too. What that had finished is remembered.
+        inquiry = Inquiry(self.prover, position, lambda: focus() != first or stop())
         analysis = inquiry.analysis
         yield analysis
-        with suppress(StoppedError):
-            while not analysis.complete and not stop():
-                first = focus()
-                with suppress(_FocusMovedError):
-                    for _ in _prove_every_move(inquiry, first):
-                        if inquiry.values != analysis.moves:
-                            analysis = inquiry.analysis
-                            yield analysis
+        while not analysis.complete and not stop():
+            first = focus()
+            with suppress(StoppedError):
+                for _ in _prove_every_move(inquiry, first):
+                    if inquiry.values != analysis.moves:
+                        analysis = inquiry.analysis
+                        yield analysis
 
     def choose(self, position: Position, stop: Stop = never) -> Choice:
         inquiry = Inquiry(self.prover, position, stop)
-        if len(inquiry.moves) > 1 and Value(1, 1) not in inquiry.values.values():
-            try:
-                return Choice(_prove_a_best_move(inquiry))
-            except StoppedError:
-                return Choice(_most_promising(inquiry), unproven=True)
-        return Choice(inquiry.moves[0])
+        try:
+            _prove_a_best_move(inquiry)
+        except StoppedError:
+            return Choice(_most_promising(inquiry), unproven=True)
+        return Choice(_most_promising(inquiry))
 
     def wins_within(self, position: Position, player: Player, plies: int, stop: Stop) -> bool:
+        if position.finished:
+            return position.winner is player and plies >= 0
         self.prover.stop = stop
         return bool(self.prover.can_force(position, player, plies))
 
@@ -100,31 +93,33 @@ def _prove_plies(inquiry: Inquiry, cell: Cell, effort: Effort = UNLIMITED) -> It
         yield
 
 
-def _prove_a_best_move(inquiry: Inquiry) -> Cell:
-    """Ask only what it takes to know that no move is better than the one returned."""
-    values = inquiry.values
-    moves = inquiry.moves
-    for plies in range(2, _SHALLOW + 1):
-        for cell in moves:
-            inquiry.ask(cell, LOSS, plies)
-            inquiry.ask(cell, WIN, plies)
-            if values[cell].score == WIN:
-                return cell
-        left = [cell for cell in moves if values[cell].score != LOSS]
-        if len(left) == 1:
-            return left[0]  # Every other move loses sooner than this one could.
-
+def _prove_a_best_move(inquiry: Inquiry) -> None:
+    """Ask only what it takes to know that no move is better than the most promising one."""
+    if _deepen(inquiry, [LOSS, WIN], _SHALLOW):
+        return
     for effort in efforts():
         safest = _first_not_lost(inquiry, effort)
-        if safest is None:
-            return _slowest_loss(inquiry)
-        for cell in moves:
-            inquiry.ask(cell, WIN, effort=effort)
-            if values[cell].score == WIN:
-                return _fastest_win(inquiry)
-        if values[safest].score == 0 and not any(inquiry.possible(cell, WIN) for cell in moves):
-            return safest
-    raise AssertionError("the efforts never end")
+        if safest is None or _finds_a_win(inquiry, effort):
+            _deepen(inquiry, [LOSS if safest is None else WIN], inquiry.plies_left)
+            return
+        may_win = any(inquiry.possible(cell, WIN) for cell in inquiry.moves)
+        if inquiry.values[safest].score == 0 and not may_win:
+            return
+
+
+def _deepen(inquiry: Inquiry, scores: list[int], most: int) -> bool:
+    """Allow one more ply at a time, until a move wins or all but one lose. Says if that came."""
+    values = inquiry.values
+    for plies in range(1, most + 1):
+        for cell in sorted(inquiry.moves, key=lambda cell: values[cell].score != WIN):
+            for score in scores:
+                inquiry.ask(cell, score, plies)
+            if values[cell] == Value(WIN, plies):
+                return True
+        lost = [cell for cell in inquiry.moves if values[cell].score == LOSS and values[cell].plies]
+        if len(lost) >= len(inquiry.moves) - 1:
+            return True
+    return False
 
 
 def _first_not_lost(inquiry: Inquiry, effort: Effort) -> Cell | None:
@@ -136,22 +131,12 @@ def _first_not_lost(inquiry: Inquiry, effort: Effort) -> Cell | None:
     return None
 
 
-def _fastest_win(inquiry: Inquiry) -> Cell:
-    for plies in range(_SHALLOW + 1, inquiry.plies_left + 1):
-        for cell in sorted(inquiry.moves, key=lambda cell: inquiry.values[cell].score != WIN):
-            inquiry.ask(cell, WIN, plies)
-            if inquiry.values[cell] == Value(WIN, plies):
-                return cell
-    raise AssertionError("a win ends within the plies that are left")
-
-
-def _slowest_loss(inquiry: Inquiry) -> Cell:
-    for plies in range(_SHALLOW + 1, inquiry.plies_left + 1):
-        if sum(not inquiry.values[cell].complete for cell in inquiry.moves) <= 1:
-            break
-        for cell in inquiry.moves:
-            inquiry.ask(cell, LOSS, plies)
-    return _most_promising(inquiry)
+def _finds_a_win(inquiry: Inquiry, effort: Effort) -> bool:
+    for cell in inquiry.moves:
+        inquiry.ask(cell, WIN, effort=effort)
+        if inquiry.values[cell].score == WIN:
+            return True
+    return False
 
 
 def _most_promising(inquiry: Inquiry) -> Cell:
