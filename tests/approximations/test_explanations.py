@@ -8,7 +8,7 @@ import pytest
 
 from ttt_tui.approximations import approximation, heuristic, td
 from ttt_tui.approximations.explanations import estimate_words
-from ttt_tui.approximations.measure import TrainingPlan, measure_once
+from ttt_tui.approximations.measure import TrainingPlan, measure
 from ttt_tui.approximations.training import Trainings
 from ttt_tui.approximations.words import comparison_rows
 from ttt_tui.engine.engine import table_for
@@ -20,7 +20,7 @@ from ttt_tui.text.words import score_sign
 
 
 def explanations(*plan):
-    checkpoint = measure_once(TrainingPlan(*plan))
+    *_, checkpoint = filter(None, measure(TrainingPlan(*plan)))
     assert checkpoint.judgement.wrong
     for position in checkpoint.judgement.wrong:
         yield position, checkpoint.opinions[position], checkpoint.explain(position)

@@ -9,7 +9,7 @@ import pytest
 
 import ttt_tui
 from ttt_tui.approximations import approximation, heuristic, mcts, net, td
-from ttt_tui.approximations.measure import TrainingPlan, measure_once
+from ttt_tui.approximations.measure import TrainingPlan, measure
 from ttt_tui.engine.judgement import right_moves
 from ttt_tui.game.position import Position
 
@@ -79,7 +79,7 @@ def test_only_the_net_sees_the_table(module):
 
 
 def test_a_checkpoint_is_judged_as_a_bot_is():
-    checkpoint = measure_once(TrainingPlan("heuristic", 1))
+    [checkpoint] = filter(None, measure(TrainingPlan("heuristic", 1)))
     moves = {str(position): opinion.move for position, opinion in checkpoint.opinions.items()}
     grade = ttt_tui.grade(lambda position: moves[str(position)])
     assert grade.wrong == len(checkpoint.judgement.wrong) > 0

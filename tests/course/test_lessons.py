@@ -59,7 +59,7 @@ def test_a_board_that_is_played_on_has_x_to_move_if_it_shows_scores(lesson):
 def texts_of(step):
     for form in step.forms:
         yield from (form.say, form.hint, form.exercise.question)
-        yield from (frame.narration for frame in form.exercise.frames)
+        yield from (frame.moment.narration() for frame in form.exercise.frames)
         yield from (feedback.explanation for feedback in form.exercise.feedback.values())
 
 

@@ -23,12 +23,10 @@ EXPLORATION = sqrt(2)
 class MonteCarloNode:
     """A state in the search's tree, with the results of the playouts that passed through it."""
 
-    __slots__ = ("children", "state", "total", "untried", "visits")
-
     def __init__(self, state: State) -> None:
         self.state = state
-        self.untried = list(successors(state))
-        self.children: list[MonteCarloNode] = []
+        self.untried = list(moves(state))
+        self.children: dict[Cell, MonteCarloNode] = {}
         self.visits = 0
         self.total = 0
         """The sum of the playouts' scores, for the player who moved here."""
@@ -37,14 +35,14 @@ class MonteCarloNode:
 def select(node: MonteCarloNode) -> MonteCarloNode:
     """UCT: a child is worth its mean score, and a bonus for having been seldom tried."""
     bonus = EXPLORATION * sqrt(log(node.visits))
-    return max(node.children, key=lambda c: c.total / c.visits + bonus / sqrt(c.visits))
+    return max(node.children.values(), key=lambda c: c.total / c.visits + bonus / sqrt(c.visits))
 
 
 def expand(node: MonteCarloNode, dice: random.Random) -> MonteCarloNode:
     """Add a move that has not been tried to the tree."""
-    child = MonteCarloNode(node.untried.pop(dice.randrange(len(node.untried))))
-    node.children.append(child)
-    return child
+    move = node.untried.pop(dice.randrange(len(node.untried)))
+    node.children[move] = MonteCarloNode(moves(node.state)[move])
+    return node.children[move]
 
 
 def play_out(state: State, dice: random.Random) -> int:
@@ -71,19 +69,14 @@ def search(state: State, playouts: int, dice: random.Random) -> Opinion:
             node.visits += 1
             node.total += score
 
-    tried = children_by_move(root)
+    tried = root.children
     move = max(tried, key=lambda cell: (tried[cell].visits, tried[cell].total))
     return Opinion(
         move,
         estimates={cell: child.total / child.visits for cell, child in tried.items()},
         visits={cell: child.visits for cell, child in tried.items()},
-        reply_visits={cell: reply.visits for cell, reply in children_by_move(tried[move]).items()},
+        reply_visits={cell: reply.visits for cell, reply in tried[move].children.items()},
     )
-
-
-def children_by_move(node: MonteCarloNode) -> dict[Cell, MonteCarloNode]:
-    move_to = {after: cell for cell, after in moves(node.state).items()}
-    return {move_to[child.state]: child for child in node.children}
 
 
 def improve(dice: random.Random) -> Iterator[Approximation]:

@@ -1,7 +1,8 @@
 """Trains a method, and judges it on every position at each checkpoint."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from ttt_tui.approximations.approximation import Opinion
@@ -62,33 +63,16 @@ class Checkpoint(NamedTuple):
         return METHODS[self.plan.method].explain(wrong)
 
 
-def measure(plan: TrainingPlan, budgets: Sequence[int] = ()) -> Iterator[Checkpoint | None]:
-    """Yields each checkpoint, and `None` after each small piece of work, to allow a pause.
-
-    The checkpoints are at `budgets`, or else at those of the plan.
-    """
+def measure(plan: TrainingPlan) -> Iterator[Checkpoint | None]:
+    """Yields each checkpoint, and `None` after each small piece of work, to allow a pause."""
     approximations = METHODS[plan.method].improve(random.Random(plan.seed), plan.width)
-    judged_at = set(budgets or plan.budgets)
-    for budget, approximation in zip(range(1, plan.last_budget + 1), approximations, strict=False):
+    judged_at = plan.budgets
+    for budget, (opinion_of, stored, work) in enumerate(islice(approximations, judged_at[-1]), 1):
         yield None
         if budget in judged_at:
             opinions = {}
             for position in right_moves():
-                opinions[position] = approximation.opinion((position.mine, position.theirs))
+                opinions[position] = opinion_of((position.mine, position.theirs))
                 yield None
             moves = {position: opinion.move for position, opinion in opinions.items()}
-            yield Checkpoint(
-                plan,
-                budget,
-                approximation.stored,
-                approximation.work,
-                opinions,
-                moves,
-                judge(moves),
-            )
-
-
-def measure_once(plan: TrainingPlan) -> Checkpoint:
-    """Train to the plan's last budget, and judge the approximation only there."""
-    [checkpoint] = filter(None, measure(plan, [plan.last_budget]))
-    return checkpoint
+            yield Checkpoint(plan, budget, stored, work, opinions, moves, judge(moves))

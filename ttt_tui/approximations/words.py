@@ -1,8 +1,6 @@
 """The words for results: one method's checkpoints and costs, and the four side by side."""
 
 from collections.abc import Mapping
-from functools import cache
-from typing import NamedTuple
 
 from ttt_tui.approximations.measure import Checkpoint, TrainingPlan
 from ttt_tui.approximations.methods import METHODS
@@ -13,6 +11,7 @@ from ttt_tui.text.spans import Line, Role, Span
 
 _FULL_WIDTH = 68
 """The width of the comparison with all its columns."""
+_SO_FAR = "so far"
 
 
 def checkpoint_json(checkpoint: Checkpoint) -> dict[str, object]:
@@ -53,52 +52,32 @@ def progress_words(training: Training, is_paused: bool) -> str:
     return f"{reached:,} of {plan.last_budget:,} {method.unit} · {state}"
 
 
-class _Figures(NamedTuple):
-    """One row of the comparison, as text."""
-
-    method: str
-    stored: str = ""
-    work: str = ""
-    wrong: str = ""
-    beaten: str = ""
-    unfinished: bool = False
-
-    def line(self, role: Role, width: int) -> Line:
-        costs = f"{self.stored:>7}  {self.work:<18}" if width >= _FULL_WIDTH else ""
-        beaten = "so far" if self.unfinished else self.beaten
-        return [
-            Span(f"{self.method:<16}", role),
-            Span(f"{costs}{self.wrong:>6}  {beaten}", Role.FAINT if self.unfinished else role),
-        ]
-
-
 def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> list[Line]:
     """A heading, a row for each method, and one for the exact table, in the columns that fit."""
-    question = "Can it be beaten?" if width >= _FULL_WIDTH else "Beatable?"
-    heading = _Figures("Method", "Stored", "Work for a move", "Wrong", question)
-    exact = _Figures("Exact table", f"{_size_of_the_table():,}", "9 look-ups", "0", "no")
+    is_wide = width >= _FULL_WIDTH
+
+    def row(role: Role, title: str, stored: str, work: str, wrong: str, beaten: str) -> Line:
+        costs = f"{stored:>7}  {work:<18}" if is_wide else ""
+        figures = Span(f"{costs}{wrong:>6}  {beaten}", Role.FAINT if beaten == _SO_FAR else role)
+        return [Span(f"{title:<16}", role), figures]
+
+    question = "Can it be beaten?" if is_wide else "Beatable?"
     return [
-        heading.line(Role.FAINT, width),
-        *(_figures(name, latest.get(name)).line(Role.PLAIN, width) for name in METHODS),
-        exact.line(Role.WIN, width),
+        row(Role.FAINT, "Method", "Stored", "Work for a move", "Wrong", question),
+        *(row(Role.PLAIN, METHODS[name].title, *_figures(latest.get(name))) for name in METHODS),
+        row(Role.WIN, "Exact table", f"{len(table_for(CLASSIC)):,}", "9 look-ups", "0", "no"),
     ]
 
 
-@cache
-def _size_of_the_table() -> int:
-    return sum(1 for _ in table_for(CLASSIC).positions())
-
-
-def _figures(method: str, checkpoint: Checkpoint | None) -> _Figures:
-    title = METHODS[method].title
+def _figures(checkpoint: Checkpoint | None) -> tuple[str, str, str, str]:
+    """What a method stores, its work, its wrong moves, and whether it can be beaten."""
     if checkpoint is None:
-        return _Figures(title, wrong="…")
+        return "", "", "…", ""
     loss = checkpoint.judgement.shortest_loss
-    return _Figures(
-        title,
-        stored=f"{checkpoint.stored:,}",
-        work=checkpoint.work,
-        wrong=f"{len(checkpoint.judgement.wrong):,}",
-        beaten=f"yes, in {(len(loss) + 1) // 2} moves" if loss else "no",
-        unfinished=not checkpoint.is_last,
+    beaten = f"yes, in {(len(loss) + 1) // 2} moves" if loss else "no"
+    return (
+        f"{checkpoint.stored:,}",
+        checkpoint.work,
+        f"{len(checkpoint.judgement.wrong):,}",
+        beaten if checkpoint.is_last else _SO_FAR,
     )

@@ -94,14 +94,12 @@ class LessonInProgress:
 
     @property
     def picture(self) -> Picture:
-        if self.feedback:
-            picture = self.feedback.picture
-            if self._has_ended and isinstance(picture, TreePicture):
-                return picture._replace(panels=())  # The closing words need their room.
-            return picture
         if self.phase is Phase.WATCHING:
-            return self.exercise.frames[self.frame].picture
-        return self.exercise.picture
+            return self.exercise.frames[self.frame]
+        picture = (self.feedback or self.exercise).picture
+        if self._has_ended and isinstance(picture, TreePicture):
+            return picture._replace(panels=())  # The closing words need their room.
+        return picture
 
     @property
     def following_lesson(self) -> Lesson | None:
@@ -125,9 +123,8 @@ class LessonInProgress:
 
     def highlight(self, direction: int) -> None:
         """The first step forwards leads to the first choice, and the first one back to the last."""
-        start = self.highlighted
-        if start is None:
-            start = -1 if direction > 0 else 0
+        unchosen = -1 if direction > 0 else 0
+        start = unchosen if self.highlighted is None else self.highlighted
         self.highlighted = (start + direction) % len(self.exercise.choices)
 
     def answer_as_highlighted(self) -> None:

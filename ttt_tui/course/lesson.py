@@ -2,11 +2,12 @@
 
 import tomllib
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ttt_tui.course.exercises import KINDS
+from ttt_tui.course.exercises.boards import read_board
 from ttt_tui.course.exercises.exercise import Exercise
 from ttt_tui.course.pictures import Picture
 from ttt_tui.game.errors import UnreadableError, quoted
@@ -18,14 +19,15 @@ class Form:
     def __init__(self, say: str, hint: str, ask: str, question: str = "", **fields: Any) -> None:
         self.say = _paragraph(say)
         self.hint = _paragraph(hint)
-        self._make = KINDS[ask]
+        if "board" in fields:
+            fields["board"] = read_board(fields["board"])
+        self._make = partial(KINDS[ask], **fields)
         self._question = question
-        self._fields = fields
 
     @cached_property
     def exercise(self) -> Exercise:
         """It is made when it is first needed, since one of them trains a net."""
-        exercise = self._make(**self._fields)
+        exercise = self._make()
         return exercise._replace(question=self._question or exercise.question)
 
 

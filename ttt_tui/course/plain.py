@@ -1,14 +1,17 @@
 """The course, line by line."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from string import ascii_lowercase
 from textwrap import fill
+from typing import TypeVar
 
 from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.console.streams import Dialogue
-from ttt_tui.course.exercises.exercise import Exercise
 from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
-from ttt_tui.course.lesson import LESSONS, Lesson, lesson_numbered
-from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
+from ttt_tui.course.lesson import LESSONS, Form, Lesson, lesson_numbered
+from ttt_tui.course.pictures import BoardPicture, Picture
 from ttt_tui.course.words import feedback_line, heading, lesson_row, term_lines
 from ttt_tui.explorer.code import stack_lines
 from ttt_tui.explorer.diagram import Diagram
@@ -19,6 +22,8 @@ from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.board import simple_board
 from ttt_tui.text.spans import text_of
 from ttt_tui.text.words import score_sign, sentence
+
+T = TypeVar("T")
 
 _WIDTH = 78
 _HEIGHT = 20
@@ -34,51 +39,43 @@ class PlainCourse:
     def run(self, lesson: Lesson | None) -> None:
         """Take one lesson. Without one, offer the list until the learner leaves."""
         self._say("Type an answer or its letter. You can also type hint, words or quit.")
-        if lesson:
-            self._take(lesson)
-            return
-        while (lesson := self._choose()) and self._take(lesson):
-            pass
+        with suppress(EOFError):
+            if lesson:
+                self._take(lesson)
+            while lesson is None:
+                self._take(self._choose())
 
-    def _ask(self, prompt: str) -> str | None:
-        """What is typed, in lower case, or `None` if the learner leaves."""
-        typed = self._dialogue.ask(prompt)
-        word = "quit" if typed is None else typed.strip().lower()
-        return None if word in ("q", "quit", "exit") else word
-
-    def _choose(self) -> Lesson | None:
-        rows = [text_of(lesson_row(lesson, self._progress)) for lesson in LESSONS]
-        self._say("\n".join(["", *rows]))
-        usual = self._progress.next_lesson
-        while (word := self._ask(f"Which lesson? Enter takes {usual.number}: ")) is not None:
+    def _ask(self, prompt: str, obey: Callable[[str], T]) -> T:
+        """Ask until what is typed can be obeyed. Raises `EOFError` if the learner leaves."""
+        while (typed := self._dialogue.ask(prompt)) is not None:
+            if (word := typed.strip().lower()) in ("q", "quit", "exit"):
+                break
             try:
-                return lesson_numbered(word) if word else usual
+                return obey(word)
             except InputError as error:
                 self._say(sentence(error.cause))
-        return None
+        raise EOFError
 
-    def _take(self, lesson: Lesson) -> bool:
-        """False if the learner left before the lesson's end."""
+    def _choose(self) -> Lesson:
+        rows = [text_of(lesson_row(lesson, self._progress)) for lesson in LESSONS]
+        self._say("\n".join(["", *rows]))
+        usual = str(self._progress.next_lesson.number)
+        prompt = f"Which lesson? Enter takes {usual}: "
+        return self._ask(prompt, lambda word: lesson_numbered(word or usual))
+
+    def _take(self, lesson: Lesson) -> None:
         taking = LessonInProgress(lesson, self._progress)
         self._say(f"\nLesson {heading(lesson)}")
         while taking.phase is not Phase.ENDED:
-            step = f"Step {taking.index + 1} of {len(lesson.steps)}."
-            self._say(f"\n{fill(f'{step} {taking.form.say}', _WIDTH)}")
-            self._say(_exercise_text(taking.exercise))
-            while taking.phase is Phase.WATCHING:
-                taking.go_on()
-            while taking.feedback is None:
-                if (word := self._ask("Your answer: ")) is None:
-                    return False
-                try:
-                    self._obey(taking, word)
-                except InputError as error:
-                    self._say(sentence(error.cause))
-            self._say(text_of(feedback_line(taking.feedback)))
-            self._say("\n".join(_picture_rows(taking.feedback.picture, with_code=False)))
+            if taking.phase is Phase.ASKING:
+                step = f"Step {taking.index + 1} of {len(lesson.steps)}."
+                self._say(f"\n{_step_text(step, taking.form)}")
+                while taking.feedback is None:
+                    self._ask("Your answer: ", partial(self._obey, taking))
+                self._say(text_of(feedback_line(taking.feedback)))
+                self._say("\n".join(_picture_rows(taking.feedback.picture, with_code=False)))
             taking.go_on()
         self._say(f"\n{_ending_text(lesson)}")
-        return True
 
     def _obey(self, taking: LessonInProgress, word: str) -> None:
         if word in ("i", "hint"):
@@ -97,8 +94,7 @@ def lesson_text(lesson: Lesson) -> str:
     answers = ["Answers"]
     for number, step in enumerate(lesson.steps, start=1):
         form = step.forms[0]
-        said = fill(f"Step {number}. {form.say}", _WIDTH)
-        parts.append(f"{said}\n{_exercise_text(form.exercise)}")
+        parts.append(_step_text(f"Step {number}.", form))
         answers.append(f"Step {number}: {' or '.join(form.exercise.answers)}")
     return "\n\n".join([*parts, _ending_text(lesson), "\n".join(answers)])
 
@@ -114,19 +110,15 @@ def _choice_meant(word: str, choices: list[str]) -> str:
     return spellings.get(word.translate(_TYPED_SIGNS), word)
 
 
-def _exercise_text(exercise: Exercise) -> str:
-    rows = [f"- {frame.narration}" for frame in exercise.frames]
+def _step_text(title: str, form: Form) -> str:
+    exercise = form.exercise
+    rows = [fill(f"{title} {form.say}", _WIDTH)]
+    rows += [f"- {frame.moment.narration()}" for frame in exercise.frames]
     rows += ["", *_picture_rows(exercise.picture, with_code=True), "", exercise.question]
     if not exercise.is_on_the_board:
         lettered = zip(ascii_lowercase, exercise.choices, strict=False)
         rows.append("   ".join(f"({letter}) {choice}" for letter, choice in lettered))
     return "\n".join(rows)
-
-
-def _picture_rows(picture: Picture, with_code: bool) -> list[str]:
-    if isinstance(picture, BoardPicture):
-        return _board_rows(picture)
-    return _tree_rows(picture, with_code)
 
 
 def _board_rows(picture: BoardPicture) -> list[str]:
@@ -143,7 +135,9 @@ def _board_rows(picture: BoardPicture) -> list[str]:
     return rows
 
 
-def _tree_rows(picture: TreePicture, with_code: bool) -> list[str]:
+def _picture_rows(picture: Picture, with_code: bool) -> list[str]:
+    if isinstance(picture, BoardPicture):
+        return _board_rows(picture)
     moment, viewing, panels = picture
     rows_for_a_level = 4 if isinstance(moment.tree, BoardTree) else 3
     lines = Diagram(moment, viewing, _WIDTH, rows_for_a_level * (moment.tree.height + 1)).lines()

@@ -100,7 +100,7 @@ def _report_lines(taking: LessonInProgress) -> list[Line]:
         return [[Span(f"Next: {following.title}" if following else "That was the last one.")]]
     if taking.feedback:
         return [feedback_line(taking.feedback)]
-    return [[Span(taking.exercise.frames[taking.frame].narration)]]
+    return [[Span(taking.exercise.frames[taking.frame].moment.narration())]]
 
 
 def _onward_words(taking: LessonInProgress) -> str:

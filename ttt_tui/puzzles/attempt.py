@@ -35,10 +35,7 @@ class Attempt(NamedTuple):
         """Any move that keeps the score counts. Raises `ImpossibleError` for an illegal one."""
         game = self.game.play(cell)
         to_win = self.puzzle.wins_in is not None
-        if self.game.moves:
-            is_right = keeps_the_score(self.game.position, cell, to_win, solver, stop)
-        else:
-            is_right = cell in self.puzzle.answers
+        is_right = keeps_the_score(self.game.position, cell, to_win, solver, stop)
         return Attempt(self.puzzle, game, None if is_right else len(game.moves))
 
     def undo(self) -> "Attempt":

@@ -5,6 +5,7 @@ from ttt_tui.engine.solver import Solver, final_analysis, never
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.play.findings import findings_at
+from ttt_tui.puzzles.attempt import Attempt
 from ttt_tui.puzzles.solving import DAILY, Solving
 from ttt_tui.puzzles.words import answer_words, progress_line, task_words, verdict_span
 from ttt_tui.text.board import board_words, simple_board
@@ -23,29 +24,23 @@ class PlainPuzzles:
     def run(self) -> None:
         """Set puzzles until the player leaves. Raises `NoPuzzleError` if there are no more."""
         solving = self._solving
-        while self._try_the_next():
+        while True:
+            puzzle = solving.find(never)
+            solving.begin(puzzle)
+            heading = f"{puzzle.theme.title}: {task_words(puzzle)}"
+            self._say("\n".join(["", heading, *simple_board(puzzle.position)]))
+            while solving.attempt and not solving.attempt.over:
+                typed = self._dialogue.ask(f"{solving.game.position.turn} to move: ")
+                if typed is None or (word := typed.strip().lower()) in ("q", "quit", "exit"):
+                    return
+                try:
+                    self._obey(word)
+                except InputError as error:
+                    self._say(sentence(error.cause))
+            if solving.is_todays_puzzle:
+                self._say(f"Today: {text_of(progress_line(DAILY, solving.practice))}.")
             if solving.source is DAILY:
-                if solving.outcome_of_the_day:
-                    self._say(f"Today: {text_of(progress_line(DAILY, solving.practice))}.")
                 return
-
-    def _try_the_next(self) -> bool:
-        """False if the player left before its end."""
-        solving = self._solving
-        puzzle = solving.find(never)
-        solving.begin(puzzle)
-        heading = f"{puzzle.theme.title}: {task_words(puzzle)}"
-        self._say("\n".join(["", heading, *simple_board(puzzle.position)]))
-        while solving.attempt and not solving.attempt.over:
-            answer = self._dialogue.ask(f"{solving.game.position.turn} to move: ")
-            word = "quit" if answer is None else answer.strip().lower()
-            if word in ("q", "quit", "exit"):
-                return False
-            try:
-                self._obey(word)
-            except InputError as error:
-                self._say(sentence(error.cause))
-        return True
 
     def _obey(self, word: str) -> None:
         solving = self._solving
@@ -58,25 +53,18 @@ class PlainPuzzles:
                 self._say(hint.words)
         else:
             solving.play(parse_cell(word, position.rules))
-            self._judge()
-            self._reply()
+            while attempt := solving.next_step(self._solver, never):
+                self._tell(attempt)
+                solving.advance(attempt)
 
-    def _judge(self) -> None:
-        if attempt := self._solving.next_step(self._solver, never):
-            self._solving.advance(attempt)
+    def _tell(self, attempt: Attempt) -> None:
+        """The verdict on the player's move, or else the move that follows it."""
+        before = attempt.game.positions[-2]
+        cell = attempt.game.moves[-1]
+        if not self._solving.is_being_judged:
+            self._say(f"{before.turn} plays {before.rules.name(cell)}.")
+            self._say("\n".join(simple_board(attempt.game.position)))
+        if self._solving.is_being_judged or attempt.solved:
             self._say(f"{verdict_span(attempt).text} {answer_words(attempt)}".rstrip())
-            if attempt.over:
-                analysis = final_analysis(self._solver, attempt.game.positions[-2])
-                self._say(why(analysis, attempt.game.moves[-1], self._solver))
-
-    def _reply(self) -> None:
-        last = None
-        while attempt := self._solving.next_step(self._solver, never):
-            position = self._solving.game.position
-            self._say(f"{position.turn} plays {position.rules.name(attempt.game.moves[-1])}.")
-            self._solving.advance(attempt)
-            last = attempt
-        if last:
-            self._say("\n".join(simple_board(last.game.position)))
-        if last and last.solved:
-            self._say(verdict_span(last).text)
+        if self._solving.is_being_judged and attempt.over:
+            self._say(why(final_analysis(self._solver, before), cell, self._solver))

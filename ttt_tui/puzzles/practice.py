@@ -4,6 +4,7 @@ import random
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import Protocol
 
 from ttt_tui.engine.engine import Engine
@@ -66,10 +67,9 @@ class Practice:
         check_theme(theme, self.start.rules)
         with self._in_use:
             puzzle = self._missed(theme, self._recent, stop) or self._new(theme, stop)
-            puzzle = puzzle or self._missed(theme, (), stop)
-            if puzzle is None:
-                raise NoPuzzleError.on_this_board()
-            return puzzle
+            if puzzle := puzzle or self._missed(theme, (), stop):
+                return puzzle
+        raise NoPuzzleError.on_this_board()
 
     def serve(self, puzzle: Puzzle) -> None:
         """Note that the learner has begun a puzzle."""
@@ -91,48 +91,43 @@ class Practice:
             first = next(found, None)
             if first is None:
                 raise NoPuzzleError("your finished games have no mistake that is left to solve")
-            others = (puzzle for puzzle in found if puzzle.key not in self._recent)
-            return next(others, first) if first.key in self._recent else first
+            rested = (each for each in chain([first], found) if each.key not in self._recent)
+            return next(rested, first)
 
     def _mistakes(self, games: Sequence[tuple[float, Match]], stop: Stop) -> Iterator[Puzzle]:
         for played, match in games:
             moves = zip(match.game.positions, match.game.moves, strict=False)
-            for position, cell in reversed(list(moves)) if match.position.finished else ():
-                is_solved_since = self.progress.solved.get(key_of(position), -1) >= played
-                if position.turn is not match.seats.lone_human or is_solved_since:
-                    continue
-                try:
-                    limit = after(_SECONDS_FOR_AN_OLD_POSITION, stop)
-                    puzzle = as_a_puzzle(position, None, self._engine, limit)
-                except StoppedError:
-                    if stop():
-                        raise
-                    break  # The earlier positions of this game would take longer still.
-                if puzzle and cell not in puzzle.answers:
-                    yield puzzle
+            # If one position takes too long, the earlier ones of its game would take longer still.
+            with suppress(StoppedError):
+                for position, cell in reversed(list(moves)) if match.position.finished else ():
+                    is_solved_since = self.progress.solved.get(key_of(position), -1) >= played
+                    if position.turn is match.seats.lone_human and not is_solved_since:
+                        limit = after(_SECONDS_FOR_AN_OLD_POSITION, stop)
+                        puzzle = as_a_puzzle(position, None, self._engine, limit)
+                        if puzzle and cell not in puzzle.answers:
+                            yield puzzle
+            if stop():
+                raise StoppedError
 
     def _missed(self, theme: Theme | None, resting: Sequence[str], stop: Stop) -> Puzzle | None:
         for key, result in self.progress.missed.items():
-            if not result.position or result.position.rules != self.start.rules or key in resting:
-                continue
-            if result.theme and theme in (None, result.theme):
+            is_due = result.theme and theme in (None, result.theme) and key not in resting
+            if is_due and result.position and result.position.rules == self.start.rules:
                 position = self._dice.choice(orientations(result.position))
                 if puzzle := as_a_puzzle(position, None, self._engine, stop):
-                    return puzzle._replace(theme=result.theme)
+                    return puzzle._replace(theme=result.theme or puzzle.theme)
         return None
 
     def _new(self, theme: Theme | None, stop: Stop) -> Puzzle | None:
-        wanted = theme or self._theme_at(self.level)
-        ready = self._fill(wanted, _CANDIDATES if wanted is DEEP and not theme else 1, stop)
-        if not ready and not theme and wanted is not DEEP:
-            ready = self._fill(DEEP, 1, stop)
-        if not ready:
-            return None
-        if not theme:  # The nearest to the level goes first, and the worst fits make room.
-            difficulty = difficulty_at(self.level)
-            ready.sort(key=lambda puzzle: abs(puzzle.difficulty - difficulty))
-            del ready[_CANDIDATES + 1 :]
-        return ready[0]
+        if theme:
+            return next(iter(self._fill(theme, 1, stop)), None)
+        wanted = self._theme_at(self.level)
+        ready = self._fill(wanted, _CANDIDATES if wanted is DEEP else 1, stop)
+        ready = ready or self._fill(DEEP, 1, stop)
+        # The nearest to the level goes first, and the worst fits make room.
+        ready.sort(key=lambda puzzle: abs(puzzle.difficulty - difficulty_at(self.level)))
+        del ready[_CANDIDATES + 1 :]
+        return next(iter(ready), None)
 
     def _theme_at(self, level: int) -> Theme:
         is_early = level < len(FIRST_LEVELS) and not self.start.rules.misere

@@ -1,17 +1,15 @@
 """A puzzle: a position in which the choice matters."""
 
+from itertools import islice
 from typing import NamedTuple
 
-from ttt_tui.engine.solver import Solver, Stop
+from ttt_tui.engine.solver import Solver, Stop, plies_to_win
 from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.game.symmetry import canonical
 from ttt_tui.game.threats import threats
-from ttt_tui.puzzles.themes import FORK, THEMES, Theme
-
-LONGEST_WIN = 7
-"""In the winner's own moves."""
+from ttt_tui.puzzles.themes import FORK, LONGEST_WIN, THEMES, Theme
 
 
 class Puzzle(NamedTuple):
@@ -52,22 +50,8 @@ def keeps_the_score(
     position: Position, cell: Cell, to_win: bool, solver: Solver, stop: Stop
 ) -> bool:
     """Whether a move wins, or if the task is not `to_win`, whether it does not lose."""
-    after = position.play(cell)
-    me = position.turn
-    if to_win:
-        return _wins(after, me, solver, stop)
-    return not _wins(after, me.other, solver, stop)
-
-
-def _wins_in(position: Position, solver: Solver, stop: Stop) -> int | None:
-    """In how many of their own moves the player to move wins, if within `LONGEST_WIN`."""
-    for moves in range(1, min(LONGEST_WIN, (position.empty.bit_count() + 1) // 2) + 1):
-        # A misère win comes with the other side's move, and so one ply later.
-        if solver.wins_within(
-            position, position.turn, 2 * moves - (not position.rules.misere), stop
-        ):
-            return moves
-    return None
+    attacker = position.turn if to_win else position.turn.other
+    return solver.wins_within(position.play(cell), attacker, position.rules.size, stop) == to_win
 
 
 def as_a_puzzle(
@@ -77,37 +61,23 @@ def as_a_puzzle(
 
     Without a theme, any position will do in which some move keeps the score and some does not.
     """
-    wins_in = _wins_in(position, solver, stop)
-    if theme and not _fits(theme, position, wins_in):
+    me = position.turn
+    plies = plies_to_win(solver, position, me, min(2 * LONGEST_WIN, len(position.moves)), stop)
+    wins_in = (plies + 1) // 2 if plies else None
+    if theme and not theme.fits(position, wins_in):
         return None
-    if wins_in is None and _wins(position, position.turn, solver, stop):
+    if not wins_in and solver.wins_within(position, me, position.rules.size, stop):
         return None  # The win is too long for a puzzle.
-    answers = []
-    for cell in position.moves:
-        if keeps_the_score(position, cell, wins_in is not None, solver, stop):
-            answers.append(cell)
-        if theme and len(answers) >= theme.answers.stop:
-            return None
-    if not 0 < len(answers) < len(position.moves):
-        return None
-    if theme and len(answers) not in theme.answers:
+    right = (c for c in position.moves if keeps_the_score(position, c, bool(wins_in), solver, stop))
+    allowed = theme.answers if theme else range(1, position.rules.size)
+    answers = tuple(islice(right, allowed.stop))  # One answer too many ends the search.
+    if len(answers) not in allowed or answers == position.moves:
         return None
     theme = theme or _nearest_theme(position, wins_in, len(answers))
-    return Puzzle(theme, position, wins_in, tuple(answers))
-
-
-def _fits(theme: Theme, position: Position, wins_in: int | None) -> bool:
-    return (theme.in_misere or not position.rules.misere) and theme.fits(position, wins_in)
+    return Puzzle(theme, position, wins_in, answers)
 
 
 def _nearest_theme(position: Position, wins_in: int | None, answers: int) -> Theme:
     """The first theme that fits, if possible with so many answers. A short misère win has none."""
-    fitting = [theme for theme in THEMES.values() if _fits(theme, position, wins_in)]
-    exact = [theme for theme in fitting if answers in theme.answers]
-    return [*exact, *fitting, FORK][0]
-
-
-def _wins(position: Position, player: Player, solver: Solver, stop: Stop) -> bool:
-    if position.finished:
-        return position.winner is player
-    return solver.wins_within(position, player, position.empty.bit_count(), stop)
+    fitting = [theme for theme in THEMES.values() if theme.fits(position, wins_in)]
+    return max(fitting, key=lambda theme: answers in theme.answers, default=FORK)

@@ -1,12 +1,15 @@
 """The model of a visitor who is in a room: the latest news, and the review that is shared."""
 
+from collections.abc import Callable
+from functools import partial
+
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Moves
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.analysis_board import AnalysisBoard
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.study import Study
-from ttt_tui.rooms.lobby import Lobby
+from ttt_tui.rooms.lobby import Lobby, Request
 from ttt_tui.rooms.view import RoomAction, RoomView
 
 _ROOM_ACTIONS = {
@@ -57,16 +60,16 @@ class Attendance:
 
     def answer(self, gives_the_seat: bool) -> None:
         if self.room and self.room.question:
-            self.lobby.answer(self.room.question, gives_the_seat)
+            self.lobby.send(["answer", self.room.question.number, gives_the_seat])
 
     def resign(self) -> None:
         self._confirm("To lose this game, choose Resign again.")
-        self.lobby.resign()
+        self.lobby.send(["resign"])
 
     def leave(self) -> None:
-        if self.room and self.room.would_leave_a_game:
+        if self.room and self.room.is_playing and self.room.game.moves:
             self._confirm("The game is not over. Choose Leave again to go.")
-        self.lobby.leave()
+        self.lobby.send(["leave"])
 
     def _confirm(self, warning: str) -> None:
         self._own_game.confirmation.confirm_by_repeating(warning, self.room)
@@ -80,26 +83,27 @@ class SharedBoard(AnalysisBoard):
     def __init__(self, attendance: Attendance) -> None:
         super().__init__(keep=lambda *_: None)
         self._attendance = attendance
-        self._lobby = attendance.lobby
+        self._send = attendance.lobby.send
 
     def join(self, room: RoomView) -> None:
         self.study = room.review or Study.at_the_end(GameTree(room.game))
         self._seeks_the_deciding_move = room.review is None
         if room.review is None:
-            self._lobby.step(0)  # This tells the others that the review has begun.
+            self._send(["step", 0])  # This tells the others that the review has begun.
 
     def go_to(self, moves: Moves) -> None:
-        self.stay()
-        (self._lobby.review if self._leads else super().go_to)(moves)
+        self._go(["review", *moves], partial(super().go_to, moves))
 
     def vary(self, cell: Cell) -> None:
-        self.stay()
-        (self._lobby.vary if self._leads else super().vary)(cell)
+        self._go(["vary", cell], partial(super().vary, cell))
 
     def step(self, plies: int) -> None:
-        self.stay()
-        (self._lobby.step if self._leads else super().step)(plies)
+        self._go(["step", plies], partial(super().step, plies))
 
-    @property
-    def _leads(self) -> bool:
-        return bool(self._attendance.room and self._attendance.room.leads_the_review)
+    def _go(self, request: Request, go_alone: Callable[[], None]) -> None:
+        """A player asks the server for the step. A watcher's steps are their own."""
+        self.stay()
+        if self._attendance.room and self._attendance.room.leads_the_review:
+            self._send(request)
+        else:
+            go_alone()

@@ -1,8 +1,8 @@
 """The names of users and rooms, and the ways to name a room that one wants to enter."""
 
 import re
-import unicodedata
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from ttt_tui.game.errors import UnreadableError, printable
 
@@ -18,16 +18,12 @@ class Invitation(NamedTuple):
 
 def user_name(text: str) -> str:
     """A name of up to 12 columns, without the characters that a terminal would obey."""
-    name = ""
-    columns = 0
-    for char in printable(text[:100]):
-        is_wide = unicodedata.east_asian_width(char) in ("W", "F")
-        columns += 2 if is_wide else 1
-        if columns <= _LONGEST_USER:
-            name += char
+    name = printable(text[:_LONGEST_USER])
+    while sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in name) > _LONGEST_USER:
+        name = name[:-1]
+    name = name.strip() or "guest"
     # The screen has its own use for these words.
-    is_taken = name.strip().casefold() in ("you", "nobody yet")
-    return f'"{name.strip()}"' if is_taken else name.strip() or "guest"
+    return f'"{name}"' if name.casefold() in ("you", "nobody yet") else name
 
 
 def room_name(text: str) -> str:
@@ -51,12 +47,8 @@ def read_invitation(text: str) -> Invitation:
     """A room's name, or a command that ends in one. A ticket may follow either."""
     words = [word.strip("'\"`.,!") for word in text.lower().split()]
     match words:
-        case [*_, "room", name]:
+        case [*_, "room", name] | [name]:
             return Invitation(room_name(name))
-        case [*_, "room", name, ticket]:
-            return Invitation(room_name(name), ticket[:20])
-        case [name]:
-            return Invitation(room_name(name))
-        case [name, ticket] if name != "ssh":
+        case [*_, "room", name, ticket] | [name, ticket] if words != ["ssh", ticket]:
             return Invitation(room_name(name), ticket[:20])
     raise UnreadableError("give a room's name, as in fox123, or paste the whole invitation")

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from functools import reduce
+from typing import cast
 
-from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import ImpossibleError
 from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Player, Position
@@ -33,14 +33,10 @@ class Room:
         self._wanting_a_rematch: set[Player] = set()
 
     @property
-    def _finished(self) -> bool:
-        return self.game.position.finished or self._resigned is not None
-
-    @property
     def is_deserted(self) -> bool:
         """Whether nobody is here, and no game waits for its players."""
-        in_progress = not self.seating.free_sides and not self._finished
-        return not self.seating.members and not in_progress
+        is_over = self.game.position.finished or self._resigned
+        return not self.seating.members and bool(is_over or self.seating.free_sides)
 
     def leave(self, member: Member, now: float) -> None:
         if side := self.seating.side_of(member):
@@ -55,52 +51,55 @@ class Room:
         self._begin(self.game.start)
         return True
 
-    def play(self, member: Member, cell: Cell) -> None:
-        self._check(member, RoomAction.PLAY)
-        self._go_on_to(self.game.play(cell))
+    def handle(self, member: Member, request: object) -> None:
+        """Watchers may follow the review, but not lead it."""
+        view = self.view(member)
+        match request:
+            case ["play", int(cell)]:
+                _check(view, RoomAction.PLAY)
+                self._go_on_to(self.game.play(cell))
+            case ["draw"]:
+                _check(view, RoomAction.END_AS_A_DRAW)
+                self._go_on_to(self.game.filled())
+            case ["resign"]:
+                self._resigned = _check(view, RoomAction.RESIGN)
+                self._wanting_a_takeback = None
+                self._tally[self._resigned.other] += 1
+            case ["takeback"]:
+                self._take_back(_check(view, RoomAction.TAKE_BACK))
+            case ["rematch"]:
+                self._rematch(_check(view, RoomAction.REMATCH))
+            case ["review", *moves] if view.leads_the_review and set(map(type, moves)) <= {int}:
+                self._show(cast(Moves, tuple(moves)))
+            # These two start from the room's place in the review, so that quick steps add up.
+            case ["vary", int(cell)] if view.leads_the_review:
+                self._show((*self._study.game.moves, cell))
+            case ["step", int(plies)] if view.leads_the_review:
+                self._review = self._study.step(plies)
 
-    def end_as_a_draw(self, member: Member) -> None:
-        self._check(member, RoomAction.END_AS_A_DRAW)
-        self._go_on_to(self.game.filled())
-
-    def resign(self, member: Member) -> None:
-        self._resigned = self._check(member, RoomAction.RESIGN)
-        self._wanting_a_takeback = None
-        self._tally[self._resigned.other] += 1
-
-    def take_back(self, member: Member) -> None:
+    def _take_back(self, side: Player) -> None:
         """One player asks to take their last move back, and the other accepts. A move declines."""
-        side = self._check(member, RoomAction.TAKE_BACK)
         if self._wanting_a_takeback is not side.other:
             self._wanting_a_takeback = side
             return
-        plies = [ply for ply, at in enumerate(self.game.positions[:-1]) if at.turn is side.other]
         self._taken_back = [*self._taken_back, self.game.moves][-_MOST_VARIATIONS:]
-        self._go_on_to(self.game.until(plies[-1]))
+        self._go_on_to(self.game.until(-1 if self.game.position.turn is side else -2))
 
-    def rematch(self, member: Member) -> None:
+    def _rematch(self, side: Player) -> None:
         """It begins once both want it. They swap sides, and their wins go with them."""
-        self._wanting_a_rematch.add(self._check(member, RoomAction.REMATCH))
+        self._wanting_a_rematch.add(side)
         if self._wanting_a_rematch == set(Player):
             self.seating.swap_sides()
             self._tally = Counter({side and side.other: n for side, n in self._tally.items()})
             self._begin(self.game.start)
 
-    def review(self, member: Member, moves: Moves) -> None:
-        """Show everyone the position after some moves. Watchers may follow, but not lead."""
-        if self.view(member).leads_the_review:
-            reduce(Game.play, moves, Game(self.game.start))  # This raises for an illegal move.
-            study = self._study.go_to(moves)
-            if len(study.tree.variations) > _MOST_VARIATIONS:
-                raise ImpossibleError(f"a room keeps up to {_MOST_VARIATIONS} variations")
-            self._review = study
-
-    def vary(self, member: Member, cell: Cell) -> None:
-        self.review(member, (*self._study.game.moves, cell))
-
-    def step(self, member: Member, plies: int) -> None:
-        if self.view(member).leads_the_review:
-            self._review = self._study.step(plies)
+    def _show(self, moves: Moves) -> None:
+        """Take everyone's review to the position after some moves."""
+        reduce(Game.play, moves, Game(self.game.start))  # This raises for an illegal move.
+        study = self._study.go_to(moves)
+        if len(study.tree.variations) > _MOST_VARIATIONS:
+            raise ImpossibleError(f"a room keeps up to {_MOST_VARIATIONS} variations")
+        self._review = study
 
     @property
     def _study(self) -> Study:
@@ -127,16 +126,16 @@ class Room:
             question=self.seating.question_for(member),
         )
 
-    def _check(self, member: Member, action: RoomAction) -> Player:
-        """The side of the player who may do this."""
-        view = self.view(member)
-        if refusal := view.refusal(action):
-            raise ImpossibleError(refusal.removesuffix("."))
-        assert view.you, "only a player may change the game"
-        return view.you
-
     def _go_on_to(self, game: Game) -> None:
         self.game = game
         self._wanting_a_takeback = None
         if game.position.finished:
             self._tally[game.position.winner] += 1
+
+
+def _check(view: RoomView, action: RoomAction) -> Player:
+    """The side of the player who may do this."""
+    if refusal := view.refusal(action):
+        raise ImpossibleError(refusal)
+    assert view.you, "only a player may change the game"
+    return view.you

@@ -3,7 +3,6 @@
 import secrets
 import time
 from collections.abc import Callable
-from typing import cast
 
 from ttt_tui.game.errors import ImpossibleError, InputError
 from ttt_tui.game.position import Player, Position
@@ -12,7 +11,6 @@ from ttt_tui.rooms.names import room_name
 from ttt_tui.rooms.room import Room
 from ttt_tui.rooms.seats import Member
 from ttt_tui.rooms.view import MINUTES_KEPT
-from ttt_tui.rooms.words import rejoin_words
 from ttt_tui.text.words import sentence
 
 _MOST_ROOMS = 2000
@@ -36,11 +34,9 @@ class Rooms:
                 case ["make", int(width), int(height), int(k), bool(misere), "X" | "O" as first]:
                     start = Position(make_rules(width, height, k, misere), turn=Player(first))
                     self._join(member, self._free_name(), "", start)
-                case ["join", str(name), str(ticket)]:
-                    self._join(member, room_name(name), ticket, Position())
-                case ["find", str(name), str(ticket)]:
-                    if room_name(name) not in self._rooms:
-                        raise ImpossibleError(f"this server has no room called {name}")
+                case ["find", str(name), _] if room_name(name) not in self._rooms:
+                    member.tell(f"This server has no room called {name}.")
+                case ["join" | "find", str(name), str(ticket)]:
                     self._join(member, room_name(name), ticket, Position())
                 case ["answer", int(number), bool(gives_the_seat)] if room:
                     self._dismiss(room.seating.answer(member, number, gives_the_seat))
@@ -50,7 +46,7 @@ class Rooms:
                     member.tell(None)
                     member.tell(advice or "You have left the room.")
                 case _ if room:
-                    _change(room, member, request)
+                    room.handle(member, request)
                     self._publish(room)
         except InputError as error:
             member.tell(sentence(str(error)))
@@ -62,7 +58,8 @@ class Rooms:
         view = room.view(member)
         room.leave(member, self._clock())
         self._publish(room)
-        return rejoin_words(view) if view.you and not room.is_deserted else None
+        advice = f"Your seat is kept for {MINUTES_KEPT} minutes: {view.invitation} {view.ticket}"
+        return advice if view.you and not room.is_deserted else None
 
     def has_a_seat_for(self, fingerprint: str) -> bool:
         """Whether an SSH key belongs to a player in any room."""
@@ -107,23 +104,3 @@ class Rooms:
             del self._rooms[room.name]
         for member in room.seating.members:
             member.tell(room.view(member))
-
-
-def _change(room: Room, member: Member, request: object) -> None:
-    match request:
-        case ["play", int(cell)]:
-            room.play(member, cell)
-        case ["draw"]:
-            room.end_as_a_draw(member)
-        case ["resign"]:
-            room.resign(member)
-        case ["takeback"]:
-            room.take_back(member)
-        case ["rematch"]:
-            room.rematch(member)
-        case ["review", *moves] if all(type(cell) is int for cell in moves):
-            room.review(member, tuple(cast(list[int], moves)))
-        case ["vary", int(cell)]:
-            room.vary(member, cell)
-        case ["step", int(plies)]:
-            room.step(member, plies)

@@ -44,14 +44,6 @@ class Seat:
     ticket: str = field(default_factory=_new_ticket)
     left_at: float = 0.0
 
-    def give_to(self, member: Member) -> Member | None:
-        """Returns whoever sat here. Their link may be dead without anyone knowing yet."""
-        displaced = self.member
-        self.member = member
-        self.name = member.name
-        self.fingerprint = member.key.fingerprint if member.key else None
-        return displaced
-
     def may_belong_to(self, member: Member) -> bool:
         """Whether it is worth asking the other player."""
         return self.member is None or self.name == member.name
@@ -90,8 +82,7 @@ class Seating:
         if seat := self.seat_with_ticket(ticket) or self._seat_with_key_of(member):
             return self._give(seat, member)
         if self.free_sides:
-            seat = self.seats[self.free_sides[0]] = Seat()
-            return self._give(seat, member)
+            return self._give(self.seats.setdefault(self.free_sides[0], Seat()), member)
         self.watchers.append(member)
         if self._may_have_a_seat(member):
             self._unconfirmed[member] = next(self._numbers)
@@ -135,9 +126,8 @@ class Seating:
             return False
         self.seats = kept
         self._unconfirmed.clear()
-        while self.watchers and self.free_sides:
-            seat = self.seats[self.free_sides[0]] = Seat()
-            seat.give_to(self.watchers.pop(0))
+        for side in self.free_sides[: len(self.watchers)]:
+            self._give(self.seats.setdefault(side, Seat()), self.watchers.pop(0))
         return True
 
     def _seat_with_key_of(self, member: Member) -> Seat | None:
@@ -154,7 +144,11 @@ class Seating:
         return own[0] if len(own) == 1 else None
 
     def _give(self, seat: Seat, member: Member) -> Member | None:
-        displaced = seat.give_to(member)
+        """Returns whoever sat there. Their link may be dead without anyone knowing yet."""
+        displaced = seat.member
+        seat.member = member
+        seat.name = member.name
+        seat.fingerprint = member.key.fingerprint if member.key else None
         self._unconfirmed = {
             watcher: number
             for watcher, number in self._unconfirmed.items()

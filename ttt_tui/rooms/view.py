@@ -63,11 +63,6 @@ class RoomView(NamedTuple):
         return self.you is not None and not self.finished
 
     @property
-    def would_leave_a_game(self) -> bool:
-        """Whether the other player would be left in the middle of a game."""
-        return self.is_playing and bool(self.game.moves)
-
-    @property
     def has_a_free_seat(self) -> bool:
         return len(self.names) < len(Player)
 

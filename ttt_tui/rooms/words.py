@@ -32,10 +32,6 @@ def room_status(view: RoomView) -> Line:
     return [*now, Span(f" {_news(view)}", Role.ACCENT)]
 
 
-def rejoin_words(view: RoomView) -> str:
-    return f"Your seat is kept for {MINUTES_KEPT} minutes: {view.invitation} {view.ticket}"
-
-
 def room_note(view: RoomView) -> Span:
     watchers = f", {view.watchers} watching" if view.watchers else ""
     return Span(f"Room {view.name}{watchers}", Role.ACCENT)
@@ -115,13 +111,11 @@ def _news(view: RoomView) -> str:
     if away := sorted(view.away):
         return f"{names[away[0]]} has left; the seat is kept {MINUTES_KEPT} minutes."
     if asker := view.wanting_a_takeback:
-        if asker is view.you:
-            return "You have asked to take your move back."
-        return f"{names[asker]} asks for a takeback{': u accepts' if view.you else ''}."
+        asks = f"{names[asker]} asks for a takeback{': u accepts' if view.you else ''}."
+        return "You have asked to take your move back." if asker is view.you else asks
     for asker in view.wanting_a_rematch:
-        if asker is view.you:
-            return "You asked for a rematch."
-        return f"{names[asker]} wants a rematch."
+        wants = f"{names[asker]} wants a rematch."
+        return "You asked for a rematch." if asker is view.you else wants
     if view.review:
         return "The review has begun: press v."
     is_dead = view.is_playing and view.game.position.dead

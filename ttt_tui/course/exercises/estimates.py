@@ -1,14 +1,15 @@
 """Exercises on an approximation's estimates, beside the proven scores."""
 
 import random
+from collections.abc import Mapping
 from functools import cache
 from itertools import islice
 
 from ttt_tui.approximations.approximation import Approximation, Opinion
 from ttt_tui.approximations.explanations import WrongOpinion, estimate_words
 from ttt_tui.approximations.methods import METHODS
-from ttt_tui.course.exercises.boards import solved, verdict_signs
-from ttt_tui.course.exercises.exercise import Exercise, Feedback
+from ttt_tui.course.exercises.boards import solved
+from ttt_tui.course.exercises.exercise import Exercise, pick_a_cell
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
@@ -33,55 +34,44 @@ def _opinion(position: Position, method: str, budget: int) -> Opinion:
     return opinion._replace(estimates=rounded)
 
 
-def its_move(board: str, method: str, budget: int) -> Exercise:
+def its_move(board: Position, method: str, budget: int) -> Exercise:
     """Which move a method plays. The scores then show whether that move is a good one."""
     truth = solved(board)
-    position = truth.position
-    opinion = _opinion(position, method, budget)
-    highest = opinion.estimates[opinion.move]
-    right = tuple(cell for cell, estimate in opinion.estimates.items() if estimate == highest)
-    explanation = f"It plays {CLASSIC.name(opinion.move)}, the highest estimate. "
-    if opinion.move in truth.optimal:
-        explanation += "The proven scores show that this is a best move."
-    else:
+    opinion = _opinion(board, method, budget)
+    estimates = opinion.estimates
+    verdict = "The proven scores show that this is a best move."
+    if opinion.move not in truth.optimal:
         played = score_sign(truth.moves[opinion.move].score)
-        explanation += f"But the proven score of that move is {played}, which is not the best. "
-        explanation += METHODS[method].explain(WrongOpinion(opinion, truth, budget))
-
-    def feedback(cell: Cell) -> Feedback:
-        signs = verdict_signs(cell, right)
-        picture = BoardPicture(position, "Scores and estimates", truth, opinion.estimates, signs)
-        return Feedback(cell in right, explanation, picture)
-
-    return Exercise(
+        cause = METHODS[method].explain(WrongOpinion(opinion, truth, budget))
+        verdict = f"But the proven score of that move is {played}, which is not the best. {cause}"
+    return pick_a_cell(
         f"Pick the cell that {'the net' if method == 'net' else 'this search'} will play.",
-        BoardPicture(position, "Its estimates, with X to move", estimates=opinion.estimates),
-        {CLASSIC.name(cell): feedback(cell) for cell in position.moves},
-        is_on_the_board=True,
+        BoardPicture(board, "Its estimates, with X to move", estimates=estimates),
+        right=_highest(estimates),
+        explain=lambda _: f"It plays {CLASSIC.name(opinion.move)}, the highest estimate. {verdict}",
+        revealed=BoardPicture(board, "Scores and estimates", truth, estimates),
     )
 
 
-def worst_estimate(board: str, method: str, budget: int) -> Exercise:
+def worst_estimate(board: Position, method: str, budget: int) -> Exercise:
     """Which estimate lies furthest from its score."""
     truth = solved(board)
-    estimates = _opinion(truth.position, method, budget).estimates
+    estimates = _opinion(board, method, budget).estimates
     errors = {cell: abs(estimates[cell] - (move.score or 0)) for cell, move in truth.moves.items()}
-    right = tuple(cell for cell, error in errors.items() if error == max(errors.values()))
-    picture = BoardPicture(truth.position, "Scores and estimates", truth, estimates)
+    right = _highest(errors)
 
-    def feedback(cell: Cell) -> Feedback:
-        explanation = (
+    def explain(cell: Cell) -> str:
+        worst = f" In {cells_words(CLASSIC, right)} it is off by {errors[right[0]]:.2f}."
+        return (
             f"In {CLASSIC.name(cell)} the score is {score_sign(truth.moves[cell].score)} and the "
             f"estimate is {estimate_words(estimates[cell])}, which is off by {errors[cell]:.2f}."
+            f"{'' if cell in right else worst}"
         )
-        if cell not in right:
-            explanation += f" In {cells_words(CLASSIC, right)} it is off by {errors[right[0]]:.2f}."
-        signs = verdict_signs(cell, right)
-        return Feedback(cell in right, explanation, picture._replace(signs=signs))
 
-    return Exercise(
-        "Pick the cell whose estimate is furthest from its score.",
-        picture,
-        {CLASSIC.name(cell): feedback(cell) for cell in truth.moves},
-        is_on_the_board=True,
-    )
+    picture = BoardPicture(board, "Scores and estimates", truth, estimates)
+    question = "Pick the cell whose estimate is furthest from its score."
+    return pick_a_cell(question, picture, right, explain, revealed=picture)
+
+
+def _highest(numbers: Mapping[Cell, float]) -> list[Cell]:
+    return [cell for cell, number in numbers.items() if number == max(numbers.values())]

@@ -1,21 +1,16 @@
 """Something to do, with the verdict on every answer that can be given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from ttt_tui.course.pictures import Picture
+from ttt_tui.course.pictures import RIGHT_SIGN, WRONG_SIGN, BoardPicture, Picture, TreePicture
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.rules import CLASSIC
 
 
 class Feedback(NamedTuple):
     is_right: bool
     explanation: str
-    picture: Picture
-
-
-class Frame(NamedTuple):
-    """One moment of a search, to be watched before the question."""
-
-    narration: str
     picture: Picture
 
 
@@ -26,7 +21,8 @@ class Exercise(NamedTuple):
     """For each choice, in the order in which they are offered."""
     is_on_the_board: bool = False
     """Whether the choices are the names of the free cells, to be picked on the board."""
-    frames: Sequence[Frame] = ()
+    frames: Sequence[TreePicture] = ()
+    """The moments of a search that are watched before the question."""
 
     @property
     def choices(self) -> list[str]:
@@ -38,21 +34,47 @@ class Exercise(NamedTuple):
         return [choice for choice, feedback in self.feedback.items() if feedback.is_right]
 
 
-def one_right_choice(
-    choices: Sequence[str], answer: str, explanation: str, picture: Picture
-) -> dict[str, Feedback]:
-    """The feedback for a question in which one explanation serves every choice."""
-    return {
-        choice: Feedback(
-            choice == answer,
-            explanation if choice == answer else f"It is {answer}, not {choice}. {explanation}",
-            picture,
-        )
-        for choice in choices
+def multiple_choice(
+    question: str,
+    picture: Picture,
+    choices: Sequence[str],
+    answer: str,
+    explanation: str,
+    revealed: Picture | None = None,
+) -> Exercise:
+    """One explanation serves every choice. It comes with the `revealed` picture, or the same."""
+    feedback = {}
+    for choice in choices:
+        correction = "" if choice == answer else f"It is {answer}, not {choice}. "
+        feedback[choice] = Feedback(choice == answer, correction + explanation, revealed or picture)
+    return Exercise(question, picture, feedback)
+
+
+def pick_a_cell(
+    question: str,
+    picture: BoardPicture,
+    right: Collection[Cell],
+    explain: Callable[[Cell], str],
+    revealed: BoardPicture,
+) -> Exercise:
+    """Each free cell is a choice."""
+    feedback = {
+        CLASSIC.name(cell): cell_feedback(cell, right, explain(cell), revealed)
+        for cell in picture.position.moves
     }
+    return Exercise(question, picture, feedback, is_on_the_board=True)
 
 
-def numbers_near(answer: int, lowest: int = 1) -> list[str]:
+def cell_feedback(
+    cell: Cell, right: Collection[Cell], explanation: str, picture: BoardPicture
+) -> Feedback:
+    """A right cell is marked alone. A wrong one is marked beside the right ones."""
+    is_right = cell in right
+    signs = {cell: WRONG_SIGN} | dict.fromkeys([cell] if is_right else right, RIGHT_SIGN)
+    return Feedback(is_right, explanation, picture._replace(signs=signs))
+
+
+def numbers_near(answer: int) -> list[str]:
     """Four numbers in a row. The answer's place among them varies with the answer."""
-    first = max(lowest, answer - answer % 4)
+    first = max(1, answer - answer % 4)
     return [str(number) for number in range(first, first + 4)]
