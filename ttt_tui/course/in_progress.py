@@ -163,7 +163,8 @@ class LessonInProgress:
 
     def go_back(self) -> None:
         """To the question that was just answered, or else to the frame or the step before."""
-        self._check("go_back")
+        if reason := self.refusal("go_back"):
+            raise RefusedError(reason)
         if self.feedback:
             self.feedback = None
             self._has_ended = False
@@ -174,7 +175,8 @@ class LessonInProgress:
 
     def ask_for_a_hint(self) -> None:
         """A hint costs nothing. Asking again puts it away."""
-        self._check("ask_for_a_hint")
+        if reason := self.refusal("ask_for_a_hint"):
+            raise RefusedError(reason)
         self.shows_the_hint = not self.shows_the_hint
 
     def refusal(self, action: str) -> str | None:
@@ -184,7 +186,3 @@ class LessonInProgress:
         if action == "ask_for_a_hint" and self.phase is not Phase.ASKING:
             return "There is no question just now. Press Enter to go on."
         return None
-
-    def _check(self, action: str) -> None:
-        if reason := self.refusal(action):
-            raise RefusedError(reason)

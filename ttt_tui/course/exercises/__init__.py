@@ -1,6 +1,7 @@
 """What a step can ask. No lesson's file holds an answer: the engine works each one out.
 
-A step's `ask` names one of the functions in `KINDS`, and its other fields are the arguments.
+A step's `ask` names one of the functions in `KINDS`, and its other fields are the arguments. A
+`board` is passed as a position.
 """
 
 from collections.abc import Callable

@@ -30,13 +30,11 @@ def forcing_win(
         return None
     cover = masks.cover
     through = masks.through
-    if defender & every:  # The move has to block as well, so the lines wait for the next one.
+    if defender & every:  # The move has to block as well, on whichever line that is.
         block = cover(defender & every) & empty
         candidates = cover(two_short) & block if block.bit_count() == 1 else 0
-        waiting = lines
     else:
         candidates = cover(two_short & lines) & empty
-        waiting = 0
 
     exchanges = []
     while candidates:
@@ -53,7 +51,7 @@ def forcing_win(
         move = through[cell]
         reply = through[(used ^ 1 << cell).bit_length() - 1]
         attacking = (attacker | attacker >> step & move) & ~reply
-        if lines := attacking >> step & every & (move | waiting):
+        if lines := attacking >> step & every & move:
             defending = (defender | defender >> step & reply) & ~move
             if win := forcing_win(masks, empty ^ used, attacking, defending, moves - 1, lines):
                 return Win(win.moves + 1, win.zone | used | cover(defender >> step & every))

@@ -3,6 +3,11 @@
 An extra mark can hurt here, so nothing that rests on threats or zones carries over. The attacker
 wins by leaving the defender only cells that complete a line. `moves` counts the defender's moves,
 the losing one included. The answer is exact.
+
+A pairing holds here too. The defender sets the cells that the limit leaves spare aside, as singles,
+and pairs up all the others, which makes a pair for each move. A move in a pair is answered with its
+partner. A move in a spare cell is answered in any pair, whose other cell becomes spare. So the
+defender never gets a spare cell, nor both cells of a pair.
 """
 
 from ttt_tui.engine.half_turn import half_turn_moves, holds_by_half_turn
@@ -45,10 +50,12 @@ class MisereProver(Prover):
         key = self._key_maker.key(keys)
         if (wins := self.transpositions.recall(page, key, moves)) is not None:
             return wins > 0
-        if attacking and self._holds_by_pairing(in_reach, empty, empty.bit_count() - 2 * moves):
-            return False
-        if attacking and self.stop():
-            raise StoppedError
+        if attacking:
+            spare = empty.bit_count() - 2 * moves
+            if self._pairing.find(in_reach, empty, singles=spare) is not None:
+                return False
+            if self.stop():
+                raise StoppedError
         added = self._key_maker.attacker if attacking else self._key_maker.defender
         outcomes = (
             self._wins(
@@ -65,31 +72,10 @@ class MisereProver(Prover):
         self.transpositions.keep(page, key, moves, wins)
         return wins
 
-    def _holds_by_pairing(self, needs: Needs, empty: Mask, spare: int) -> bool:
-        """Whether each of the defender's lines holds a pair, or one of so many spare cells.
-
-        The defender sets the spare cells aside and pairs up all the others, which makes a pair for
-        each move. A move in a pair is answered with its partner. A move in a spare cell is answered
-        in any pair, whose other cell becomes spare. So the defender never gets a spare cell, nor
-        both cells of a pair.
-        """
-        masks = self.masks
-        through = masks.through
-        while spare and needs:
-            tightest = masks.lines[((needs & -needs).bit_length() - 1) % masks.step]
-            _, cell = max(((needs & through[c]).bit_count(), c) for c in cells_of(tightest & empty))
-            needs = masks.block(needs, cell)
-            empty ^= 1 << cell
-            spare -= 1
-        return self._pairing.find(needs, empty) is not None
-
     def _safe_moves(self, empty: Mask, mine: Needs, theirs: Needs) -> list[Cell]:
         """The moves that complete no line, those on the fewest open lines first."""
         masks = self.masks
         safe = empty & ~masks.cover(mine & masks.every)
-        dead = safe & ~masks.cover((mine | theirs) >> masks.top)
-        # Cells on no open line are all alike, so the first stands for them all.
-        safe = (safe ^ dead) | (dead & -dead)
         return sorted(
             cells_of(safe),
             key=lambda cell: (

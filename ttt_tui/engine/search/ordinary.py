@@ -17,7 +17,6 @@ from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.cells import Cell, Mask
 from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules
 from ttt_tui.game.threats import threats
 
 _COUNTERATTACK = 9
@@ -29,17 +28,13 @@ _BLOCKS_TO_PAIR = 3
 class OrdinaryProver(Prover):
     """The state of a position is passed as four numbers, since making objects costs time."""
 
-    def __init__(self, rules: Rules, megabytes: float) -> None:
-        super().__init__(rules, megabytes)
-        self._breadth = EVERY_MOVE
-        self._undecided: set[tuple[int, int]] = set()
-        """The page and key of each position that the present question has left undecided."""
+    _breadth = EVERY_MOVE
+    """That of the present question."""
 
     def can_force(
         self, position: Position, attacker: Player, plies: int, breadth: int = EVERY_MOVE
     ) -> bool | None:
         self._breadth = breadth
-        self._undecided.clear()
         state = self._state(position, attacker)
         plies = min(plies, position.empty.bit_count())
         if position.turn is attacker:
@@ -81,8 +76,8 @@ class OrdinaryProver(Prover):
 
         page = 2 * empty.bit_count()
         key = self._key_maker.key(keys)
-        if (known := self._recall(page, key, moves, empty)) is not None:
-            return known
+        if (enough := self.transpositions.recall(page, key, moves)) is not None:
+            return Win(enough, empty) if enough else empty
         if win := forcing_win(masks, empty, attacker, defender, moves):
             return win
         proof = self._try_attacks(empty, attacker, defender, keys, moves)
@@ -131,8 +126,8 @@ class OrdinaryProver(Prover):
 
         page = 2 * empty.bit_count() + 1
         key = self._key_maker.key(keys)
-        if (known := self._recall(page, key, moves, empty)) is not None:
-            return known
+        if (enough := self.transpositions.recall(page, key, moves)) is not None:
+            return Win(enough, empty) if enough else empty
         if counterattack := forcing_win(masks, empty, defender, attacker, _COUNTERATTACK):
             return counterattack.zone
         proof = self._try_defences(empty, attacker, defender, keys, moves)
@@ -181,18 +176,11 @@ class OrdinaryProver(Prover):
         # Lines out of reach need no pair. But an extra mark may bring one in, so no cell is spare.
         return zone if zone is None or in_reach == attacker else empty
 
-    def _recall(self, page: int, key: int, moves: int, empty: Mask) -> Proof | None:
-        """The table keeps no zones, so every empty cell is in the zone of what it recalls."""
-        if (enough := self.transpositions.recall(page, key, moves)) is not None:
-            return Win(enough, empty) if enough else empty
-        return UNDECIDED if (page, key) in self._undecided else None
-
     def _remember(self, page: int, key: int, moves: int, proof: Proof) -> Proof:
+        """The table keeps no zones, so every empty cell is in the zone of what it recalls."""
         if isinstance(proof, Win):
             self.transpositions.keep(page, key, proof.moves, wins=True)
-        elif proof == UNDECIDED:
-            self._undecided.add((page, key))
-        else:
+        elif proof != UNDECIDED:
             self.transpositions.keep(page, key, moves, wins=False)
         return proof
 
