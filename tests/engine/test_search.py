@@ -173,7 +173,7 @@ def test_blocks_that_leave_a_pairing_keep_a_drawn_opening_short():
 def test_the_memory_keeps_to_its_size():
     search = Search(Rules(5, 5, 4), megabytes=0.13)
     final_analysis(search, position(".X.../...../...../...../....."), stop_after(1500))
-    assert 0 < len(search.prover.transpositions) <= 1000 * 9 / 8 + 1
+    assert 0 < search.prover.transpositions.answers <= 1000
 
 
 @pytest.mark.parametrize("polls", [0, 1, 30])

@@ -5,6 +5,7 @@ serves both sides, whoever began.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Choice, Focus, Stop, never, nowhere
@@ -22,27 +23,34 @@ _Layer = dict[_State, list[_State]]
 """The positions with a given number of marks, each with the positions that its moves lead to."""
 
 
+@cache  # The same few sets of values come up again and again.
+def _backed_up(replies: frozenset[Value]) -> Value:
+    """A move is worth the opposite of the best reply to it."""
+    return max(replies, key=lambda reply: reply.rank).backed_up()
+
+
 class Table:
     """A `Solver` that holds the value of every position that a game can reach."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        # Who wins, and how late, in one number: 0 for a draw, or else 1 + the cells left empty at
-        # the end, negative if the mover loses. Fast wins and slow losses then come out highest.
-        self._margins: dict[_State, int] = {}
-        margin_of = self._margins.__getitem__
+        self._values: dict[_State, Value] = {}
+        """For each position, the value of a move that leads to it."""
+        completing_a_line = Value(-1 if rules.misere else 1, plies=1)
         # Go backwards from the fullest boards, so that each move leads to a known position.
-        for marks, layer in reversed(list(enumerate(self._layers()))):
-            facing_a_line = (1 if rules.misere else -1) * (1 + rules.size - marks)
+        for layer in reversed(list(self._layers())):
             for state, children in layer.items():
                 if children:
-                    # What is worst for the next player is best for this one.
-                    self._margins[state] = -min(map(margin_of, children))
+                    self._values[state] = _backed_up(
+                        frozenset(map(self._values.__getitem__, children))
+                    )
                 else:
-                    self._margins[state] = facing_a_line if lines_among(rules, state[1]) else 0
+                    self._values[state] = (
+                        completing_a_line if lines_among(rules, state[1]) else DRAW
+                    )
 
     def __len__(self) -> int:
-        return len(self._margins)
+        return len(self._values)
 
     def _layers(self) -> Iterator[_Layer]:
         """Go forwards from the empty board, to find which positions there are."""
@@ -57,16 +65,9 @@ class Table:
         empty = 0 if lines_among(self.rules, theirs) else self.rules.full & ~(mine | theirs)
         return [(theirs, mine | 1 << cell) for cell in cells_of(empty)]
 
-    def _value(self, mine: Mask, theirs: Mask) -> Value:
-        margin = self._margins[mine, theirs]
-        if margin == 0:
-            return DRAW
-        empty = self.rules.size - (mine | theirs).bit_count()
-        return Value(1 if margin > 0 else -1, empty - (abs(margin) - 1))
-
     def positions(self, first: Player = Player.X) -> Iterator[Position]:
         """Every position of the games that `first` begins, from the empty board onwards."""
-        counted = (((mine | theirs).bit_count(), mine, theirs) for mine, theirs in self._margins)
+        counted = (((mine | theirs).bit_count(), mine, theirs) for mine, theirs in self._values)
         for marks, mine, theirs in sorted(counted):
             turn = first.other if marks % 2 else first
             x, o = (mine, theirs) if turn is Player.X else (theirs, mine)
@@ -75,7 +76,7 @@ class Table:
     def look_up(self, position: Position) -> Analysis:
         """The complete analysis of a position that a game can reach."""
         children = self._children(position.mine, position.theirs)
-        values = (self._value(*child).backed_up() for child in children)
+        values = (self._values[child] for child in children)
         return Analysis(position, dict(zip(position.moves, values, strict=True)))
 
     def analyze(
@@ -94,5 +95,6 @@ class Table:
         return Choice(max(moves, key=merit))
 
     def wins_within(self, position: Position, player: Player, plies: int, stop: Stop) -> bool:
-        score, needed = self._value(position.mine, position.theirs)
-        return score == (1 if player is position.turn else -1) and (needed or 0) <= plies
+        score, since_the_last_move = self._values[position.mine, position.theirs]
+        is_won = score == (-1 if player is position.turn else 1)
+        return is_won and (since_the_last_move or 0) - 1 <= plies

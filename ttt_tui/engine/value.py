@@ -31,10 +31,8 @@ class Value(NamedTuple):
 
     def backed_up(self) -> "Value":
         """The value of a move that leads to a position of this value."""
-        return Value(
-            None if self.score is None else -self.score,
-            None if self.plies is None else self.plies + 1,
-        )
+        plies = None if self.plies is None else self.plies + 1
+        return Value(self.score and -self.score, plies)
 
 
 DRAW = Value(0)

@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
+from ttt_tui.engine.search.ordering import natural_order
 from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import Stop, StoppedError
 from ttt_tui.engine.value import DRAW, UNPROVEN, Value, final_value
@@ -45,86 +46,63 @@ class Inquiry:
         self.position = position
         self.twins = _twins(position)
         """For each move, those that a symmetry of the position makes alike, itself included."""
-        order = [] if position.finished else prover.promising(position)
+        order = natural_order(position)
         self.moves = [
             cell for index, cell in enumerate(order) if self.twins[cell].isdisjoint(order[:index])
         ]
         """One move from each set of twins, the most promising first. Ask only about these."""
         self.values = dict.fromkeys(position.moves, UNPROVEN)
+        self.plies_left = len(position.moves)
         self._prover = prover
         self._stop = stop
-        self._after = {cell: position.play(cell) for cell in self.moves}
         self._too_few = {(cell, score): 1 for cell in self.moves for score in (WIN, LOSS)}
         """For each move and score, the most plies within which that is known not to be forced."""
-        self._enough: dict[Cell, int] = {}
-        """For each move that wins or loses, the fewest plies within which that is known."""
-        for cell, after in self._after.items():
-            if after.finished:
+        for cell in self.moves:
+            if (after := position.play(cell)).finished:
                 self._record(cell, final_value(after).backed_up())
 
     @property
     def analysis(self) -> Analysis:
         return Analysis(self.position, dict(self.values))
 
-    @property
-    def plies_left(self) -> int:
-        return len(self.values)
-
     def possible(self, cell: Cell, score: int) -> bool:
         """Whether a move may yet turn out to be a win, or a loss, or is known to be one."""
-        if (known := self.values[cell].score) is not None:
-            return known == score
-        return self._too_few[cell, score] < self.plies_left
+        is_open = self._too_few[cell, score] < self.plies_left
+        return is_open and self.values[cell].score in (None, score)
 
-    def ask(
-        self, cell: Cell, score: int, plies: int | None = None, effort: Effort = UNLIMITED
-    ) -> bool:
-        """Find out if a move forces a win, or a loss, within so many plies or else at all.
+    def ask(self, cell: Cell, score: int, plies: int, effort: Effort = UNLIMITED) -> bool | None:
+        """Whether a move forces a win, or a loss, within so many plies.
 
-        Returns whether the effort was enough.
+        It is `None` if the effort was not enough.
         """
         value = self.values[cell]
-        too_few = self._too_few[cell, score]
-        plies = min(plies or self.plies_left, self.plies_left)
-        if value.complete or not self.possible(cell, score) or plies <= too_few:
-            return True
-        if cell in self._enough and plies >= self._enough[cell]:
-            return True
-        forced = self._can_force(cell, score, plies, effort)
-        if forced is None:
+        plies = min(plies, self.plies_left)
+        if value.plies:
+            return value.score == score and value.plies <= plies
+        if plies <= self._too_few[cell, score] or not self.possible(cell, score):
             return False
+        forced = self._can_force(cell, score, plies, effort)
         if forced:
-            self._enough[cell] = self._last_ply(score, plies)
-        else:
-            too_few = plies
+            is_exact = plies == self._too_few[cell, score] + 1
+            self._record(cell, Value(score, plies if is_exact else None))
+        elif forced is False:
             self._too_few[cell, score] = plies
-        if enough := self._enough.get(cell):
-            # A side's wins all come on odd plies or all on even ones.
-            is_exact = enough - too_few <= 2
-            self._record(cell, Value(score, enough if is_exact else None))
-        elif not self.possible(cell, WIN) and not self.possible(cell, LOSS):
-            self._record(cell, DRAW)
-        return True
+            if not self.possible(cell, WIN) and not self.possible(cell, LOSS):
+                self._record(cell, DRAW)
+        return forced
 
     def _record(self, cell: Cell, value: Value) -> None:
         self.values.update(dict.fromkeys(self.twins[cell], value))
 
-    def _last_ply(self, score: int, plies: int) -> int:
-        """The last of so many plies on which the game can end with a score."""
-        by_own_move = (score == WIN) != self.position.rules.misere
-        is_own_move = plies % 2 == 1
-        return plies if is_own_move == by_own_move else plies - 1
-
     def _can_force(self, cell: Cell, score: int, plies: int, effort: Effort) -> bool | None:
-        """`None` if the effort was not enough."""
         if self._stop():
             raise StoppedError
         searched = count()
         self._prover.stop = lambda: next(searched) > effort.positions or self._stop()
-        mover = self.position.turn
-        attacker = mover if score == WIN else mover.other
+        after = self.position.play(cell)
+        attacker = after.turn if score == LOSS else after.turn.other
         try:
-            return self._prover.can_force(self._after[cell], attacker, plies - 1, effort.breadth)
+            return self._prover.can_force(after, attacker, plies - 1, effort.breadth)
         except StoppedError:
             if self._stop():
                 raise

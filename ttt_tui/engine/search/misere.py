@@ -26,17 +26,11 @@ class MisereProver(Prover):
         self, position: Position, attacker: Player, plies: int, breadth: int = EVERY_MOVE
     ) -> bool:
         empty, attacking, defending, keys = self._state(position, attacker)
-        plies = min(plies, empty.bit_count())
         if position.turn is attacker:
             state = empty, attacking, defending, keys
             return not holds_by_half_turn(position) and self._wins(True, *state, plies // 2)
         state = empty, defending, attacking, keys
         return not half_turn_moves(position) and self._wins(False, *state, (plies + 1) // 2)
-
-    def promising(self, position: Position) -> list[Cell]:
-        empty, mine, theirs, _ = self._state(position, position.turn)
-        order = [*half_turn_moves(position), *self._safe_moves(empty, mine, theirs)]
-        return list(dict.fromkeys([*order, *position.moves]))
 
     def _wins(
         self, attacking: bool, empty: Mask, mine: Needs, theirs: Needs, keys: Keys, moves: int

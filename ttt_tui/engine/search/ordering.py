@@ -1,13 +1,40 @@
 """Which move to try first. That changes no answer, but it decides the time.
 
-A cell gets points for each open line through it. The weights were tuned on random openings of 5x5,
-6x5 and 6x6, with four in a row.
+A cell gets points for each open line through it. `natural_order` is for a position that someone has
+asked about, and `ranked` for those inside a search. Its weights were tuned on random openings of
+5x5, 6x5 and 6x6, with four in a row.
 """
 
+from collections import Counter
 from typing import NamedTuple
 
+from ttt_tui.engine.half_turn import half_turn_moves
 from ttt_tui.engine.search.needs import LineMasks, Needs
 from ttt_tui.game.cells import Cell, Mask, cells_of
+from ttt_tui.game.position import Player, Position
+from ttt_tui.game.threats import attacks, open_lines, threats
+
+
+def natural_order(position: Position, attacking: bool = False) -> list[Cell]:
+    """Every move, in the order in which a person would look at them.
+
+    A win comes first, then a block, and then a threat if the mover is `attacking`. Otherwise a cell
+    counts for more the fuller the open lines through it are, whoever's they are. Misère play turns
+    that round, and begins with the move of the half-turn strategy.
+    """
+    points: Counter[Cell] = Counter()
+    for player in Player:
+        for line in open_lines(position, player):
+            weight = 4 ** (line & position.marks(player)).bit_count()
+            for cell in cells_of(line):
+                points[cell] += weight
+    completing = threats(position, position.turn)
+    if position.rules.misere:
+        copying = half_turn_moves(position)
+        return sorted(position.moves, key=lambda c: (c not in copying, c in completing, points[c]))
+    urgent = completing or threats(position, position.turn.other)
+    urgent = urgent or (tuple(attacks(position, position.turn)) if attacking else ())
+    return sorted(position.moves, key=lambda cell: (cell not in urgent, -points[cell]))
 
 
 class Weights(NamedTuple):

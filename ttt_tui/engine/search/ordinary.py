@@ -17,7 +17,6 @@ from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import StoppedError
 from ttt_tui.game.cells import Cell, Mask
 from ttt_tui.game.position import Player, Position
-from ttt_tui.game.threats import threats
 
 _COUNTERATTACK = 9
 """How many moves ahead to look for a win of the defender's. Any such win holds, however late."""
@@ -35,19 +34,10 @@ class OrdinaryProver(Prover):
         self, position: Position, attacker: Player, plies: int, breadth: int = EVERY_MOVE
     ) -> bool | None:
         self._breadth = breadth
-        state = self._state(position, attacker)
-        plies = min(plies, position.empty.bit_count())
-        if position.turn is attacker:
-            proof = self._attack(*state, (plies + 1) // 2)
-        else:
-            proof = self._defend(*state, plies // 2)
+        attacking = position.turn is attacker
+        prove = self._attack if attacking else self._defend
+        proof = prove(*self._state(position, attacker), (plies + attacking) // 2)
         return None if proof == UNDECIDED else isinstance(proof, Win)
-
-    def promising(self, position: Position) -> list[Cell]:
-        empty, mine, theirs, _ = self._state(position, position.turn)
-        urgent = threats(position, position.turn) + threats(position, position.turn.other)
-        order = ranked(self.masks, empty, mine, theirs, ATTACK)
-        return list(dict.fromkeys([*urgent, *order, *position.moves]))
 
     def _attack(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
@@ -71,22 +61,14 @@ class OrdinaryProver(Prover):
         if moves == 2:  # Only a fork wins so soon.
             fork = forcing_win(masks, empty, attacker, defender, moves)
             return fork or self._out_of_moves(attacker, moves)
-        if (zone := self._hold_by_pairing(empty, attacker, moves, singles=0)) is not None:
-            return zone
-
-        page = 2 * empty.bit_count()
-        key = self._key_maker.key(keys)
-        if (enough := self.transpositions.recall(page, key, moves)) is not None:
-            return Win(enough, empty) if enough else empty
-        if win := forcing_win(masks, empty, attacker, defender, moves):
-            return win
-        proof = self._try_attacks(empty, attacker, defender, keys, moves)
-        return self._remember(page, key, moves, proof)
+        return self._search(True, empty, attacker, defender, keys, moves)
 
     def _try_attacks(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
         """The attacker needs one move that wins."""
+        if win := forcing_win(self.masks, empty, attacker, defender, moves):
+            return win
         if self.stop():
             raise StoppedError
         # If the defender would win by force were the attacker to pass, few moves can stop that.
@@ -120,23 +102,14 @@ class OrdinaryProver(Prover):
         # Only a fork wins in two, and no move of the defender's gives the attacker one.
         if moves < 2 or (moves == 2 and not forcing_win(masks, empty, attacker, defender, moves)):
             return self._out_of_moves(attacker, moves)
-        # The defender's move is the pairing's single.
-        if (zone := self._hold_by_pairing(empty, attacker, moves, singles=1)) is not None:
-            return zone
-
-        page = 2 * empty.bit_count() + 1
-        key = self._key_maker.key(keys)
-        if (enough := self.transpositions.recall(page, key, moves)) is not None:
-            return Win(enough, empty) if enough else empty
-        if counterattack := forcing_win(masks, empty, defender, attacker, _COUNTERATTACK):
-            return counterattack.zone
-        proof = self._try_defences(empty, attacker, defender, keys, moves)
-        return self._remember(page, key, moves, proof)
+        return self._search(False, empty, attacker, defender, keys, moves)
 
     def _try_defences(
         self, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
     ) -> Proof:
         """The defender needs one move that holds."""
+        if counterattack := forcing_win(self.masks, empty, defender, attacker, _COUNTERATTACK):
+            return counterattack.zone
         # If the attacker would win by force were the defender to pass, few moves can stop that.
         danger = forcing_win(self.masks, empty, attacker, defender, moves)
         worth_trying = danger.zone & empty if danger else empty
@@ -160,6 +133,26 @@ class OrdinaryProver(Prover):
                 slowest = max(slowest, proof.moves)
         return Win(slowest, empty)
 
+    def _search(
+        self, attacking: bool, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int
+    ) -> Proof:
+        """Try the moves of the side whose turn it is, unless a pairing or the table settles it."""
+        singles = 0 if attacking else 1  # The defender's move is the pairing's single.
+        if (zone := self._hold_by_pairing(empty, attacker, moves, singles)) is not None:
+            return zone
+        page = 2 * empty.bit_count() + attacking
+        key = self._key_maker.key(keys)
+        if (enough := self.transpositions.recall(page, key, moves)) is not None:
+            # The table keeps no zones, so every empty cell is in the zone of what it recalls.
+            return Win(enough, empty) if enough else empty
+        try_moves = self._try_attacks if attacking else self._try_defences
+        proof = try_moves(empty, attacker, defender, keys, moves)
+        if isinstance(proof, Win):
+            self.transpositions.keep(page, key, proof.moves, wins=True)
+        elif proof != UNDECIDED:
+            self.transpositions.keep(page, key, moves, wins=False)
+        return proof
+
     def _out_of_moves(self, attacker: Needs, moves: int) -> Zone:
         """The zone where the limit alone stops the attacker.
 
@@ -175,14 +168,6 @@ class OrdinaryProver(Prover):
         zone = self._pairing.find(in_reach, empty, singles)
         # Lines out of reach need no pair. But an extra mark may bring one in, so no cell is spare.
         return zone if zone is None or in_reach == attacker else empty
-
-    def _remember(self, page: int, key: int, moves: int, proof: Proof) -> Proof:
-        """The table keeps no zones, so every empty cell is in the zone of what it recalls."""
-        if isinstance(proof, Win):
-            self.transpositions.keep(page, key, proof.moves, wins=True)
-        elif proof != UNDECIDED:
-            self.transpositions.keep(page, key, moves, wins=False)
-        return proof
 
     def _attack_at(
         self, cell: Cell, empty: Mask, attacker: Needs, defender: Needs, keys: Keys, moves: int

@@ -7,7 +7,7 @@ from ttt_tui.engine.search.needs import LineMasks, Needs
 from ttt_tui.engine.search.pairing import Pairing
 from ttt_tui.engine.search.transpositions import TranspositionTable
 from ttt_tui.engine.solver import Stop, never
-from ttt_tui.game.cells import Cell, Mask
+from ttt_tui.game.cells import Mask
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
 
@@ -31,19 +31,13 @@ class Prover(ABC):
     ) -> bool | None:
         """Whether the attacker can force a win within so many plies of an unfinished position.
 
+        The plies must not be more than the empty cells.
+
         The prover may try just the `breadth` most promising moves at each of the attacker's turns.
         It returns `None` if those leave the question open.
 
         Raises `StoppedError` once `stop` fires. Only finished answers are ever kept, so the proof
         can be taken up again.
-        """
-
-    @abstractmethod
-    def promising(self, position: Position) -> list[Cell]:
-        """Every move, the likeliest to be good first.
-
-        A win in one comes first, and then a block of a loss in one. In misère play, a move of the
-        half-turn strategy comes first. The rest is a guess.
         """
 
     def _state(self, position: Position, attacker: Player) -> tuple[Mask, Needs, Needs, Keys]:

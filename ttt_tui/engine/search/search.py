@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.search.inquiry import LOSS, UNLIMITED, WIN, Effort, Inquiry, efforts
 from ttt_tui.engine.search.misere import MisereProver
 from ttt_tui.engine.search.ordinary import OrdinaryProver
 from ttt_tui.engine.solver import Choice, Focus, Stop, StoppedError, never, nowhere
-from ttt_tui.engine.value import Value
+from ttt_tui.engine.value import DRAW
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
@@ -36,9 +37,9 @@ class Search:
         while not analysis.complete and not stop():
             first = focus()
             with suppress(StoppedError):
-                for _ in _prove_every_move(inquiry, first):
-                    if inquiry.values != analysis.moves:
-                        analysis = inquiry.analysis
+                for latest in _prove_every_move(inquiry, first):
+                    if latest != analysis:
+                        analysis = latest
                         yield analysis
 
     def choose(self, position: Position, stop: Stop = never) -> Choice:
@@ -53,11 +54,12 @@ class Search:
         if position.finished:
             return position.winner is player and plies >= 0
         self.prover.stop = stop
+        plies = min(plies, position.empty.bit_count())
         return bool(self.prover.can_force(position, player, plies))
 
 
-def _prove_every_move(inquiry: Inquiry, focus: Cell | None) -> Iterator[None]:
-    """One move in full, and for the others the scores and then the plies. Yields after each answer.
+def _prove_every_move(inquiry: Inquiry, focus: Cell | None) -> Iterator[Analysis]:
+    """One move in full, and for the others the scores and then the plies.
 
     The first move gets as much effort as all the others together. It does not get all of it, since
     it may be beyond proof.
@@ -69,74 +71,59 @@ def _prove_every_move(inquiry: Inquiry, focus: Cell | None) -> Iterator[None]:
         effort = next(rounds)
         if first is not None:
             larger = Effort(effort.positions * len(inquiry.moves))
-            yield from _prove_score(inquiry, first, larger)
-            yield from _prove_plies(inquiry, first, larger)
+            yield _prove_score(inquiry, first, larger)
+            yield _prove_plies(inquiry, first, larger)
         for cell in unscored:
-            yield from _prove_score(inquiry, cell, effort)
+            yield _prove_score(inquiry, cell, effort)
     for cell in sorted(inquiry.moves, key=lambda cell: (cell != first, -values[cell].rank)):
-        yield from _prove_plies(inquiry, cell)
+        yield _prove_plies(inquiry, cell, UNLIMITED)
 
 
-def _prove_score(inquiry: Inquiry, cell: Cell, effort: Effort) -> Iterator[None]:
-    for plies in (_SHALLOW, None):
-        for score in (LOSS, WIN):
-            inquiry.ask(cell, score, plies, effort)
-            yield
+def _prove_score(inquiry: Inquiry, cell: Cell, effort: Effort) -> Analysis:
+    for plies, score in product((_SHALLOW, inquiry.plies_left), (LOSS, WIN)):
+        inquiry.ask(cell, score, plies, effort)
+    return inquiry.analysis
 
 
-def _prove_plies(inquiry: Inquiry, cell: Cell, effort: Effort = UNLIMITED) -> Iterator[None]:
+def _prove_plies(inquiry: Inquiry, cell: Cell, effort: Effort) -> Analysis:
     """Allow one more ply at a time, until the move's win or loss is forced within them."""
     if score := inquiry.values[cell].score:
-        for plies in range(2, inquiry.plies_left + 1):
-            if not inquiry.ask(cell, score, plies, effort):
-                break
-        yield
+        plies = 1
+        while inquiry.ask(cell, score, plies, effort) is False:
+            plies += 1
+    return inquiry.analysis
 
 
 def _prove_a_best_move(inquiry: Inquiry) -> None:
     """Ask only what it takes to know that no move is better than the most promising one."""
-    if _deepen(inquiry, [LOSS, WIN], _SHALLOW):
+    if _finds_the_fastest_win(inquiry, _SHALLOW) or _leaves_one_move(inquiry, _SHALLOW):
         return
+    moves = inquiry.moves
+    plies = inquiry.plies_left
     for effort in efforts():
-        safest = _first_not_lost(inquiry, effort)
-        if safest is None or _finds_a_win(inquiry, effort):
-            _deepen(inquiry, [LOSS if safest is None else WIN], inquiry.plies_left)
+        if all(inquiry.ask(cell, LOSS, plies, effort) for cell in moves):
+            _leaves_one_move(inquiry, plies)
             return
-        may_win = any(inquiry.possible(cell, WIN) for cell in inquiry.moves)
-        if inquiry.values[safest].score == 0 and not may_win:
+        if any(inquiry.ask(cell, WIN, plies, effort) for cell in moves):
+            _finds_the_fastest_win(inquiry, plies)
+            return
+        may_win = any(inquiry.possible(cell, WIN) for cell in moves)
+        if inquiry.values[_most_promising(inquiry)] == DRAW and not may_win:
             return
 
 
-def _deepen(inquiry: Inquiry, scores: list[int], most: int) -> bool:
-    """Allow one more ply at a time, until a move wins or all but one lose. Says if that came."""
-    values = inquiry.values
-    for plies in range(1, most + 1):
-        for cell in sorted(inquiry.moves, key=lambda cell: values[cell].score != WIN):
-            for score in scores:
-                inquiry.ask(cell, score, plies)
-            if values[cell] == Value(WIN, plies):
-                return True
-        lost = [cell for cell in inquiry.moves if values[cell].score == LOSS and values[cell].plies]
-        if len(lost) >= len(inquiry.moves) - 1:
-            return True
-    return False
+def _finds_the_fastest_win(inquiry: Inquiry, most: int) -> bool:
+    """Allow one more ply at a time, until a move wins. One that is known to win goes first."""
+    moves = sorted(inquiry.moves, key=lambda cell: inquiry.values[cell].score != WIN)
+    return any(inquiry.ask(cell, WIN, plies) for plies in range(1, most + 1) for cell in moves)
 
 
-def _first_not_lost(inquiry: Inquiry, effort: Effort) -> Cell | None:
-    """The first move that this much effort does not prove to lose."""
-    for cell in inquiry.moves:
-        inquiry.ask(cell, LOSS, effort=effort)
-        if inquiry.values[cell].score != LOSS:
-            return cell
-    return None
-
-
-def _finds_a_win(inquiry: Inquiry, effort: Effort) -> bool:
-    for cell in inquiry.moves:
-        inquiry.ask(cell, WIN, effort=effort)
-        if inquiry.values[cell].score == WIN:
-            return True
-    return False
+def _leaves_one_move(inquiry: Inquiry, most: int) -> bool:
+    """Allow one more ply at a time, until every move loses, except perhaps one."""
+    return any(
+        sum(not inquiry.ask(cell, LOSS, plies) for cell in inquiry.moves) <= 1
+        for plies in range(1, most + 1)
+    )
 
 
 def _most_promising(inquiry: Inquiry) -> Cell:
