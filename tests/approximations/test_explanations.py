@@ -52,21 +52,17 @@ def test_the_cut_off_search_would_see_the_result_at_just_the_depth_that_is_named
 
 def test_monte_carlos_playouts_add_up_and_are_told_as_they_were():
     kinds = set()
-    for position, opinion, words in explanations("mcts", 6):
+    for _, opinion, words in explanations("mcts", 6):
         assert sum(opinion.visits.values()) == 6
-        if untried := re.search(r"never tried (..)", words):
+        move = cell(re.search(r"after (..)", words)[1])
+        if "never met" in words:
             kinds.add("untried")
-            assert cell(untried[1]) not in opinion.estimates
-        elif reply := re.search(r"winning reply, (..).*, (none|only \d) of the (\d)", words):
-            kinds.add("reply")
-            replies = table_for(CLASSIC).look_up(position.play(opinion.move))
-            assert replies.moves[cell(reply[1])].score == 1
-            assert int(reply[3]) == sum(opinion.reply_visits.values()) + 1
-            assert reply[2] != "none" or cell(reply[1]) not in opinion.reply_visits
+            assert move not in opinion.estimates
         else:
-            kinds.add("means")
-            assert estimate_words(opinion.estimates[opinion.move]) in words
-    assert kinds == {"untried", "reply", "means"}
+            kinds.add("mean")
+            assert f"Of its 6 games, {opinion.visits[move]} reached" in words
+            assert estimate_words(opinion.estimates[move]) in words
+    assert kinds == {"untried", "mean"}
 
 
 def test_a_position_that_self_play_never_met_is_not_in_its_table():

@@ -43,7 +43,8 @@ def test_a_worksheet_has_its_answers_last(puzzles):
     sheet, answers = puzzles("--count 3 --seed 1")[1].split("Answers\n")
     for row, answer in zip(found, answers.splitlines(), strict=True):
         assert all(name in answer and name not in sheet for name in row["answers"])
-        assert all(" ".join(marks) in sheet for marks in row["position"].split("/"))
+        for marks in row["position"].replace(".", " ").split("/"):
+            assert "│".join(f"{mark:^6}" for mark in marks) in sheet
 
 
 def test_a_theme_prints_only_its_own(puzzles):

@@ -23,8 +23,6 @@ class Opinion(NamedTuple):
     """For the moves that it has looked at, from -1 to +1. None of them is proven."""
     visits: Mapping[Cell, int] = {}
     """For a method that learns from games: how many of them lie behind each estimate."""
-    reply_visits: Mapping[Cell, int] = {}
-    """For a tree search: how many playouts its tree gave to each reply to `move`."""
 
 
 class Approximation(NamedTuple):

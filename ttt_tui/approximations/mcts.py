@@ -75,7 +75,6 @@ def search(state: State, playouts: int, dice: random.Random) -> Opinion:
         move,
         estimates={cell: child.total / child.visits for cell, child in tried.items()},
         visits={cell: child.visits for cell, child in tried.items()},
-        reply_visits={cell: reply.visits for cell, reply in tried[move].children.items()},
     )
 
 

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from ttt_tui.approximations.approximation import Opinion
-from ttt_tui.approximations.explanations import WrongOpinion
 from ttt_tui.approximations.methods import METHODS
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.judgement import Judgement, judge, right_moves
@@ -59,8 +58,7 @@ class Checkpoint(NamedTuple):
     def explain(self, position: Position) -> str:
         """Why its move is wrong, in its method's terms, for a position in `judgement.wrong`."""
         truth = table_for(CLASSIC).look_up(position)
-        wrong = WrongOpinion(self.opinions[position], truth, self.budget)
-        return METHODS[self.plan.method].explain(wrong)
+        return METHODS[self.plan.method].explain(self.opinions[position], truth, self.budget)
 
 
 def measure(plan: TrainingPlan) -> Iterator[Checkpoint | None]:

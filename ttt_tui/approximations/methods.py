@@ -5,8 +5,10 @@ import random
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ttt_tui.approximations import explanations, heuristic, mcts, td
-from ttt_tui.approximations.approximation import Approximation
+from ttt_tui.approximations import heuristic, mcts, td
+from ttt_tui.approximations.approximation import Approximation, Opinion
+from ttt_tui.approximations.explanations import explain_cut_off, explain_estimate
+from ttt_tui.engine.analysis import Analysis
 
 
 class ApproximateMethod(NamedTuple):
@@ -22,7 +24,8 @@ class ApproximateMethod(NamedTuple):
     largest_budget: int
     improve: Callable[[random.Random, int], Iterator[Approximation]]
     """Given dice and a width, it yields an approximation for each unit of budget."""
-    explain: Callable[[explanations.WrongOpinion], str]
+    explain: Callable[[Opinion, Analysis, int], str] = explain_estimate
+    """Why an opinion's move is wrong, given the truth and the budget."""
     uses_dice: bool = True
     """If not, every training gives the same result."""
     has_width: bool = False
@@ -44,7 +47,7 @@ METHODS = {
         usual_budget=4,
         largest_budget=9,
         improve=lambda dice, width: heuristic.improve(dice),
-        explain=explanations.explain_cut_off,
+        explain=explain_cut_off,
         uses_dice=False,
     ),
     "mcts": ApproximateMethod(
@@ -55,7 +58,6 @@ METHODS = {
         usual_budget=100,
         largest_budget=10**5,
         improve=lambda dice, width: mcts.improve(dice),
-        explain=explanations.explain_monte_carlo,
     ),
     "td": ApproximateMethod(
         title="Self-play table",
@@ -65,7 +67,6 @@ METHODS = {
         usual_budget=100_000,
         largest_budget=10**9,
         improve=lambda dice, width: td.improve(dice),
-        explain=explanations.explain_self_play,
     ),
     "net": ApproximateMethod(
         title="Neural net",
@@ -75,7 +76,6 @@ METHODS = {
         usual_budget=5_000,
         largest_budget=10**9,
         improve=_improve_a_net,
-        explain=explanations.explain_net,
         has_width=True,
     ),
 }

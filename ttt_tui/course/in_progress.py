@@ -25,13 +25,12 @@ class Course:
         self.store = store
         self.taking: LessonInProgress | None = None
         self.marked: Lesson | None = None
-        """The lesson that the learner has chosen in the list, or has left."""
+        """The lesson that the learner has chosen in the list, or has opened last."""
 
     def begin(self, lesson: Lesson) -> None:
         self.taking = LessonInProgress(lesson, self)
 
     def leave_the_lesson(self) -> None:
-        self.marked = self.taking.lesson if self.taking else self.marked
         self.taking = None
 
     def steps_done(self, lesson: Lesson) -> int:
@@ -62,6 +61,7 @@ class LessonInProgress:
 
     def _open(self, lesson: Lesson) -> None:
         self.lesson = lesson
+        self.progress.marked = lesson
         self._begin(self.progress.steps_done(lesson) % len(lesson.steps))
 
     def _begin(self, index: int, wrong_answers: int = 0) -> None:

@@ -13,15 +13,16 @@ from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS, Form, Lesson, lesson_numbered
 from ttt_tui.course.pictures import BoardPicture, Picture
 from ttt_tui.course.words import feedback_line, heading, lesson_row, term_lines
+from ttt_tui.engine.analysis import Analysis
 from ttt_tui.explorer.code import stack_lines
 from ttt_tui.explorer.diagram import Diagram
 from ttt_tui.explorer.trees import BoardTree
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.game.rules import CLASSIC
-from ttt_tui.text.board import simple_board
+from ttt_tui.text.board import scored_board
 from ttt_tui.text.spans import text_of
-from ttt_tui.text.words import score_sign, sentence
+from ttt_tui.text.words import sentence
 
 T = TypeVar("T")
 
@@ -73,7 +74,7 @@ class PlainCourse:
                 while taking.feedback is None:
                     self._ask("Your answer: ", partial(self._obey, taking))
                 self._say(text_of(feedback_line(taking.feedback)))
-                self._say("\n".join(_picture_rows(taking.feedback.picture, with_code=False)))
+                self._say("\n".join(_picture_rows(taking.feedback.picture)))
             taking.go_on()
         self._say(f"\n{_ending_text(lesson)}")
 
@@ -114,7 +115,7 @@ def _step_text(title: str, form: Form) -> str:
     exercise = form.exercise
     rows = [fill(f"{title} {form.say}", _WIDTH)]
     rows += [f"- {frame.moment.narration()}" for frame in exercise.frames]
-    rows += ["", *_picture_rows(exercise.picture, with_code=True), "", exercise.question]
+    rows += ["", *_picture_rows(exercise.picture), "", exercise.question]
     if not exercise.is_on_the_board:
         lettered = zip(ascii_lowercase, exercise.choices, strict=False)
         rows.append("   ".join(f"({letter}) {choice}" for letter, choice in lettered))
@@ -122,12 +123,8 @@ def _step_text(title: str, form: Form) -> str:
 
 
 def _board_rows(picture: BoardPicture) -> list[str]:
-    rows = [f"{picture.title}:", "  a   b   c"]
-    rows += [f"{number} {row}" for number, row in enumerate(simple_board(picture.position), 1)]
-    if picture.scores:
-        scores = picture.scores.moves.items()
-        listed = (f"{CLASSIC.name(cell)} {score_sign(value.score)}" for cell, value in scores)
-        rows.append(f"Scores: {', '.join(listed)}")
+    grid = scored_board(picture.scores or Analysis(picture.position, {}))
+    rows = [f"{picture.title}:", *map(text_of, grid)]
     if picture.estimates:
         estimates = picture.estimates.items()
         listed = (f"{CLASSIC.name(cell)} {estimate_words(value)}" for cell, value in estimates)
@@ -135,13 +132,13 @@ def _board_rows(picture: BoardPicture) -> list[str]:
     return rows
 
 
-def _picture_rows(picture: Picture, with_code: bool) -> list[str]:
+def _picture_rows(picture: Picture) -> list[str]:
     if isinstance(picture, BoardPicture):
         return _board_rows(picture)
     moment, viewing, panels = picture
     rows_for_a_level = 4 if isinstance(moment.tree, BoardTree) else 3
     lines = Diagram(moment, viewing, _WIDTH, rows_for_a_level * (moment.tree.height + 1)).lines()
-    if with_code and "code" in panels:
+    if "code" in panels:
         lines += [[], *picture.code(_WIDTH, _HEIGHT)]
     rows = "\n".join(text_of(line).rstrip() for line in lines).strip("\n").splitlines()
     if "calls" in panels:

@@ -1,7 +1,7 @@
 """The solver that the rest of the program uses, whatever the rules."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.search.search import Search
@@ -28,9 +28,8 @@ class Engine:
     """A `Solver` that hands each position to the table or the search, as its rules require."""
 
     def __init__(self, megabytes: int = MEGABYTES) -> None:
-        """`megabytes` bounds what the search remembers."""
-        self._megabytes = megabytes
-        self._search: Search | None = None
+        """`megabytes` bounds what the search remembers. It does so for the latest rules alone."""
+        self._search_for = lru_cache(maxsize=1)(partial(Search, megabytes=megabytes))
 
     def analyze(
         self, position: Position, stop: Stop = never, focus: Focus = nowhere
@@ -44,8 +43,4 @@ class Engine:
         return self._solver(position.rules).wins_within(position, player, plies, stop)
 
     def _solver(self, rules: Rules) -> Solver:
-        if uses_table(rules):
-            return table_for(rules)
-        if self._search is None or self._search.rules != rules:
-            self._search = Search(rules, self._megabytes)
-        return self._search
+        return table_for(rules) if uses_table(rules) else self._search_for(rules)

@@ -11,7 +11,7 @@ first player takes the centre, whose lines have closed images. The proof holds i
 lines has a cell on both sides of the centre: on 5x5, for k of 4 or 5 but not 3.
 """
 
-from ttt_tui.game.cells import Cell, Mask
+from ttt_tui.game.cells import Cell, Mask, cells_of
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
 
@@ -27,7 +27,7 @@ def holds_by_half_turn(position: Position) -> bool:
     empty = position.empty
     if not rules.misere or empty.bit_count() % 2 or half_turn(rules, empty) != empty:
         return False
-    return all(
+    return not position.finished and all(
         line & position.mine
         or line & empty & half_turn(rules, line)
         or not half_turn(rules, line) & position.theirs
@@ -39,11 +39,7 @@ def half_turn_moves(position: Position) -> list[Cell]:
     """The move, if there is one, after which the strategy keeps the mover from losing."""
     rules = position.rules
     empty = position.empty
-    # Such a move takes the one cell that has no partner. The centre is its own image.
-    centre = 1 << rules.size // 2 if rules.size % 2 else 0
-    unpaired = empty & (~half_turn(rules, empty) | centre)
-    if position.finished or unpaired.bit_count() != 1:
-        return []
-    cell = unpaired.bit_length() - 1
-    after = position.play(cell)
-    return [cell] if not after.finished and holds_by_half_turn(after) else []
+    # Such a move takes the one cell that has no partner, or else the centre.
+    unpaired = cells_of(empty & ~half_turn(rules, empty))
+    cell = unpaired[0] if unpaired else rules.size // 2
+    return [cell] if cell in position.moves and holds_by_half_turn(position.play(cell)) else []

@@ -59,22 +59,17 @@ def judge(answers: Mapping[Position, Answer], side: Player | None = None) -> Jud
     faults = {at: answer for at, answer in answers.items() if isinstance(answer, Fault)}
     moves = {at: answer for at, answer in answers.items() if not isinstance(answer, Fault)}
     wrong = {at: cell for at, cell in moves.items() if cell not in right[at]}
-    reached = set()
-    losses = []
-    for player in [side] if side else Player:
-        for position, game in _games(moves, player):
-            if position.turn is player:
-                reached.add(position)
-                if position.winner is player.other:
-                    losses.append(game)
+    sides = [side] if side else Player
+    reached = {position: game for each in sides for position, game in _games(moves, each)}
+    losses = [game for position, game in reached.items() if position.winner]
 
     if len(answers) < len(positions_for(side)):
         verdict = Verdict.GIVEN_UP
     elif losses:
         verdict = Verdict.BEATABLE
-    elif reached & faults.keys():
+    elif reached.keys() & faults:
         verdict = Verdict.FAULTY
-    elif reached & wrong.keys():
+    elif reached.keys() & wrong:
         verdict = Verdict.MISSES_WINS
     else:
         verdict = Verdict.UNREACHED if wrong or faults else Verdict.PERFECT
@@ -82,10 +77,10 @@ def judge(answers: Mapping[Position, Answer], side: Player | None = None) -> Jud
 
 
 def _games(moves: Mapping[Position, Cell], side: Player) -> Iterator[tuple[Position, Moves]]:
-    """Each position that the engine can meet as one side, with a game that leads there."""
+    """Each position that the engine can meet at its turn, with a game that leads there."""
     games: dict[Position, Moves] = {Position(): ()}
     while games:
-        yield from games.items()
+        yield from ((position, game) for position, game in games.items() if position.turn is side)
         games = {
             position.play(cell): (*game, cell)
             for position, game in games.items()

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ttt_tui.engine.solver import Solver, Stop, StoppedError
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game
-from ttt_tui.game.threats import threats
 from ttt_tui.puzzles.puzzle import Puzzle, keeps_the_score
 
 
@@ -49,12 +48,10 @@ class Attempt(NamedTuple):
         me = self.puzzle.position.turn
         if position.finished or self.solved or (not self.wrong_ply and position.turn is me):
             return None
-        if self.wrong_ply and len(self.game.moves) > self.wrong_ply:
-            # A refutation that only draws ends as soon as no move is forced.
-            is_forced = threats(position, position.turn.other) and not position.rules.misere
-            plies = position.empty.bit_count()
-            if not is_forced and not solver.wins_within(position, me.other, plies, stop):
-                return None
+        # A wrong move that only draws gets a single reply.
+        is_answered = self.wrong_ply and len(self.game.moves) > self.wrong_ply
+        if is_answered and not solver.wins_within(position, me.other, position.rules.size, stop):
+            return None
         cell, unproven = solver.choose(position, stop)
         if unproven:
             raise StoppedError

@@ -56,7 +56,8 @@ class Maker:
         for _ in range(_FRUITLESS_POSITIONS):
             if stop():
                 raise StoppedError
-            position = self._next_position()
+            self._waiting = self._waiting or self._positions_of_a_game()
+            position = self._waiting.pop()
             if (key := key_of(position)) in self._seen or key in skip:
                 repeats += 1
             elif puzzle := self._examine(position, key, effort, stop):
@@ -78,15 +79,8 @@ class Maker:
             self._waiting.clear()  # The earlier positions of this game would be harder still.
             return None
 
-    def _next_position(self) -> Position:
-        """Half of a game's positions are tried, from its end backwards."""
-        if not self._waiting:
-            game = self._play_a_game()
-            chosen = [each for each in game if _is_late(each) and self._dice.random() < 0.5]
-            self._waiting = chosen or game[-1:]
-        return self._waiting.pop()
-
-    def _play_a_game(self) -> list[Position]:
+    def _positions_of_a_game(self) -> list[Position]:
+        """Half of the late positions of a new game, and at least one."""
         levels = {p: self._dice.choice([Level.EASY, Level.MEDIUM, Level.MEDIUM]) for p in Player}
         seed = self._dice.getrandbits(32)
         position = self._start
@@ -98,7 +92,8 @@ class Maker:
             else:  # All cells look alike to these levels, and asking them takes far longer.
                 cell = self._dice.choice(position.moves)
             position = position.play(cell)
-        return positions
+        chosen = [each for each in positions if _is_late(each) and self._dice.random() < 0.5]
+        return chosen or positions[-1:]
 
 
 def _is_late(position: Position) -> bool:

@@ -44,11 +44,10 @@ class Practice:
         self.store = store
         self._dice = random.Random(seed)
         self._engine = Engine(10)
-        self._makers: dict[Theme, Maker] = {}
+        self._makers = {theme: Maker(start, theme, seed) for theme in THEMES.values()}
+        """A theme's maker is dropped once it finds no more."""
         self._ready: dict[Theme, list[Puzzle]] = {}
-        self._exhausted: set[Theme] = set()
-        self._served: set[str] = set()
-        self._recent: tuple[str, ...] = ()
+        self._served: list[str] = []
         self._in_use = threading.RLock()
 
     @property
@@ -66,15 +65,14 @@ class Practice:
         """
         check_theme(theme, self.start.rules)
         with self._in_use:
-            puzzle = self._missed(theme, self._recent, stop) or self._new(theme, stop)
+            puzzle = self._missed(theme, self._served[-_REST:], stop) or self._new(theme, stop)
             if puzzle := puzzle or self._missed(theme, (), stop):
                 return puzzle
         raise NoPuzzleError.on_this_board()
 
     def serve(self, puzzle: Puzzle) -> None:
         """Note that the learner has begun a puzzle."""
-        self._served.add(puzzle.key)
-        self._recent = (*self._recent, puzzle.key)[-_REST:]
+        self._served.append(puzzle.key)
 
     def prepare(self, theme: Theme | None, stop: Stop) -> None:
         """Make the puzzles that may be asked for next."""
@@ -91,7 +89,8 @@ class Practice:
             first = next(found, None)
             if first is None:
                 raise NoPuzzleError("your finished games have no mistake that is left to solve")
-            rested = (each for each in chain([first], found) if each.key not in self._recent)
+            recent = self._served[-_REST:]
+            rested = (each for each in chain([first], found) if each.key not in recent)
             return next(rested, first)
 
     def _mistakes(self, games: Sequence[tuple[float, Match]], stop: Stop) -> Iterator[Puzzle]:
@@ -134,21 +133,18 @@ class Practice:
         return FIRST_LEVELS[level] if is_early else DEEP
 
     def _fill(self, theme: Theme, count: int, stop: Stop) -> list[Puzzle]:
-        if theme not in self._makers:
-            self._makers[theme] = Maker(self.start, theme, self._dice.getrandbits(32))
-        used = self._served.union(self.progress.solved, self.progress.missed)
+        used = {*self._served, *self.progress.solved, *self.progress.missed}
         ready = [puzzle for puzzle in self._ready.get(theme, []) if puzzle.key not in used]
         self._ready[theme] = ready
-        while len(ready) < count and theme not in self._exhausted:
+        while len(ready) < count and theme in self._makers:
             try:
                 ready.append(self._makers[theme].make(stop, used))
             except NoPuzzleError:
-                self._exhausted.add(theme)
+                del self._makers[theme]
         return ready
 
 
 def check_theme(theme: Theme | None, rules: Rules) -> None:
     """Raises `NoPuzzleError` for a theme that these rules do not have."""
     if rules.misere and theme and not theme.in_misere:
-        titles = " and ".join(f'"{each.title}"' for each in THEMES.values() if each.in_misere)
-        raise NoPuzzleError(f"misère play has only the themes {titles}")
+        raise NoPuzzleError(f'misère play has no puzzles of the theme "{theme.title}"')

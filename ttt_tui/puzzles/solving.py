@@ -67,13 +67,11 @@ class Solving:
         self.source = source
         self.day = today()
         self.attempt: Attempt | None = None
-        self.was_missed_before = False
-        self.was_told = False
-        """Whether the answer was shown during the first try."""
+        self.outcome: Outcome | None = None
+        """How the first try at this puzzle went, once it can no longer count as solved."""
         self._daily_start = daily_start
         self._unjudged: Cell | None = None
         self._hints = 0
-        self._is_the_first_try = True
         self._confirmation = confirmation
 
     def find(self, stop: Stop) -> Puzzle:
@@ -91,22 +89,16 @@ class Solving:
 
     def begin(self, puzzle: Puzzle) -> None:
         self.practice.serve(puzzle)
-        self.was_missed_before = puzzle.key in self.practice.progress.missed
-        self.was_told = self.outcome_of_the_day is Outcome.TOLD
-        self._is_the_first_try = self.outcome_of_the_day in (None, Outcome.TOLD)
+        self.outcome = self.practice.progress.days.get(self.day) if self.is_todays_puzzle else None
         self.advance(Attempt.at(puzzle))
 
     def put_away(self) -> None:
         self.attempt = None
 
     @property
-    def outcome_of_the_day(self) -> Outcome | None:
-        return self.practice.progress.days.get(self.day) if self.is_todays_puzzle else None
-
-    @property
     def counts(self) -> bool:
         """Whether this try can still count as solved."""
-        return self._is_the_first_try and not self.was_told
+        return self.outcome is None
 
     @property
     def game(self) -> Game:
@@ -167,10 +159,10 @@ class Solving:
         self.attempt = attempt
         self._unjudged = None
         self._hints = 0
-        if attempt.over and self._is_the_first_try:
-            if self.is_todays_puzzle or not self.was_told:
-                self._record(attempt.puzzle, Outcome.SOLVED if attempt.solved else Outcome.MISSED)
-            self._is_the_first_try = False
+        # Today's puzzle can still be solved with help once its answer has been seen.
+        is_helped = self.is_todays_puzzle and self.outcome is Outcome.TOLD
+        if attempt.over and (self.counts or is_helped):
+            self._record(attempt.puzzle, Outcome.SOLVED if attempt.solved else Outcome.MISSED)
 
     def undo(self) -> None:
         self.advance(self._attempt_for("undo").undo())
@@ -179,14 +171,14 @@ class Solving:
         """The first hint in a position gives the idea and is free. The second tells the move."""
         attempt = self._attempt_for("ask_for_a_hint")
         self._hints += 1
-        if self._hints > 1:
-            self._tell(attempt.puzzle)
+        if self._hints > 1 and self.counts:
+            self._record(attempt.puzzle, Outcome.TOLD)
 
     def ask_to_see_scores(self) -> None:
         """While the try counts, the first request only gets a warning."""
         if self.attempt and self.counts:
             self._confirmation.confirm_by_repeating(_ANSWER_WARNING, self.game)
-            self._tell(self.attempt.puzzle)
+            self._record(self.attempt.puzzle, Outcome.TOLD)
 
     @property
     def is_todays_puzzle(self) -> bool:
@@ -198,13 +190,9 @@ class Solving:
             raise RefusedError(reason or "")
         return self.attempt
 
-    def _tell(self, puzzle: Puzzle) -> None:
-        """It is recorded at once, so that leaving the puzzle does not avoid it."""
-        if self.counts:
-            self.was_told = True
-            self._record(puzzle, Outcome.TOLD)
-
     def _record(self, puzzle: Puzzle, outcome: Outcome) -> None:
+        """A seen answer is recorded at once, so that leaving the puzzle does not avoid it."""
+        self.outcome = outcome
         difficulty = puzzle.difficulty if puzzle.theme is DEEP else 0
         result = Result(
             puzzle.position,

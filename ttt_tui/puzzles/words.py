@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from ttt_tui.game.rules import COLUMNS
+from ttt_tui.engine.analysis import Analysis
 from ttt_tui.play.hints import Hint
 from ttt_tui.puzzles.attempt import Attempt
 from ttt_tui.puzzles.daily import Outcome, streak, today
 from ttt_tui.puzzles.practice import Practice
 from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving, Source
+from ttt_tui.text.board import scored_board
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import PENDING, cells_words, rules_words
 
@@ -22,7 +23,7 @@ def task_words(puzzle: Puzzle) -> str:
     elif puzzle.wins_in:
         task = f"Win in {puzzle.wins_in}."
     else:
-        task = "Find a move that draws." if puzzle.answers[1:] else "Only one move draws. Find it."
+        task = "Find a move that draws."
     return f"{me} to move. {task}"
 
 
@@ -63,9 +64,7 @@ def worksheet_lines(puzzles: Sequence[Puzzle]) -> list[Line]:
     lines = [[Span(rules_words(rules), Role.STRONG)]]
     for number, puzzle in enumerate(puzzles, 1):
         lines += [[], [Span(f"{number}. {task_words(puzzle)}")]]
-        lines.append([Span(f"      {' '.join(COLUMNS[: rules.width])}", Role.FAINT)])
-        rows = enumerate(puzzle.position.rows, 1)
-        lines += [[Span(f"   {n}  ", Role.FAINT), Span(" ".join(row))] for n, row in rows]
+        lines += scored_board(Analysis(puzzle.position, {}))
     lines += [[], [Span("Answers", Role.STRONG)]]
     for number, puzzle in enumerate(puzzles, 1):
         lines.append([Span(f"{number}. {cells_words(rules, puzzle.answers, 'or', rules.size)}")])
@@ -120,23 +119,14 @@ def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:
     lines = [[Span(task_words(attempt.puzzle), Role.STRONG)]]
     if answer := answer_words(attempt):
         lines.append([Span(answer)])
-    if standing := _standing(solving, attempt):
-        lines.append([Span(standing, Role.ACCENT)])
-    if solving.counts:
+    if solving.outcome is Outcome.TOLD:
+        lines.append([Span("You saw the answer, so it does not count.", Role.ACCENT)])
+    elif solving.outcome and not attempt.over:
+        lines.append([Span("Your first try stands. This one is for practice.", Role.ACCENT)])
+    elif solving.counts:
         to_win = attempt.puzzle.wins_in is not None
         rule = "Any move that keeps the win counts." if to_win else "One move is enough."
         cost = 'makes it "solved with help"' if solving.is_todays_puzzle else "counts as a miss"
         hints = f"One hint for each move is free. A second {cost}."
         lines += [[], [Span(rule, Role.FAINT)], [Span(hints, Role.FAINT)]]
     return lines
-
-
-def _standing(solving: Solving, attempt: Attempt) -> str:
-    if solving.was_told and solving.is_todays_puzzle:
-        return "You saw the answer, so it adds nothing to your streak."
-    if solving.was_told:
-        return "You saw the answer, so it does not count."
-    if not solving.counts and not attempt.over:
-        return "Your first try stands. This one is for practice."
-    is_at_the_start = not attempt.game.moves
-    return "You missed this one before." if solving.was_missed_before and is_at_the_start else ""

@@ -12,14 +12,6 @@ from ttt_tui.play.study import Study
 from ttt_tui.rooms.lobby import Lobby, Request
 from ttt_tui.rooms.view import RoomAction, RoomView
 
-_ROOM_ACTIONS = {
-    "play": RoomAction.PLAY,
-    "take_back": RoomAction.TAKE_BACK,
-    "rematch": RoomAction.REMATCH,
-    "end_as_a_draw": RoomAction.END_AS_A_DRAW,
-    "switch_scores": RoomAction.SEE_SCORES,
-}
-
 
 class Attendance:
     def __init__(self, lobby: Lobby, own_game: GameInProgress) -> None:
@@ -49,11 +41,11 @@ class Attendance:
     def refusal(self, request: str) -> str | None:
         if request in ("hint", "redo"):
             return f"A room has no {request}."
-        if self.room is None or request not in _ROOM_ACTIONS:
+        if self.room is None or request not in list(RoomAction):
             return None
         if request == "switch_scores" and self.room.finished:
             return "The game is over. Press v for its scores."
-        return self.room.refusal(_ROOM_ACTIONS[request])
+        return self.room.refusal(RoomAction(request))
 
     def switch_scores(self) -> None:
         self._own_game.change_settings(scores=not self._own_game.settings.scores)

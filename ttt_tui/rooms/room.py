@@ -26,7 +26,6 @@ class Room:
 
     def _begin(self, start: Position) -> None:
         self.game = Game(start)
-        self._taken_back: list[Moves] = []
         self._review: Study | None = None
         self._resigned: Player | None = None
         self._wanting_a_takeback: Player | None = None
@@ -82,7 +81,6 @@ class Room:
         if self._wanting_a_takeback is not side.other:
             self._wanting_a_takeback = side
             return
-        self._taken_back = [*self._taken_back, self.game.moves][-_MOST_VARIATIONS:]
         self._go_on_to(self.game.until(-1 if self.game.position.turn is side else -2))
 
     def _rematch(self, side: Player) -> None:
@@ -103,7 +101,7 @@ class Room:
 
     @property
     def _study(self) -> Study:
-        return self._review or Study.at_the_end(GameTree(self.game).including(*self._taken_back))
+        return self._review or Study.at_the_end(GameTree(self.game))
 
     def view(self, member: Member) -> RoomView:
         you = self.seating.side_of(member)
@@ -122,7 +120,7 @@ class Room:
             wanting_a_takeback=self._wanting_a_takeback,
             you=you,
             ticket=seats[you].ticket if you else "",
-            is_unconfirmed=self.seating.is_unconfirmed(member),
+            is_unconfirmed=member in self.seating.unconfirmed,
             question=self.seating.question_for(member),
         )
 

@@ -53,7 +53,7 @@ class Seating:
     def __init__(self) -> None:
         self.seats: dict[Player, Seat] = {}
         self.watchers: list[Member] = []
-        self._unconfirmed: dict[Member, int] = {}
+        self.unconfirmed: dict[Member, int] = {}
         """The watchers who may be players come back, each with the number of their question."""
         self._numbers = count(1)
 
@@ -67,9 +67,6 @@ class Seating:
 
     def side_of(self, member: Member) -> Player | None:
         return next((side for side, seat in self.seats.items() if seat.member is member), None)
-
-    def is_unconfirmed(self, member: Member) -> bool:
-        return member in self._unconfirmed
 
     def seat_with_ticket(self, ticket: str) -> Seat | None:
         for seat in self.seats.values():
@@ -85,7 +82,7 @@ class Seating:
             return self._give(self.seats.setdefault(self.free_sides[0], Seat()), member)
         self.watchers.append(member)
         if self._may_have_a_seat(member):
-            self._unconfirmed[member] = next(self._numbers)
+            self.unconfirmed[member] = next(self._numbers)
         return None
 
     def leave(self, member: Member, now: float) -> None:
@@ -94,19 +91,19 @@ class Seating:
             self.seats[side].left_at = now
         else:
             self.watchers.remove(member)
-            self._unconfirmed.pop(member, None)
+            self.unconfirmed.pop(member, None)
 
     def question_for(self, player: Member) -> SeatQuestion | None:
         newcomer = self._asked_about(player)
-        return SeatQuestion(self._unconfirmed[newcomer], newcomer.name) if newcomer else None
+        return SeatQuestion(self.unconfirmed[newcomer], newcomer.name) if newcomer else None
 
     def answer(self, player: Member, number: int, gives_the_seat: bool) -> Member | None:
         """Returns the member who is displaced, if any. A late answer changes nothing."""
         side = self.side_of(player)
         newcomer = self._asked_about(player)
-        if not side or not newcomer or self._unconfirmed[newcomer] != number:
+        if not side or not newcomer or self.unconfirmed[newcomer] != number:
             return None
-        del self._unconfirmed[newcomer]
+        del self.unconfirmed[newcomer]
         if not gives_the_seat:
             return None
         self.watchers.remove(newcomer)
@@ -125,7 +122,7 @@ class Seating:
         if len(kept) == len(self.seats) or (kept and not self.members):  # Nobody is waiting.
             return False
         self.seats = kept
-        self._unconfirmed.clear()
+        self.unconfirmed.clear()
         for side in self.free_sides[: len(self.watchers)]:
             self._give(self.seats.setdefault(side, Seat()), self.watchers.pop(0))
         return True
@@ -149,9 +146,9 @@ class Seating:
         seat.member = member
         seat.name = member.name
         seat.fingerprint = member.key.fingerprint if member.key else None
-        self._unconfirmed = {
+        self.unconfirmed = {
             watcher: number
-            for watcher, number in self._unconfirmed.items()
+            for watcher, number in self.unconfirmed.items()
             if self._may_have_a_seat(watcher)
         }
         return displaced
@@ -163,4 +160,4 @@ class Seating:
         side = self.side_of(player)
         if not side or side.other not in self.seats:
             return None
-        return next(filter(self.seats[side.other].may_belong_to, self._unconfirmed), None)
+        return next(filter(self.seats[side.other].may_belong_to, self.unconfirmed), None)

@@ -1,7 +1,7 @@
 """A room as one visitor sees it, and the rules for what that visitor may do and see."""
 
 from collections import Counter
-from enum import Enum, auto
+from enum import StrEnum
 from typing import NamedTuple
 
 from ttt_tui.game.game import Game
@@ -12,14 +12,16 @@ MINUTES_KEPT = 5
 """How long a seat waits for its owner."""
 
 
-class RoomAction(Enum):
-    PLAY = auto()
-    TAKE_BACK = auto()
-    RESIGN = auto()
-    END_AS_A_DRAW = auto()
-    REMATCH = auto()
-    REVIEW = auto()
-    SEE_SCORES = auto()
+class RoomAction(StrEnum):
+    """Each value is the name by which a screen asks for the action."""
+
+    PLAY = "play"
+    TAKE_BACK = "take_back"
+    RESIGN = "resign"
+    END_AS_A_DRAW = "end_as_a_draw"
+    REMATCH = "rematch"
+    REVIEW = "review"
+    SEE_SCORES = "switch_scores"
     """This stands for every way to see an answer: scores, reasons and the search tree."""
 
 

@@ -65,12 +65,8 @@ def question_lines(view: RoomView) -> list[Line]:
 
 def unconfirmed_lines(view: RoomView) -> list[Line]:
     """For a newcomer who may be one of the players."""
-    nobody_to_ask = view.away == set(Player)
-    asked = (
-        "The first player to come back will be" if nobody_to_ask else "The other player is being"
-    )
     return [
-        [Span(f"{asked} asked whether a seat is yours. Until then you see no scores.")],
+        [Span("A player will be asked whether a seat is yours. Until then you see no scores.")],
         [],
         [Span("You need not wait if you connect with your ticket:")],
         [Span(f"room {view.name} TICKET", Role.STRONG)],
@@ -111,11 +107,10 @@ def _news(view: RoomView) -> str:
     if away := sorted(view.away):
         return f"{names[away[0]]} has left; the seat is kept {MINUTES_KEPT} minutes."
     if asker := view.wanting_a_takeback:
-        asks = f"{names[asker]} asks for a takeback{': u accepts' if view.you else ''}."
-        return "You have asked to take your move back." if asker is view.you else asks
+        advice = ": u accepts" if view.you is asker.other else ""
+        return f"{names[asker]} asked for a takeback{advice}."
     for asker in view.wanting_a_rematch:
-        wants = f"{names[asker]} wants a rematch."
-        return "You asked for a rematch." if asker is view.you else wants
+        return f"{names[asker]} asked for a rematch."
     if view.review:
         return "The review has begun: press v."
     is_dead = view.is_playing and view.game.position.dead

@@ -5,7 +5,6 @@ from typing import Any
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_line
 from ttt_tui.engine.solver import Solver, Stop
-from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.reasons import why
@@ -37,11 +36,8 @@ def analysis_report(analysis: Analysis, solver: Solver, stop: Stop) -> list[Line
     heading = [Span(str(position), Role.STRONG), Span(f"   {rules_words(position.rules)}")]
     lines = [heading, [], *scored_board(analysis), [], [Span(outlook(analysis), Role.STRONG)]]
     if analysis.moves:
-        lines += [[], *move_lines(analysis, solver, stop)]
-    if analysis.moves and analysis.complete:
-        lines += [[], [Span(f"Best line: {_best_line(analysis, solver, stop)}")]]
-    elif analysis.moves:
-        lines += [[], [Span(f"Stopped with {progress_words(analysis)}.")]]
+        last_line = [Span(_last_words(analysis, solver, stop))]
+        lines += [[], *move_lines(analysis, solver, stop), [], last_line]
     return lines
 
 
@@ -60,37 +56,30 @@ def outlook(analysis: Analysis) -> str:
 
 def progress_words(analysis: Analysis) -> str:
     """How far an unfinished analysis has come, as in "3 of 9 moves proven"."""
-    moves = analysis.moves.values()
-    if analysis.scored < len(moves):
-        return f"{analysis.scored} of {len(moves)} moves proven"
-    return f"every score proven, and the plies of {sum(v.complete for v in moves)} of {len(moves)}"
-
-
-def _value_spans(analysis: Analysis, cell: Cell) -> Line:
-    """As in `b2  +1  wins in 3`, always of one width."""
-    value = analysis.moves[cell]
-    return [
-        Span(f"{analysis.position.rules.name(cell)}  ", Role.STRONG),
-        Span(f"{score_sign(value.score):>2}  {value_words(value):<13}", score_role(value.score)),
-    ]
+    if analysis.scored < len(analysis.moves):
+        return f"{analysis.scored} of {len(analysis.moves)} moves proven"
+    return "every score proven, but not all the plies"
 
 
 def move_lines(analysis: Analysis, solver: Solver, stop: Stop) -> list[Line]:
-    """Every move, best first, with its reason."""
-    return [
-        [
-            *_value_spans(analysis, cell),
-            Span(f" {why(analysis, cell, solver, stop)}"),
-        ]
-        for cell in analysis.ranked
-    ]
+    """Every move, best first, as in `b2  +1  wins in 3` and then its reason."""
+    lines = []
+    for cell in analysis.ranked:
+        value = analysis.moves[cell]
+        name = Span(f"{analysis.position.rules.name(cell)}  ", Role.STRONG)
+        score = f"{score_sign(value.score):>2}  {value_words(value):<13} "
+        reason = Span(why(analysis, cell, solver, stop))
+        lines.append([name, Span(score, score_role(value.score)), reason])
+    return lines
 
 
-def _best_line(analysis: Analysis, solver: Solver, stop: Stop) -> str:
+def _last_words(analysis: Analysis, solver: Solver, stop: Stop) -> str:
+    if not analysis.complete:
+        return f"Stopped with {progress_words(analysis)}."
     if (line := best_line(analysis, solver, stop)) is None:
-        return PENDING
+        return f"Best line: {PENDING}"
     game = Game(analysis.position, line)
-    return f"{moves_words(game)}. {result_words(game.position)}"
+    return f"Best line: {moves_words(game)}. {result_words(game.position)}"
 
 
 def moves_words(game: Game) -> str:

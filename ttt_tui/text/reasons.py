@@ -7,8 +7,8 @@ from ttt_tui.engine.solver import Solver, Stop, never
 from ttt_tui.game.cells import Cell, cells_of
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
-from ttt_tui.game.threats import forks, open_lines_through, safe_cells, threats
-from ttt_tui.text.words import cells_words, counted, line_words, spelled, value_words
+from ttt_tui.game.threats import open_lines_through, threats
+from ttt_tui.text.words import cells_words, line_words, spelled, value_words
 
 
 def why(analysis: Analysis, cell: Cell, solver: Solver, stop: Stop = never) -> str:
@@ -58,7 +58,8 @@ def _predicate(analysis: Analysis, cell: Cell, reason: Reason) -> str:
 
 def _explanation(position: Position, cell: Cell, reason: Reason) -> str:
     """The sentence that follows a verdict."""
-    them = position.turn.other
+    me = position.turn
+    them = me.other
     match reason.kind:
         case ReasonKind.WINS | ReasonKind.LOSES if position.rules.misere:
             return _running_out(reason)
@@ -70,15 +71,14 @@ def _explanation(position: Position, cell: Cell, reason: Reason) -> str:
         case ReasonKind.MEETS_DANGER:
             return f"Left alone, {them} would {_attack(reason.line)}"
         case ReasonKind.HALF_TURN:
-            copy = f"{position.turn} can copy each move across the centre"
-            return f"{copy}, so {them} would complete any line first"
+            return f"{me} can copy each move across the centre: {them} would complete a line first"
+        case ReasonKind.SAFE if reason.cells:
+            return f"{me} must now stay off {cells_words(position.rules, reason.cells)}"
         case ReasonKind.SAFE:
-            return _safe(reason)
-    blocked = len(open_lines_through(position, them, cell))
-    deeds = [f"blocks {spelled(blocked, 'line')} that {them} could use"] if blocked else []
-    if reason.lines:
-        deeds.append(f"builds on {spelled(len(reason.lines), 'open line')}")
-    return f"It {' and '.join(deeds) or 'lies on no line that either side can complete'}"
+            return f"It lies on {spelled(len(reason.lines), 'line')} that {me} could complete"
+    blocked = spelled(len(open_lines_through(position, them, cell)), "line")
+    built_on = spelled(len(reason.lines), "open line")
+    return f"It blocks {blocked} that {them} could use and builds on {built_on}"
 
 
 def _verdict(analysis: Analysis, cell: Cell, reason: Reason) -> str:
@@ -115,19 +115,15 @@ def _winning(line: Game) -> str:
     name = line.start.rules.name
     me = line.start.turn
     them = me.other
-    blocks = f"blocks {them} and " if line.moves[0] in threats(line.start, them) else ""
     if len(line.moves) == 1:
-        return f"{blocks}makes {_fork(line)}; {them} can stop only one"
+        return f"makes {_fork(line)}; {them} can stop only one"
     reply = name(line.moves[1])
     attack = _rest(_rest(line))
     if not threats(line.positions[1], me):
-        ready = forks(line.positions[1], me)
-        aim = f"threatens a fork at {name(ready[0])}" if ready else "wins"
-        return f"{blocks}{aim}. {them} lasts longest with {reply}, but {me} can {_attack(attack)}"
-    forces = f"{blocks}forces {them} to {reply}"
+        return f"wins. {them} lasts longest with {reply}, but {me} can {_attack(attack)}"
     if len(attack.moves) == 1:
-        return f"{forces}; then {name(attack.moves[0])} makes two threats at once"
-    return f"{forces}; then {me} can {_attack(attack)}"
+        return f"forces {them} to {reply}; then {name(attack.moves[0])} makes two threats at once"
+    return f"forces {them} to {reply}; then {me} can {_attack(attack)}"
 
 
 def _rest(line: Game) -> Game:
@@ -156,17 +152,6 @@ def _attack(line: Game) -> str:
 def _fork(line: Game) -> str:
     made = threats(line.position, line.position.turn.other)
     return f"{spelled(len(made), 'threat')}, at {cells_words(line.start.rules, made)}"
-
-
-def _safe(reason: Reason) -> str:
-    """What a misère move costs: a safe cell now, or a mark in lines that could be completed."""
-    after = reason.line.position
-    me = after.turn.other
-    if reason.cells:
-        mine = counted(safe_cells(after, me), "safe cell")
-        counts = f"{me} has {mine} and {me.other} has {safe_cells(after, me.other)}"
-        return f"{counts}. {me} must now stay off {cells_words(after.rules, reason.cells)}"
-    return f"It lies on {spelled(len(reason.lines), 'line')} that {me} could complete"
 
 
 def _running_out(reason: Reason) -> str:

@@ -2,13 +2,7 @@
 
 from math import factorial
 
-from ttt_tui.course.exercises.exercise import (
-    Exercise,
-    Feedback,
-    multiple_choice,
-    numbers_near,
-    pick_a_cell,
-)
+from ttt_tui.course.exercises.exercise import Exercise, how_many, multiple_choice, pick_a_cell
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_moves
@@ -57,8 +51,7 @@ def winner(board: Position) -> Exercise:
 def worth(board: Position) -> Exercise:
     """The value of a finished position."""
     answer = score_sign(value_for_x(board))
-    result = f"A win for {board.winner}" if board.winner else "A draw"
-    conclusion = f" {result} is worth {answer}."
+    conclusion = f" That is worth {answer}."
     return about_the_end("What is the value of this position?", board, _VALUES, answer, conclusion)
 
 
@@ -110,11 +103,10 @@ def _outcome_words(truth: Analysis, cell: Cell) -> str:
 def plies(board: Position) -> Exercise:
     """How far away X's win is."""
     line = _best_line(board)
-    return multiple_choice(
+    return how_many(
         "X can force a win. How many plies does it take, if O holds out as long as it can?",
         BoardPicture(board, "X to move"),
-        numbers_near(len(line.moves)),
-        answer=str(len(line.moves)),
+        answer=len(line.moves),
         explanation=f"{moves_words(line)}. X wins, and O could not have held out longer.",
         revealed=_numbered(line),
     )
@@ -123,28 +115,25 @@ def plies(board: Position) -> Exercise:
 def same_position(moves: str, others: list[str]) -> Exercise:
     """Which of the other lists of moves leads to the same position."""
     game, *rivals = (read_game(None, each, Options()) for each in [moves, *others])
-    feedback = {}
-    for other in rivals:
-        changed = cells_of(game.position.x ^ other.position.x | game.position.o ^ other.position.o)
-        explanation = (
-            f"That gives this board, which differs in {cells_words(CLASSIC, changed)}."
-            if changed
-            else "Every mark ends in the same cell. Only the order differs."
-        )
-        feedback[moves_words(other)] = Feedback(not changed, explanation, _numbered(other))
-    question = "Which other order of moves gives the same position?"
-    return Exercise(question, _numbered(game), feedback)
+    [same] = (other for other in rivals if other.position == game.position)
+    return multiple_choice(
+        "Which other order of moves gives the same position?",
+        _numbered(game),
+        map(moves_words, rivals),
+        answer=moves_words(same),
+        explanation="Every mark ends in the same cell. Only the order differs.",
+        revealed=_numbered(same),
+    )
 
 
 def orders(board: Position) -> Exercise:
     """How many games lead to a position in which nobody has a line."""
     by_x = factorial(board.x.bit_count())
     by_o = factorial(board.o.bit_count())
-    return multiple_choice(
+    return how_many(
         "How many different orders of moves give this position?",
         BoardPicture(board),
-        numbers_near(by_x * by_o),
-        answer=str(by_x * by_o),
+        answer=by_x * by_o,
         explanation=f"X can place its marks in {counted(by_x, 'order')} and O in {by_o}, "
         f"and {by_x} times {by_o} is {by_x * by_o}.",
     )

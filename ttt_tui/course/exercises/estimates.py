@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 
 from ttt_tui.approximations.approximation import Approximation, Opinion
-from ttt_tui.approximations.explanations import WrongOpinion, estimate_words
+from ttt_tui.approximations.explanations import error
 from ttt_tui.approximations.methods import METHODS
 from ttt_tui.course.exercises.boards import solved
 from ttt_tui.course.exercises.exercise import Exercise, pick_a_cell
@@ -14,7 +14,6 @@ from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC
-from ttt_tui.text.words import cells_words, score_sign
 
 _SEED = 1
 _WIDTH = 8
@@ -41,11 +40,9 @@ def its_move(board: Position, method: str, budget: int) -> Exercise:
     estimates = opinion.estimates
     verdict = "The proven scores show that this is a best move."
     if opinion.move not in truth.optimal:
-        played = score_sign(truth.moves[opinion.move].score)
-        cause = METHODS[method].explain(WrongOpinion(opinion, truth, budget))
-        verdict = f"But the proven score of that move is {played}, which is not the best. {cause}"
+        verdict = f"That is not the best move. {METHODS[method].explain(opinion, truth, budget)}"
     return pick_a_cell(
-        f"Pick the cell that {'the net' if method == 'net' else 'this search'} will play.",
+        "Pick the cell that it will play.",
         BoardPicture(board, "Its estimates, with X to move", estimates=estimates),
         right=_highest(estimates),
         explain=lambda _: f"It plays {CLASSIC.name(opinion.move)}, the highest estimate. {verdict}",
@@ -56,21 +53,19 @@ def its_move(board: Position, method: str, budget: int) -> Exercise:
 def worst_estimate(board: Position, method: str, budget: int) -> Exercise:
     """Which estimate lies furthest from its score."""
     truth = solved(board)
-    estimates = _opinion(board, method, budget).estimates
-    errors = {cell: abs(estimates[cell] - (move.score or 0)) for cell, move in truth.moves.items()}
-    right = _highest(errors)
-
-    def explain(cell: Cell) -> str:
-        worst = f" In {cells_words(CLASSIC, right)} it is off by {errors[right[0]]:.2f}."
-        return (
-            f"In {CLASSIC.name(cell)} the score is {score_sign(truth.moves[cell].score)} and the "
-            f"estimate is {estimate_words(estimates[cell])}, which is off by {errors[cell]:.2f}."
-            f"{'' if cell in right else worst}"
-        )
-
-    picture = BoardPicture(board, "Scores and estimates", truth, estimates)
-    question = "Pick the cell whose estimate is furthest from its score."
-    return pick_a_cell(question, picture, right, explain, revealed=picture)
+    opinion = _opinion(board, method, budget)
+    errors = {cell: error(opinion, truth, cell) for cell in board.moves}
+    picture = BoardPicture(board, "Scores and estimates", truth, opinion.estimates)
+    return pick_a_cell(
+        "Pick the cell whose estimate is furthest from its score.",
+        picture,
+        right=_highest(errors),
+        explain=lambda cell: (
+            f"In {CLASSIC.name(cell)} the estimate is off by {errors[cell]:.2f}. "
+            f"The largest error on the board is {max(errors.values()):.2f}."
+        ),
+        revealed=picture,
+    )
 
 
 def _highest(numbers: Mapping[Cell, float]) -> list[Cell]:

@@ -1,6 +1,6 @@
 """Something to do, with the verdict on every answer that can be given."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ttt_tui.course.pictures import RIGHT_SIGN, WRONG_SIGN, BoardPicture, Picture, TreePicture
@@ -37,7 +37,7 @@ class Exercise(NamedTuple):
 def multiple_choice(
     question: str,
     picture: Picture,
-    choices: Sequence[str],
+    choices: Iterable[str],
     answer: str,
     explanation: str,
     revealed: Picture | None = None,
@@ -57,24 +57,20 @@ def pick_a_cell(
     explain: Callable[[Cell], str],
     revealed: BoardPicture,
 ) -> Exercise:
-    """Each free cell is a choice."""
-    feedback = {
-        CLASSIC.name(cell): cell_feedback(cell, right, explain(cell), revealed)
-        for cell in picture.position.moves
-    }
+    """Each free cell is a choice. A right one is then marked alone, and a wrong one beside them."""
+    feedback = {}
+    for cell in picture.position.moves:
+        is_right = cell in right
+        signs = {cell: WRONG_SIGN} | dict.fromkeys([cell] if is_right else right, RIGHT_SIGN)
+        marked = revealed._replace(signs=signs)
+        feedback[CLASSIC.name(cell)] = Feedback(is_right, explain(cell), marked)
     return Exercise(question, picture, feedback, is_on_the_board=True)
 
 
-def cell_feedback(
-    cell: Cell, right: Collection[Cell], explanation: str, picture: BoardPicture
-) -> Feedback:
-    """A right cell is marked alone. A wrong one is marked beside the right ones."""
-    is_right = cell in right
-    signs = {cell: WRONG_SIGN} | dict.fromkeys([cell] if is_right else right, RIGHT_SIGN)
-    return Feedback(is_right, explanation, picture._replace(signs=signs))
-
-
-def numbers_near(answer: int) -> list[str]:
-    """Four numbers in a row. The answer's place among them varies with the answer."""
+def how_many(
+    question: str, picture: Picture, answer: int, explanation: str, revealed: Picture | None = None
+) -> Exercise:
+    """The choices are four numbers in a row. The answer's place among them varies with it."""
     first = max(1, answer - answer % 4)
-    return [str(number) for number in range(first, first + 4)]
+    choices = map(str, range(first, first + 4))
+    return multiple_choice(question, picture, choices, str(answer), explanation, revealed)

@@ -1,13 +1,7 @@
 """Exercises on what the functions of a student's own engine must return."""
 
 from ttt_tui.course.exercises.boards import about_the_end, solved, value_for_x
-from ttt_tui.course.exercises.exercise import (
-    Exercise,
-    Feedback,
-    cell_feedback,
-    multiple_choice,
-    pick_a_cell,
-)
+from ttt_tui.course.exercises.exercise import Exercise, multiple_choice, pick_a_cell
 from ttt_tui.course.pictures import RIGHT_SIGN, BoardPicture
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
@@ -18,6 +12,11 @@ from ttt_tui.text.words import counted, score_sign
 def _pair(cell: Cell) -> str:
     """A cell as a student's engine names it: the row and the column, counted from 0."""
     return str(divmod(cell, CLASSIC.width))
+
+
+def _cell(pair: list[int]) -> Cell:
+    row, column = pair
+    return row * CLASSIC.width + column
 
 
 def player(board: Position) -> Exercise:
@@ -33,22 +32,22 @@ def player(board: Position) -> Exercise:
 
 
 def actions(board: Position, pairs: list[list[int]]) -> Exercise:
-    """Which of some pairs is a legal move."""
-    picture = BoardPicture(board)
-    feedback = {}
-    for row, column in pairs:
-        cell = row * CLASSIC.width + column
-        owner = board.mark_at(cell)
-        state = f"{owner} has taken" if owner else "is free"
-        explanation = f"{_pair(cell)} is the cell {CLASSIC.name(cell)}, which {state}."
-        feedback[_pair(cell)] = cell_feedback(cell, [] if owner else [cell], explanation, picture)
-    return Exercise("Which of these is in actions(board)?", picture, feedback)
+    """Which one of some pairs is a legal move."""
+    cells = list(map(_cell, pairs))
+    [free] = (cell for cell in cells if cell in board.moves)
+    return multiple_choice(
+        "Which of these is in actions(board)?",
+        BoardPicture(board),
+        map(_pair, cells),
+        answer=_pair(free),
+        explanation=f"{_pair(free)} is the cell {CLASSIC.name(free)}, and the others are taken.",
+        revealed=BoardPicture(board, signs={free: RIGHT_SIGN}),
+    )
 
 
 def result(board: Position, action: list[int]) -> Exercise:
     """Where a pair puts the mark."""
-    row, column = action
-    right = row * CLASSIC.width + column
+    right = _cell(action)
 
     def explain(cell: Cell) -> str:
         correction = "" if cell == right else f"{CLASSIC.name(cell)} would be {_pair(cell)}. "
@@ -74,20 +73,15 @@ def utility(board: Position) -> Exercise:
 
 
 def minimax(board: Position) -> Exercise:
-    """A best move as a pair. The position's value is offered too, since that is a usual mistake."""
-    right = solved(board).optimal
-    best = _pair(right[0])
+    """The one best move. The position's value is offered too, since that is a usual mistake."""
+    [best] = solved(board).optimal
     value = value_for_x(board)
-    picture = BoardPicture(board)
-    not_a_move = f"That is the position's value. minimax(board) must return the move, {best}."
-    marked = BoardPicture(board, signs={right[0]: RIGHT_SIGN})
-    feedback = {str(value): Feedback(False, not_a_move, marked)}
-    for cell in board.moves:
-        better = "" if cell in right else f" {best} leads to {score_sign(value)}."
-        explanation = (
-            f"{_pair(cell)} is {CLASSIC.name(cell)}, and leads to "
-            f"{score_sign(value_for_x(board.play(cell)))}.{better} "
-            f"{board.turn} wants the {'highest' if board.turn == 'X' else 'lowest'} value."
-        )
-        feedback[_pair(cell)] = cell_feedback(cell, right, explanation, picture)
-    return Exercise(f"{board.turn} is to move. What does minimax(board) return?", picture, feedback)
+    return multiple_choice(
+        f"{board.turn} is to move. What does minimax(board) return?",
+        BoardPicture(board),
+        [str(value), *map(_pair, board.moves)],
+        answer=_pair(best),
+        explanation=f"Only {CLASSIC.name(best)} leads to {score_sign(value)}, the best value for "
+        f"{board.turn}. minimax(board) returns that move, and not its value.",
+        revealed=BoardPicture(board, signs={best: RIGHT_SIGN}),
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ttt_tui.course.exercises.boards import read_board
-from ttt_tui.course.exercises.exercise import Exercise, Feedback, multiple_choice, numbers_near
+from ttt_tui.course.exercises.exercise import Exercise, how_many, multiple_choice
 from ttt_tui.course.pictures import TreePicture
 from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.methods import MINIMAX, method_named, recorded
@@ -62,34 +62,29 @@ def at_a_node(
     views = moment.descendants(moment.root) if kind is QuestionKind.CUT else ()
     unseen = [view.path for view in views if view.visit is None and not moment.has_children(view)]
 
-    feedback = {}
-    for given in question.choices:
-        is_right = given == question.answer
-        is_plain = is_right or kind is QuestionKind.CUT
-        correction = "" if is_plain else f"It is {question.answer}, not {given}. "
-        picture = search.picture(moment, question=question, given=given, unknown=unseen)
-        feedback[given] = Feedback(is_right, correction + question.explanation, picture)
+    exercise = multiple_choice(
+        question.text,
+        search.picture(moment, question=question, unknown=unseen),
+        question.choices,
+        question.answer,
+        question.explanation,
+        revealed=search.picture(moment, question=question, unknown=unseen, given=question.answer),
+    )
     earlier = map(search.trace.moment, range(moment.step - watch, moment.step))
-    picture = search.picture(moment, question=question, unknown=unseen)
-    return Exercise(question.text, picture, feedback, frames=list(map(search.picture, earlier)))
+    return exercise._replace(frames=list(map(search.picture, earlier)))
 
 
 def root_value(**fields: Any) -> Exercise:
     """The root's value, before the search has found anything."""
     search = LessonSearch(**fields)
-    end = search.trace.end
-    words = search.tree.value_words
-    found = [child.value or 0 for child in end.children(end.root)]
-    value = end.root.value or 0
-    leaves = sorted(map(search.tree.value, search.tree.given_leaves()), reverse=True)
+    *_, (_, question) = every_question(search.trace)
     return multiple_choice(
         "What will the first call, at the root, return?",
         search.picture(search.trace.moment(0), unknown=[()]),
-        end.choices(value, found + leaves),
-        answer=words(value),
-        explanation=f"The calls below the root return {', '.join(map(words, found))}, "
-        f"and {end.root.side} takes the {end.root.aim}.",
-        revealed=search.picture(end),
+        question.choices,
+        question.answer,
+        question.explanation,
+        revealed=search.picture(search.trace.end),
     )
 
 
@@ -98,17 +93,12 @@ def calls(**fields: Any) -> Exercise:
     search = LessonSearch(**fields)
     made = search.trace.nodes
     nodes = recorded(search.tree, MINIMAX).nodes
-    explanation = f"The tree has {nodes} nodes, and each of them gets one call."
-    if search.trace.method.cuts:
-        explanation = f"No leaf allows a cut, so all {nodes} nodes get a call."
-    if made < nodes:
-        explanation = f"The tree has {nodes} nodes, and the cuts, marked ╳, skip {nodes - made}."
-    return multiple_choice(
+    skipped = f"the cuts, marked ╳, skip {nodes - made}" if made < nodes else "each gets one call"
+    return how_many(
         "How many calls does the whole search make, the first one included?",
         search.picture(search.trace.moment(0)),
-        numbers_near(made),
-        answer=str(made),
-        explanation=explanation,
+        answer=made,
+        explanation=f"The tree has {nodes} nodes, and {skipped}.",
         revealed=search.picture(search.trace.end),
     )
 
@@ -118,11 +108,10 @@ def stack(**fields: Any) -> Exercise:
     search = LessonSearch(**fields)
     moments = map(search.trace.moment, range(search.trace.steps))
     deepest = max(moments, key=lambda moment: len(moment.path))
-    return multiple_choice(
+    return how_many(
         "What is the largest number of calls that will be on the stack at one time?",
         search.picture(search.trace.moment(0)),
-        numbers_near(len(deepest.path)),
-        answer=str(len(deepest.path)),
+        answer=len(deepest.path),
         explanation="There is one for each node on the way from the root down to a leaf.",
         revealed=search.picture(deepest),
     )

@@ -45,13 +45,10 @@ class Inquiry:
     def __init__(self, prover: Prover, position: Position, stop: Stop) -> None:
         self.position = position
         self.twins = _twins(position)
-        """For each move, those that a symmetry of the position makes alike, itself included."""
-        order = natural_order(position)
-        self.moves = [
-            cell for index, cell in enumerate(order) if self.twins[cell].isdisjoint(order[:index])
-        ]
-        """One move from each set of twins, the most promising first. Ask only about these."""
-        self.values = dict.fromkeys(position.moves, UNPROVEN)
+        """For each move, the first of those that a symmetry of the position makes alike."""
+        self.moves = [cell for cell in natural_order(position) if self.twins[cell] == cell]
+        """The first of each set of twins, the most promising first. Ask only about these."""
+        self.values = dict.fromkeys(self.moves, UNPROVEN)
         self.plies_left = len(position.moves)
         self._prover = prover
         self._stop = stop
@@ -59,11 +56,12 @@ class Inquiry:
         """For each move and score, the most plies within which that is known not to be forced."""
         for cell in self.moves:
             if (after := position.play(cell)).finished:
-                self._record(cell, final_value(after).backed_up())
+                self.values[cell] = final_value(after).backed_up()
 
     @property
     def analysis(self) -> Analysis:
-        return Analysis(self.position, dict(self.values))
+        values = {cell: self.values[twin] for cell, twin in self.twins.items()}
+        return Analysis(self.position, values)
 
     def possible(self, cell: Cell, score: int) -> bool:
         """Whether a move may yet turn out to be a win, or a loss, or is known to be one."""
@@ -84,15 +82,12 @@ class Inquiry:
         forced = self._can_force(cell, score, plies, effort)
         if forced:
             is_exact = plies == self._too_few[cell, score] + 1
-            self._record(cell, Value(score, plies if is_exact else None))
+            self.values[cell] = Value(score, plies if is_exact else None)
         elif forced is False:
             self._too_few[cell, score] = plies
             if not self.possible(cell, WIN) and not self.possible(cell, LOSS):
-                self._record(cell, DRAW)
+                self.values[cell] = DRAW
         return forced
-
-    def _record(self, cell: Cell, value: Value) -> None:
-        self.values.update(dict.fromkeys(self.twins[cell], value))
 
     def _can_force(self, cell: Cell, score: int, plies: int, effort: Effort) -> bool | None:
         if self._stop():
@@ -109,11 +104,10 @@ class Inquiry:
             return None
 
 
-def _twins(position: Position) -> dict[Cell, set[Cell]]:
-    """For each move, its images under the symmetries that leave the position as it is."""
+def _twins(position: Position) -> dict[Cell, Cell]:
     unchanging = [
         symmetry
         for symmetry in symmetries(position.rules)
         if all(move_mask(marks, symmetry) == marks for marks in (position.x, position.o))
     ]
-    return {cell: {symmetry[cell] for symmetry in unchanging} for cell in position.moves}
+    return {cell: min(symmetry[cell] for symmetry in unchanging) for cell in position.moves}

@@ -2,7 +2,6 @@
 
 from struct import Struct
 
-from ttt_tui.game.cells import Mask, cells_of
 from ttt_tui.game.rules import Rules
 from ttt_tui.game.symmetry import symmetries
 
@@ -24,11 +23,6 @@ class KeyMaker:
             for cell in range(rules.size)
         ]
         self.defender = [2 * keys for keys in self.attacker]
-
-    def keys(self, attacker: Mask, defender: Mask) -> Keys:
-        """The keys of the position in which the two sides have these marks."""
-        attacking = sum(self.attacker[cell] for cell in cells_of(attacker))
-        return attacking + sum(self.defender[cell] for cell in cells_of(defender))
 
     def key(self, keys: Keys) -> int:
         """The least of the keys, which is the same in every orientation."""

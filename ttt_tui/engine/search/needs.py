@@ -39,15 +39,6 @@ class LineMasks:
         self.cover = lru_cache(_REMEMBERED)(self._cover)
         """Every cell of some lines."""
 
-    def needs(self, marks: Mask, blocked: Mask) -> Needs:
-        """The needs of a player who has some marks, where the other has the `blocked` cells."""
-        needs = self.every << self.top
-        for cell in cells_of(marks):
-            needs = self.mark(needs, cell)
-        for cell in cells_of(blocked):
-            needs = self.block(needs, cell)
-        return needs
-
     def mark(self, needs: Needs, cell: Cell) -> Needs:
         """A player's needs after a move of their own."""
         return needs | needs >> self.step & self.through[cell]

@@ -7,7 +7,7 @@ from ttt_tui.engine.search.needs import LineMasks, Needs
 from ttt_tui.engine.search.pairing import Pairing
 from ttt_tui.engine.search.transpositions import TranspositionTable
 from ttt_tui.engine.solver import Stop, never
-from ttt_tui.game.cells import Mask
+from ttt_tui.game.cells import Mask, cells_of
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import Rules
 
@@ -42,11 +42,15 @@ class Prover(ABC):
 
     def _state(self, position: Position, attacker: Player) -> tuple[Mask, Needs, Needs, Keys]:
         """The empty cells, the attacker's and the defender's needs, and the keys."""
-        attacking = position.marks(attacker)
-        defending = position.marks(attacker.other)
-        return (
-            position.empty,
-            self.masks.needs(attacking, defending),
-            self.masks.needs(defending, attacking),
-            self._key_maker.keys(attacking, defending),
-        )
+        masks = self.masks
+        attacking = defending = masks.every << masks.top  # At first, every line needs k marks.
+        keys = 0
+        for cell in cells_of(position.marks(attacker)):
+            attacking = masks.mark(attacking, cell)
+            defending = masks.block(defending, cell)
+            keys += self._key_maker.attacker[cell]
+        for cell in cells_of(position.marks(attacker.other)):
+            attacking = masks.block(attacking, cell)
+            defending = masks.mark(defending, cell)
+            keys += self._key_maker.defender[cell]
+        return position.empty, attacking, defending, keys

@@ -22,7 +22,6 @@ class Search:
     """A `Solver` that remembers its proofs, so work carries over from one move to the next."""
 
     def __init__(self, rules: Rules, megabytes: float) -> None:
-        self.rules = rules
         prover_class = MisereProver if rules.misere else OrdinaryProver
         self.prover = prover_class(rules, megabytes)
 
@@ -66,7 +65,7 @@ def _prove_every_move(inquiry: Inquiry, focus: Cell | None) -> Iterator[Analysis
     """
     values = inquiry.values
     rounds = efforts()
-    first = next((cell for cell in inquiry.moves if focus in inquiry.twins[cell]), None)
+    first = None if focus is None else inquiry.twins.get(focus)
     while unscored := [cell for cell in inquiry.moves if values[cell].score is None]:
         effort = next(rounds)
         if first is not None:
