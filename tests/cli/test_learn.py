@@ -45,8 +45,8 @@ def test_with_no_method_it_runs_all_four_and_compares_them(learn, monkeypatch):
     text = learn("--seed 7")
     assert all(f"({name} --seed 7)" in text for name in METHODS)
     *methods, exact = (" ".join(row.split()) for row in text.splitlines()[-5:])
-    assert methods[0] == "Cut-off search 0 9 positions 534 yes, in 3 moves"
-    assert exact == "Exact table 5,478 9 look-ups 0 no"
+    assert methods[0] == "Cut-off search 0 534 yes, in 3 moves"
+    assert exact == "Exact table 5,478 0 no"
 
 
 @pytest.mark.parametrize(

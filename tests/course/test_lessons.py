@@ -7,12 +7,12 @@ from math import inf
 import pytest
 
 from tests.reference import brute_force, cell
-from ttt_tui.course import searches
+from ttt_tui.course import minimax
 from ttt_tui.course.exercises.estimates import trained
 from ttt_tui.course.lesson import LESSONS
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.engine.engine import table_for
-from ttt_tui.explorer.methods import ALPHABETA, MINIMAX, recorded
+from ttt_tui.explorer.methods import MINIMAX, recorded
 from ttt_tui.explorer.solution import USUAL_LIMITS, Solution
 from ttt_tui.explorer.trees import BoardTree, NumberTree, random_numbers
 from ttt_tui.game.position import Position
@@ -96,17 +96,16 @@ def test_the_short_search_and_the_net_each_miss_a_win_as_their_steps_say():
         assert all("not the best" in each.explanation for each in form.exercise.feedback.values())
 
 
-@pytest.mark.parametrize(("method", "window"), [(MINIMAX, ()), (ALPHABETA, (-inf, inf))])
-def test_the_code_that_is_shown_makes_the_calls_that_were_recorded(method, window, monkeypatch):
+def test_the_code_that_is_shown_makes_the_calls_that_were_recorded(monkeypatch):
     visited = []
-    is_leaf = searches.is_leaf
-    monkeypatch.setattr(searches, "is_leaf", lambda node: visited.append(node) or is_leaf(node))
+    is_leaf = minimax.is_leaf
+    monkeypatch.setattr(minimax, "is_leaf", lambda node: visited.append(node) or is_leaf(node))
     dice = random.Random(1)
     for _ in range(30):
         visited.clear()
         lists = random_numbers(3, 3, dice)
-        value = getattr(searches, method.algorithm)(lists, *window, True)
-        trace = recorded(NumberTree(lists), method)
+        value = minimax.minimax(lists, True)
+        trace = recorded(NumberTree(lists), MINIMAX)
         assert (value, len(visited)) == (trace.value, trace.nodes)
 
 

@@ -166,9 +166,6 @@ def check_words(move, reason, words):
     def number(text):
         return int(text) if text.isdigit() else NUMBERS.index(text.replace("none", "no"))
 
-    def safe(player):
-        return len(after.moves) - len(completions(after, player))
-
     def lies_on(player):
         return len(unblocked(before, player, move.cell))
 
@@ -201,7 +198,6 @@ def check_words(move, reason, words):
             completions(after, me) == cells(c) == line.moves[1:2]
         ),
         rf"no time to fork at ({CELLS})": lambda c: set(cells(c)) <= set(fork_cells(after, them)),
-        rf"threatens a fork at ({CELL})": lambda c: cells(c)[0] in fork_cells(after, me),
         rf"lasts longest with ({CELL})": lambda c: cells(c) == line.moves[1:2],
         rf"(?:[XO]|can|would|then) fork at ({CELL})": lambda c: cells(c) == line.moves[-1:],
         rf"then ({CELL}) makes two": lambda c: cells(c) == line.moves[-1:],
@@ -210,22 +206,16 @@ def check_words(move, reason, words):
         rf"play ({CELL}), force [XO] to ({CELL})": lambda c, reply: (
             forks_after(c, forced=True) and cells(reply) == attack().moves[1:2]
         ),
-        rf"make threats with ({CELLS})": lambda c: forks_after(c, forced=True),
         rf"build up with ({CELLS})": lambda c: forks_after(c, forced=False),
         r"builds on (\w+) open": lambda n: number(n) == lies_on(me),
         r"blocks (\w+) lines? that": lambda n: number(n) == lies_on(them),
-        r"no line that either side can complete": lambda: lies_on(me) == lies_on(them) == 0,
         r"lies on (\w+) lines? that [XO]": lambda n: number(n) == lies_on(me),
-        r"([XO]) has (\d+) safe cells? and [XO] has (\d+)": lambda p, mine, theirs: (
-            (p, int(mine), int(theirs)) == (me, safe(me), safe(them))
-        ),
         rf"stay off ({CELLS})": lambda c: set(cells(c)) <= set(completions(after, me)),
-        r"([XO]) (?:runs out|can stall)": lambda p: (
+        r"([XO]) runs out": lambda p: (
             p == last and completions(line.positions[-2], last) == line.positions[-2].moves
         ),
-        rf"can stall with ({CELLS})": lambda c: all(end.mark_at(at) is last for at in cells(c)),
         rf"any answer but ({CELLS})": lambda c: cells(c) == reason.cells,
-        r"fills the board": lambda: not after.empty,
+        r"neither side can": lambda: after.dead,
     }
     assert words.startswith(before.rules.name(move.cell))
     for phrase, is_true in phrases.items():

@@ -194,7 +194,7 @@ def test_the_half_turn_answer_is_a_reason_even_before_the_search(text, k, move, 
 def test_misere_openings_say_more_than_a_count():
     analysis = analysis_of(".../.../...", misere=True)
     assert "copy each move across the centre" in why(analysis, cell("b2"), Engine())
-    assert "X can stall with" in why(analysis, cell("a1"), Engine())
+    assert "X runs out of safe cells and must complete" in why(analysis, cell("a1"), Engine())
 
 
 def test_a_stopped_search_gives_no_evidence_and_no_line():

@@ -6,5 +6,5 @@ methods                   the record of each method, with its words
 explanations              why a move was wrong, in the terms of the method that chose it
 measure                   trains a method, and judges its checkpoints against the solved game
 training                  the four trainings of the screen, which can be paused and begun again
-words                     the tables of results, and what a method is and costs
+words                     the tables of results
 """

@@ -29,10 +29,8 @@ class Approximation(NamedTuple):
     """A method as it stands at one budget."""
 
     opinion: Callable[[State], Opinion]
-    stored: int
+    stored: int = 0
     """How many numbers it keeps between moves."""
-    work: str
-    """What it does for the first move of a game."""
 
 
 @cache

@@ -3,6 +3,8 @@
 Each sentence gives only what the method's own numbers show, beside the `truth` of the solved game.
 """
 
+from functools import partial
+
 from ttt_tui.approximations.approximation import Opinion
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.game.cells import Cell
@@ -16,8 +18,8 @@ def estimate_words(estimate: float) -> str:
 
 
 def error(opinion: Opinion, truth: Analysis, cell: Cell) -> float:
-    """How far a move's estimate is from its score. One that was never tried counts as 0."""
-    return abs(opinion.estimates.get(cell, 0) - (truth.moves[cell].score or 0))
+    """How far a move's estimate is from its score."""
+    return abs(opinion.estimates[cell] - (truth.moves[cell].score or 0))
 
 
 def explain_cut_off(opinion: Opinion, truth: Analysis, depth: int) -> str:
@@ -30,13 +32,15 @@ def explain_cut_off(opinion: Opinion, truth: Analysis, depth: int) -> str:
 
 
 def explain_estimate(opinion: Opinion, truth: Analysis, budget: int) -> str:
-    """Of its own move and the best one, this tells of the one whose estimate is further off."""
-    cell = max(opinion.move, truth.ranked[0], key=lambda cell: error(opinion, truth, cell))
-    name = CLASSIC.name(cell)
+    """It never met its own move or the best one, or else it misjudged one of them."""
+    cells = (opinion.move, truth.ranked[0])
     games = counted(budget, "game")
+    for cell in cells:
+        if opinion.visits and not opinion.visits.get(cell):
+            return f"In {games} it never met the position after {CLASSIC.name(cell)}."
+    cell = max(cells, key=partial(error, opinion, truth))
+    name = CLASSIC.name(cell)
     visits = opinion.visits.get(cell)
-    if opinion.visits and not visits:
-        return f"In {games} it never met the position after {name}."
     basis = f"Of its {games}, {visits:,} reached the position after {name}. " if visits else ""
     estimate = estimate_words(opinion.estimates[cell])
     score = score_sign(truth.moves[cell].score)

@@ -6,7 +6,6 @@ from functools import cache, partial
 from itertools import count
 
 from ttt_tui.approximations.approximation import (
-    START,
     Approximation,
     Opinion,
     State,
@@ -43,15 +42,7 @@ def opinion(state: State, depth: int) -> Opinion:
     return greedy({cell: -negamax(after, depth - 1) for cell, after in moves(state).items()})
 
 
-@cache
-def positions_within(state: State, depth: int) -> int:
-    """How many positions the search would look at without its cache."""
-    below = moves(state).values() if depth else ()
-    return sum(1 + positions_within(after, depth - 1) for after in below)
-
-
 def improve(dice: random.Random) -> Iterator[Approximation]:
     """The search at depth 1, 2, 3 and so on."""
     for depth in count(1):
-        work = f"{positions_within(START, depth):,} positions"
-        yield Approximation(partial(opinion, depth=depth), stored=0, work=work)
+        yield Approximation(partial(opinion, depth=depth))

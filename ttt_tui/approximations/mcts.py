@@ -15,7 +15,6 @@ from ttt_tui.approximations.approximation import (
     successors,
 )
 from ttt_tui.game.cells import Cell
-from ttt_tui.text.words import counted
 
 EXPLORATION = sqrt(2)
 
@@ -81,5 +80,4 @@ def search(state: State, playouts: int, dice: random.Random) -> Opinion:
 def improve(dice: random.Random) -> Iterator[Approximation]:
     """The search with 1, 2, 3 and more playouts."""
     for playouts in count(1):
-        opinion = partial(search, playouts=playouts, dice=dice)
-        yield Approximation(opinion, stored=0, work=counted(playouts, "playout"))
+        yield Approximation(partial(search, playouts=playouts, dice=dice))

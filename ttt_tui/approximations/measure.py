@@ -46,7 +46,6 @@ class Checkpoint(NamedTuple):
     plan: TrainingPlan
     budget: int
     stored: int
-    work: str
     opinions: dict[Position, Opinion]
     moves: dict[Position, Cell]
     judgement: Judgement
@@ -65,7 +64,7 @@ def measure(plan: TrainingPlan) -> Iterator[Checkpoint | None]:
     """Yields each checkpoint, and `None` after each small piece of work, to allow a pause."""
     approximations = METHODS[plan.method].improve(random.Random(plan.seed), plan.width)
     judged_at = plan.budgets
-    for budget, (opinion_of, stored, work) in enumerate(islice(approximations, judged_at[-1]), 1):
+    for budget, (opinion_of, stored) in enumerate(islice(approximations, judged_at[-1]), 1):
         yield None
         if budget in judged_at:
             opinions = {}
@@ -73,4 +72,4 @@ def measure(plan: TrainingPlan) -> Iterator[Checkpoint | None]:
                 opinions[position] = opinion_of((position.mine, position.theirs))
                 yield None
             moves = {position: opinion.move for position, opinion in opinions.items()}
-            yield Checkpoint(plan, budget, stored, work, opinions, moves, judge(moves))
+            yield Checkpoint(plan, budget, stored, opinions, moves, judge(moves))

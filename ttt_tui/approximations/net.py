@@ -72,7 +72,6 @@ def improve(dice: random.Random, width: int) -> Iterator[Approximation]:
     means = [np.zeros_like(weight) for weight in net.weights]
     squares = [np.zeros_like(weight) for weight in net.weights]
     stored = sum(weight.size for weight in net.weights)
-    work = f"{9 * (INPUTS + 1) * width:,} products"
     for step in count(1):
         batch = rng.integers(len(x), size=BATCH)
         gradients = net.gradients(x[batch], target[batch])
@@ -84,4 +83,4 @@ def improve(dice: random.Random, width: int) -> Iterator[Approximation]:
             mean += 0.1 * (gradient - mean)
             square += 0.001 * (gradient**2 - square)
             weight -= rate * mean / (1 - 0.9**step) / (np.sqrt(square / (1 - 0.999**step)) + 1e-8)
-        yield Approximation(net.opinion, stored, work)
+        yield Approximation(net.opinion, stored)

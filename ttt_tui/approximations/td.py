@@ -62,4 +62,4 @@ def improve(dice: random.Random) -> Iterator[Approximation]:
     values = ValueTable()
     while True:
         play_against_itself(values, dice)
-        yield Approximation(values.opinion, stored=len(values), work="9 look-ups")
+        yield Approximation(values.opinion, stored=len(values))

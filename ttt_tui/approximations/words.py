@@ -9,7 +9,7 @@ from ttt_tui.engine.engine import table_for
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.spans import Line, Role, Span
 
-_FULL_WIDTH = 68
+_FULL_WIDTH = 50
 """The width of the comparison with all its columns."""
 _SO_FAR = "so far"
 
@@ -56,28 +56,26 @@ def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> list[L
     """A heading, a row for each method, and one for the exact table, in the columns that fit."""
     is_wide = width >= _FULL_WIDTH
 
-    def row(role: Role, title: str, stored: str, work: str, wrong: str, beaten: str) -> Line:
-        costs = f"{stored:>7}  {work:<18}" if is_wide else ""
-        figures = Span(f"{costs}{wrong:>6}  {beaten}", Role.FAINT if beaten == _SO_FAR else role)
+    def row(role: Role, title: str, stored: str, wrong: str, beaten: str) -> Line:
+        cost = f"{stored:>7}  " if is_wide else ""
+        figures = Span(f"{cost}{wrong:>6}  {beaten}", Role.FAINT if beaten == _SO_FAR else role)
         return [Span(f"{title:<16}", role), figures]
 
-    question = "Can it be beaten?" if is_wide else "Beatable?"
     return [
-        row(Role.FAINT, "Method", "Stored", "Work for a move", "Wrong", question),
+        row(Role.FAINT, "Method", "Stored", "Wrong", "Beatable?"),
         *(row(Role.PLAIN, METHODS[name].title, *_figures(latest.get(name))) for name in METHODS),
-        row(Role.WIN, "Exact table", f"{len(table_for(CLASSIC)):,}", "9 look-ups", "0", "no"),
+        row(Role.WIN, "Exact table", f"{len(table_for(CLASSIC)):,}", "0", "no"),
     ]
 
 
-def _figures(checkpoint: Checkpoint | None) -> tuple[str, str, str, str]:
-    """What a method stores, its work, its wrong moves, and whether it can be beaten."""
+def _figures(checkpoint: Checkpoint | None) -> tuple[str, str, str]:
+    """What a method stores, its wrong moves, and whether it can be beaten."""
     if checkpoint is None:
-        return "", "", "…", ""
+        return "", "…", ""
     loss = checkpoint.judgement.shortest_loss
     beaten = f"yes, in {(len(loss) + 1) // 2} moves" if loss else "no"
     return (
         f"{checkpoint.stored:,}",
-        checkpoint.work,
         f"{len(checkpoint.judgement.wrong):,}",
         beaten if checkpoint.is_last else _SO_FAR,
     )

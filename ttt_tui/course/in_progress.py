@@ -117,8 +117,8 @@ class LessonInProgress:
 
     def terms(self) -> dict[str, str]:
         """The words that the course has explained up to this step, the latest first."""
-        earlier = [step for lesson in LESSONS[: self.lesson.number - 1] for step in lesson.steps]
-        steps = [*earlier, *self.lesson.steps[: self.index + 1]]
+        steps = [step for lesson in LESSONS[: self.lesson.number - 1] for step in lesson.steps]
+        steps += self.lesson.steps[: self.index + 1]
         return {term: meaning for step in reversed(steps) for term, meaning in step.terms.items()}
 
     def highlight(self, direction: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from ttt_tui.course import searches
+from ttt_tui.course.minimax import minimax
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.explorer.code import code_lines
 from ttt_tui.explorer.diagram import Viewing
@@ -34,7 +34,8 @@ class TreePicture(NamedTuple):
     """Which of "code" and "calls" stand beside the tree."""
 
     def code(self, width: int, height: int) -> list[Line]:
-        function = searches.alphabeta if self.moment.trace.method.cuts else searches.minimax
+        """Alpha-beta is shown as the explorer has it."""
+        function = None if self.moment.trace.method.cuts else minimax
         return code_lines(self.moment, self.viewing, width, height, function)
 
 

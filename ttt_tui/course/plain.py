@@ -11,7 +11,7 @@ from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.console.streams import Dialogue
 from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS, Form, Lesson, lesson_numbered
-from ttt_tui.course.pictures import BoardPicture, Picture
+from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
 from ttt_tui.course.words import feedback_line, heading, lesson_row, term_lines
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.explorer.code import stack_lines
@@ -21,7 +21,7 @@ from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.board import scored_board
-from ttt_tui.text.spans import text_of
+from ttt_tui.text.spans import Line, Span, text_of
 from ttt_tui.text.words import sentence
 
 T = TypeVar("T")
@@ -74,7 +74,7 @@ class PlainCourse:
                 while taking.feedback is None:
                     self._ask("Your answer: ", partial(self._obey, taking))
                 self._say(text_of(feedback_line(taking.feedback)))
-                self._say("\n".join(_picture_rows(taking.feedback.picture)))
+                self._say(_picture_text(taking.feedback.picture))
             taking.go_on()
         self._say(f"\n{_ending_text(lesson)}")
 
@@ -115,33 +115,31 @@ def _step_text(title: str, form: Form) -> str:
     exercise = form.exercise
     rows = [fill(f"{title} {form.say}", _WIDTH)]
     rows += [f"- {frame.moment.narration()}" for frame in exercise.frames]
-    rows += ["", *_picture_rows(exercise.picture), "", exercise.question]
+    rows += ["", _picture_text(exercise.picture), "", exercise.question]
     if not exercise.is_on_the_board:
         lettered = zip(ascii_lowercase, exercise.choices, strict=False)
         rows.append("   ".join(f"({letter}) {choice}" for letter, choice in lettered))
     return "\n".join(rows)
 
 
-def _board_rows(picture: BoardPicture) -> list[str]:
+def _picture_text(picture: Picture) -> str:
+    lines = _board_lines(picture) if isinstance(picture, BoardPicture) else _tree_lines(picture)
+    return "\n".join(text_of(line).rstrip() for line in lines).strip("\n")
+
+
+def _board_lines(picture: BoardPicture) -> list[Line]:
     grid = scored_board(picture.scores or Analysis(picture.position, {}))
-    rows = [f"{picture.title}:", *map(text_of, grid)]
-    if picture.estimates:
-        estimates = picture.estimates.items()
-        listed = (f"{CLASSIC.name(cell)} {estimate_words(value)}" for cell, value in estimates)
-        rows.append(f"Estimates: {', '.join(listed)}")
-    return rows
+    estimates = picture.estimates.items()
+    listed = ", ".join(f"{CLASSIC.name(cell)} {estimate_words(value)}" for cell, value in estimates)
+    return [[Span(f"{picture.title}:")], *grid, [Span(listed)]]
 
 
-def _picture_rows(picture: Picture) -> list[str]:
-    if isinstance(picture, BoardPicture):
-        return _board_rows(picture)
+def _tree_lines(picture: TreePicture) -> list[Line]:
     moment, viewing, panels = picture
     rows_for_a_level = 4 if isinstance(moment.tree, BoardTree) else 3
     lines = Diagram(moment, viewing, _WIDTH, rows_for_a_level * (moment.tree.height + 1)).lines()
     if "code" in panels:
         lines += [[], *picture.code(_WIDTH, _HEIGHT)]
-    rows = "\n".join(text_of(line).rstrip() for line in lines).strip("\n").splitlines()
     if "calls" in panels:
-        calls = stack_lines(moment, viewing, _WIDTH, _HEIGHT)
-        rows += ["", "Calls:", *(text_of(line).rstrip() for line in calls)]
-    return rows
+        lines += [[], [Span("Calls:")], *stack_lines(moment, viewing, _WIDTH, _HEIGHT)]
+    return lines

@@ -88,9 +88,9 @@ def turn_lines(taking: LessonInProgress, in_a_column: bool) -> list[Line]:
     ]
     if not in_a_column:
         return [*lines, [span for button in buttons for span in (button, Span(" "))]]
-    is_spaced = len(buttons) <= _MOST_SPACED_BUTTONS
-    for place, button in enumerate(buttons):
-        lines += [[], [button]] if is_spaced or not place else [[button]]
+    gap: list[Line] = [[]] if len(buttons) <= _MOST_SPACED_BUTTONS else []
+    for button in buttons:
+        lines += [*gap, [button]]
     return lines
 
 

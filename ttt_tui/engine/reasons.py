@@ -86,8 +86,9 @@ def _undecided(move: Game, score: int | None, evidence: Evidence) -> Reason:
     (cell,) = move.moves
     me = position.turn
     them = after.turn
-    if blocked := [line for line in threatened_lines(position, them) if line >> cell & 1]:
-        return Reason(ReasonKind.BLOCKS, move, tuple(blocked[:1]))
+    for line in threatened_lines(position, them):
+        if line >> cell & 1:
+            return Reason(ReasonKind.BLOCKS, move, (line,))
     if after.dead:
         return Reason(ReasonKind.DEAD, move)
     made = threats(after, me)

@@ -5,7 +5,7 @@ serves both sides, whoever began.
 """
 
 from collections.abc import Iterator
-from functools import cache
+from operator import attrgetter
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Choice, Focus, Stop, never, nowhere
@@ -23,12 +23,6 @@ _Layer = dict[_State, list[_State]]
 """The positions with a given number of marks, each with the positions that its moves lead to."""
 
 
-@cache  # The same few sets of values come up again and again.
-def _backed_up(replies: frozenset[Value]) -> Value:
-    """A move is worth the opposite of the best reply to it."""
-    return max(replies, key=lambda reply: reply.rank).backed_up()
-
-
 class Table:
     """A `Solver` that holds the value of every position that a game can reach."""
 
@@ -36,18 +30,17 @@ class Table:
         self.rules = rules
         self._values: dict[_State, Value] = {}
         """For each position, the value of a move that leads to it."""
-        completing_a_line = Value(-1 if rules.misere else 1, plies=1)
         # Go backwards from the fullest boards, so that each move leads to a known position.
         for layer in reversed(list(self._layers())):
             for state, children in layer.items():
                 if children:
-                    self._values[state] = _backed_up(
-                        frozenset(map(self._values.__getitem__, children))
-                    )
+                    # A move is worth the opposite of the best reply to it.
+                    replies = {self._values[child] for child in children}
+                    self._values[state] = max(replies, key=attrgetter("rank")).backed_up()
+                elif lines_among(rules, state[1]):
+                    self._values[state] = Value(-1 if rules.misere else 1, plies=1)
                 else:
-                    self._values[state] = (
-                        completing_a_line if lines_among(rules, state[1]) else DRAW
-                    )
+                    self._values[state] = DRAW
 
     def __len__(self) -> int:
         return len(self._values)

@@ -61,10 +61,11 @@ class PlainPuzzles:
         """The verdict on the player's move, or else the move that follows it."""
         before = attempt.game.positions[-2]
         cell = attempt.game.moves[-1]
-        if not self._solving.is_being_judged:
+        is_own_move = self._solving.is_being_judged
+        if not is_own_move:
             self._say(f"{before.turn} plays {before.rules.name(cell)}.")
             self._say("\n".join(simple_board(attempt.game.position)))
-        if self._solving.is_being_judged or attempt.solved:
+        if is_own_move or attempt.solved:
             self._say(f"{verdict_span(attempt).text} {answer_words(attempt)}".rstrip())
-        if self._solving.is_being_judged and attempt.over:
+        if is_own_move and attempt.over:
             self._say(why(final_analysis(self._solver, before), cell, self._solver))

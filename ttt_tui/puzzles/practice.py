@@ -109,20 +109,19 @@ class Practice:
                 raise StoppedError
 
     def _missed(self, theme: Theme | None, resting: Sequence[str], stop: Stop) -> Puzzle | None:
+        rules = self.start.rules
         for key, result in self.progress.missed.items():
-            is_due = result.theme and theme in (None, result.theme) and key not in resting
-            if is_due and result.position and result.position.rules == self.start.rules:
+            is_due = theme in (None, result.theme) and key not in resting
+            if is_due and result.theme and result.position and result.position.rules == rules:
                 position = self._dice.choice(orientations(result.position))
                 if puzzle := as_a_puzzle(position, None, self._engine, stop):
-                    return puzzle._replace(theme=result.theme or puzzle.theme)
+                    return puzzle._replace(theme=result.theme)
         return None
 
     def _new(self, theme: Theme | None, stop: Stop) -> Puzzle | None:
-        if theme:
-            return next(iter(self._fill(theme, 1, stop)), None)
-        wanted = self._theme_at(self.level)
-        ready = self._fill(wanted, _CANDIDATES if wanted is DEEP else 1, stop)
-        ready = ready or self._fill(DEEP, 1, stop)
+        wanted = theme or self._theme_at(self.level)
+        ready = self._fill(wanted, _CANDIDATES if wanted is DEEP and not theme else 1, stop)
+        ready = ready or self._fill(theme or DEEP, 1, stop)
         # The nearest to the level goes first, and the worst fits make room.
         ready.sort(key=lambda puzzle: abs(puzzle.difficulty - difficulty_at(self.level)))
         del ready[_CANDIDATES + 1 :]

@@ -13,8 +13,6 @@ from ttt_tui.text.board import scored_board
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import PENDING, cells_words, rules_words
 
-_OUTCOME_ROLES = {Outcome.SOLVED: Role.WIN, Outcome.MISSED: Role.LOSS}
-
 
 def task_words(puzzle: Puzzle) -> str:
     me = puzzle.position.turn
@@ -62,13 +60,12 @@ def worksheet_lines(puzzles: Sequence[Puzzle]) -> list[Line]:
     """The puzzles, and then their answers."""
     rules = puzzles[0].position.rules
     lines = [[Span(rules_words(rules), Role.STRONG)]]
+    answers = [[], [Span("Answers", Role.STRONG)]]
     for number, puzzle in enumerate(puzzles, 1):
         lines += [[], [Span(f"{number}. {task_words(puzzle)}")]]
         lines += scored_board(Analysis(puzzle.position, {}))
-    lines += [[], [Span("Answers", Role.STRONG)]]
-    for number, puzzle in enumerate(puzzles, 1):
-        lines.append([Span(f"{number}. {cells_words(rules, puzzle.answers, 'or', rules.size)}")])
-    return lines
+        answers.append([Span(f"{number}. {cells_words(rules, puzzle.answers, 'or', rules.size)}")])
+    return lines + answers
 
 
 def progress_line(source: Source, practice: Practice) -> Line:
@@ -88,11 +85,7 @@ def progress_line(source: Source, practice: Practice) -> Line:
 
 def _daily_line(practice: Practice) -> Line:
     outcome = practice.progress.days.get(today())
-    state = (
-        Span(outcome, _OUTCOME_ROLES.get(outcome, Role.PLAIN))
-        if outcome
-        else Span("new", Role.ACCENT)
-    )
+    state = Span(outcome or "new", Role.WIN if outcome is Outcome.SOLVED else Role.ACCENT)
     days = streak(practice.progress.days)
     return [state, Span(f", {days}-day streak" if days else "", Role.ACCENT)]
 
@@ -124,9 +117,7 @@ def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:
     elif solving.outcome and not attempt.over:
         lines.append([Span("Your first try stands. This one is for practice.", Role.ACCENT)])
     elif solving.counts:
-        to_win = attempt.puzzle.wins_in is not None
-        rule = "Any move that keeps the win counts." if to_win else "One move is enough."
         cost = 'makes it "solved with help"' if solving.is_todays_puzzle else "counts as a miss"
-        hints = f"One hint for each move is free. A second {cost}."
-        lines += [[], [Span(rule, Role.FAINT)], [Span(hints, Role.FAINT)]]
+        rule = "Any move that keeps the score counts. One hint for each move is free."
+        lines += [[], [Span(f"{rule} A second {cost}.", Role.FAINT)]]
     return lines

@@ -21,34 +21,24 @@ class Room:
     def __init__(self, name: str, start: Position) -> None:
         self.name = name
         self.seating = Seating()
-        self._tally: Counter[Player | None] = Counter()
-        self._begin(start)
+        self._start = start
+        self.begin_afresh()
 
-    def _begin(self, start: Position) -> None:
-        self.game = Game(start)
+    def begin_afresh(self) -> None:
+        self._tally: Counter[Player | None] = Counter()
+        self._begin_a_game()
+
+    def _begin_a_game(self) -> None:
+        self.game = Game(self._start)
         self._review: Study | None = None
         self._resigned: Player | None = None
-        self._wanting_a_takeback: Player | None = None
-        self._wanting_a_rematch: set[Player] = set()
+        self._asker: Player | None = None
 
     @property
     def is_deserted(self) -> bool:
         """Whether nobody is here, and no game waits for its players."""
         is_over = self.game.position.finished or self._resigned
         return not self.seating.members and bool(is_over or self.seating.free_sides)
-
-    def leave(self, member: Member, now: float) -> None:
-        if side := self.seating.side_of(member):
-            self._wanting_a_rematch.discard(side)
-        self.seating.leave(member, now)
-
-    def free_seats(self, left_before: float) -> bool:
-        """Give up on players who left long ago, and begin afresh. False if there are none."""
-        if not self.seating.free_seats(left_before):
-            return False
-        self._tally = Counter()
-        self._begin(self.game.start)
-        return True
 
     def handle(self, member: Member, request: object) -> None:
         """Watchers may follow the review, but not lead it."""
@@ -62,12 +52,15 @@ class Room:
                 self._go_on_to(self.game.filled())
             case ["resign"]:
                 self._resigned = _check(view, RoomAction.RESIGN)
-                self._wanting_a_takeback = None
+                self._asker = None
                 self._tally[self._resigned.other] += 1
             case ["takeback"]:
-                self._take_back(_check(view, RoomAction.TAKE_BACK))
+                if self._agrees(_check(view, RoomAction.TAKE_BACK)):
+                    plies = 1 if self.game.position.turn is view.you else 2
+                    self._go_on_to(self.game.until(-plies))
             case ["rematch"]:
-                self._rematch(_check(view, RoomAction.REMATCH))
+                if self._agrees(_check(view, RoomAction.REMATCH)):
+                    self._swap_sides()
             case ["review", *moves] if view.leads_the_review and set(map(type, moves)) <= {int}:
                 self._show(cast(Moves, tuple(moves)))
             # These two start from the room's place in the review, so that quick steps add up.
@@ -76,24 +69,21 @@ class Room:
             case ["step", int(plies)] if view.leads_the_review:
                 self._review = self._study.step(plies)
 
-    def _take_back(self, side: Player) -> None:
-        """One player asks to take their last move back, and the other accepts. A move declines."""
-        if self._wanting_a_takeback is not side.other:
-            self._wanting_a_takeback = side
-            return
-        self._go_on_to(self.game.until(-1 if self.game.position.turn is side else -2))
+    def _agrees(self, side: Player) -> bool:
+        """A takeback or a rematch comes once both players have asked for it. A move declines it."""
+        has_been_asked = self._asker is side.other
+        self._asker = side
+        return has_been_asked
 
-    def _rematch(self, side: Player) -> None:
-        """It begins once both want it. They swap sides, and their wins go with them."""
-        self._wanting_a_rematch.add(side)
-        if self._wanting_a_rematch == set(Player):
-            self.seating.swap_sides()
-            self._tally = Counter({side and side.other: n for side, n in self._tally.items()})
-            self._begin(self.game.start)
+    def _swap_sides(self) -> None:
+        """The players' wins go with them into the next game."""
+        self.seating.swap_sides()
+        self._tally = Counter({side and side.other: n for side, n in self._tally.items()})
+        self._begin_a_game()
 
     def _show(self, moves: Moves) -> None:
         """Take everyone's review to the position after some moves."""
-        reduce(Game.play, moves, Game(self.game.start))  # This raises for an illegal move.
+        reduce(Game.play, moves, Game(self._start))  # This raises for an illegal move.
         study = self._study.go_to(moves)
         if len(study.tree.variations) > _MOST_VARIATIONS:
             raise ImpossibleError(f"a room keeps up to {_MOST_VARIATIONS} variations")
@@ -114,10 +104,9 @@ class Room:
             away=frozenset(side for side, seat in seats.items() if not seat.member),
             watchers=len(self.seating.watchers),
             tally=self._tally.copy(),
-            wanting_a_rematch=frozenset(self._wanting_a_rematch),
             review=self._review,
             resigned=self._resigned,
-            wanting_a_takeback=self._wanting_a_takeback,
+            asker=self._asker,
             you=you,
             ticket=seats[you].ticket if you else "",
             is_unconfirmed=member in self.seating.unconfirmed,
@@ -126,7 +115,7 @@ class Room:
 
     def _go_on_to(self, game: Game) -> None:
         self.game = game
-        self._wanting_a_takeback = None
+        self._asker = None
         if game.position.finished:
             self._tally[game.position.winner] += 1
 

@@ -56,7 +56,7 @@ class Rooms:
         if not (room := self._room_of.pop(member, None)):
             return None
         view = room.view(member)
-        room.leave(member, self._clock())
+        room.seating.leave(member, self._clock())
         self._publish(room)
         advice = f"Your seat is kept for {MINUTES_KEPT} minutes: {view.invitation} {view.ticket}"
         return advice if view.you and not room.is_deserted else None
@@ -72,7 +72,8 @@ class Rooms:
     def free_seats(self) -> None:
         """To be called now and then."""
         for room in list(self._rooms.values()):
-            if room.free_seats(self._clock() - 60 * MINUTES_KEPT):
+            if room.seating.free_seats(self._clock() - 60 * MINUTES_KEPT):
+                room.begin_afresh()
                 self._publish(room)
                 for member in room.seating.members:
                     member.tell("A player did not come back, so the room begins afresh.")

@@ -157,7 +157,7 @@ class Seating:
         return any(seat.may_belong_to(watcher) for seat in self.seats.values())
 
     def _asked_about(self, player: Member) -> Member | None:
-        side = self.side_of(player)
-        if not side or side.other not in self.seats:
-            return None
-        return next(filter(self.seats[side.other].may_belong_to, self.unconfirmed), None)
+        """Nobody is unconfirmed unless both seats are taken."""
+        if self.unconfirmed and (side := self.side_of(player)):
+            return next(filter(self.seats[side.other].may_belong_to, self.unconfirmed), None)
+        return None

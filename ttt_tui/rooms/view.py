@@ -43,11 +43,11 @@ class RoomView(NamedTuple):
     away: frozenset[Player]
     watchers: int
     tally: Counter[Player | None]
-    wanting_a_rematch: frozenset[Player]
     review: Study | None
     """The analysis board that the players share, once one of them has opened it."""
     resigned: Player | None
-    wanting_a_takeback: Player | None
+    asker: Player | None
+    """Who has asked for a takeback, or after the game for a rematch."""
     you: Player | None
     ticket: str
     """The word that gets your seat back."""
@@ -58,6 +58,10 @@ class RoomView(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.game.position.finished or self.resigned is not None
+
+    @property
+    def wanting_a_takeback(self) -> Player | None:
+        return None if self.finished else self.asker
 
     @property
     def is_playing(self) -> bool:
@@ -103,7 +107,7 @@ class RoomView(NamedTuple):
             return f"It is not your turn: {position.turn} is to move."
         if action is RoomAction.END_AS_A_DRAW and not position.dead:
             return "A line can still be completed."
-        if action is RoomAction.TAKE_BACK and not self.wanting_a_takeback:
+        if action is RoomAction.TAKE_BACK and not self.asker:
             has_moved = any(earlier.turn is self.you for earlier in self.game.positions[:-1])
             return None if has_moved else "You have made no move to take back."
         return None

@@ -104,13 +104,13 @@ def _news(view: RoomView) -> str:
     names = room_names(view)
     if view.question:
         return "Someone has come in: Tab goes to your answer."
-    if away := sorted(view.away):
-        return f"{names[away[0]]} has left; the seat is kept {MINUTES_KEPT} minutes."
+    if view.away:
+        return f"{names[min(view.away)]} has left; the seat is kept {MINUTES_KEPT} minutes."
     if asker := view.wanting_a_takeback:
         advice = ": u accepts" if view.you is asker.other else ""
         return f"{names[asker]} asked for a takeback{advice}."
-    for asker in view.wanting_a_rematch:
-        return f"{names[asker]} asked for a rematch."
+    if view.asker:
+        return f"{names[view.asker]} asked for a rematch."
     if view.review:
         return "The review has begun: press v."
     is_dead = view.is_playing and view.game.position.dead

@@ -47,8 +47,6 @@ def outlook(analysis: Analysis) -> str:
     value = analysis.value
     if position.finished:
         return result_words(position)
-    if position.dead:
-        return f"{position.turn} to move. Nobody can win any more."
     if value.score is None:
         return f"{position.turn} to move. The score is not proven."
     return f"{position.turn} to move, and {value_words(value)} with best play."

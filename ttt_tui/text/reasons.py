@@ -49,10 +49,8 @@ def _predicate(analysis: Analysis, cell: Cell, reason: Reason) -> str:
             return f"forces {them} to {reply}, so {them} has no time to fork at {either}"
         case ReasonKind.SETS_TRAP:
             return f"sets a trap: {them} loses with any answer but {either}"
-        case ReasonKind.DEAD if len(analysis.moves) == 1:
-            return "fills the board with no line, for a draw"
         case ReasonKind.DEAD:
-            return "leaves no line that either side can still complete"
+            return "draws, since neither side can then complete a line"
     return f"{verdict}. {_explanation(analysis.position, cell, reason)}"
 
 
@@ -62,7 +60,8 @@ def _explanation(position: Position, cell: Cell, reason: Reason) -> str:
     them = me.other
     match reason.kind:
         case ReasonKind.WINS | ReasonKind.LOSES if position.rules.misere:
-            return _running_out(reason)
+            loser = reason.line.position.turn.other
+            return f"{loser} runs out of safe cells and must complete {_board_line(reason)}"
         case ReasonKind.LOSES:
             return f"{them} can then {_attack(_rest(reason.line))}"
         case ReasonKind.FORCES:
@@ -94,8 +93,11 @@ def _verdict(analysis: Analysis, cell: Cell, reason: Reason) -> str:
         case -1, -1 if best and cell not in best:
             return f"loses, like every move; {name(best[0])} lasts longest"
         case -1, -1 if len(analysis.moves) > 1:
-            is_longer = best and len(best) < len(analysis.moves)
-            return "lasts longest, but every move loses" if is_longer else "loses, like every move"
+            return (
+                "lasts longest, but every move loses"
+                if best == (cell,)
+                else "loses, like every move"
+            )
         case None, _ if reason.kind is ReasonKind.HALF_TURN:
             return "can't lose"
     return {1: "wins", 0: "draws", -1: "loses", None: "is not yet proven"}[score]
@@ -142,25 +144,14 @@ def _attack(line: Game) -> str:
     if not first:
         return f"{fork}, with threats at {cells_words(rules, threats(line.position, attacker))}"
     cells = cells_words(rules, first, most=len(first))
-    if not is_a_run_of_threats(line):
+    if len(first) > 1 or not is_a_run_of_threats(line):
         return f"build up with {cells}, then {fork}"
-    if len(first) > 1:
-        return f"make threats with {cells}, then {fork}"
     return f"play {cells}, force {attacker.other} to {rules.name(line.moves[1])}, then {fork}"
 
 
 def _fork(line: Game) -> str:
     made = threats(line.position, line.position.turn.other)
     return f"{spelled(len(made), 'threat')}, at {cells_words(line.start.rules, made)}"
-
-
-def _running_out(reason: Reason) -> str:
-    """How a misère game ends: the loser's last safe moves, and then the line."""
-    line = reason.line
-    last_safe = line.moves[-3:0:-2][::-1]
-    stalls = f"can stall with {cells_words(line.start.rules, last_safe)}, but " if last_safe else ""
-    end = f"runs out of safe cells and must complete {_board_line(reason)}"
-    return f"{line.position.turn.other} {stalls}{end}"
 
 
 def _board_line(reason: Reason) -> str:

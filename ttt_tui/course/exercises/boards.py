@@ -35,12 +35,13 @@ def value_for_x(board: Position) -> int:
 
 
 def about_the_end(
-    question: str, board: Position, choices: tuple[str, ...], answer: str, conclusion: str = ""
+    question: str, board: Position, choices: tuple[str, ...], answer: str
 ) -> Exercise:
     """A question that turns on whether there is a line, so none stands out before the answer."""
     picture = BoardPicture(board, shows_the_line=False)
-    explanation = _state_words(board) + conclusion
-    return multiple_choice(question, picture, choices, answer, explanation, BoardPicture(board))
+    return multiple_choice(
+        question, picture, choices, answer, _state_words(board), BoardPicture(board)
+    )
 
 
 def winner(board: Position) -> Exercise:
@@ -51,8 +52,7 @@ def winner(board: Position) -> Exercise:
 def worth(board: Position) -> Exercise:
     """The value of a finished position."""
     answer = score_sign(value_for_x(board))
-    conclusion = f" That is worth {answer}."
-    return about_the_end("What is the value of this position?", board, _VALUES, answer, conclusion)
+    return about_the_end("What is the value of this position?", board, _VALUES, answer)
 
 
 def best_play(board: Position) -> Exercise:

@@ -60,10 +60,7 @@ def worst_estimate(board: Position, method: str, budget: int) -> Exercise:
         "Pick the cell whose estimate is furthest from its score.",
         picture,
         right=_highest(errors),
-        explain=lambda cell: (
-            f"In {CLASSIC.name(cell)} the estimate is off by {errors[cell]:.2f}. "
-            f"The largest error on the board is {max(errors.values()):.2f}."
-        ),
+        explain=lambda cell: f"In {CLASSIC.name(cell)} the estimate is off by {errors[cell]:.2f}.",
         revealed=picture,
     )
 

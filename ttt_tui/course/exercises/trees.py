@@ -10,7 +10,7 @@ from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.methods import MINIMAX, method_named, recorded
 from ttt_tui.explorer.moment import Moment, QuestionKind
 from ttt_tui.explorer.quiz import every_question
-from ttt_tui.explorer.trees import BoardTree, Nested, NumberTree, Path, Tree
+from ttt_tui.explorer.trees import BoardTree, Nested, NumberTree, Path
 
 
 class LessonSearch:
@@ -26,13 +26,13 @@ class LessonSearch:
         windows: bool = False,
     ) -> None:
         """`tree` is nested numbers or a board. `names` are for the root's children."""
-        self.tree: Tree
-        if isinstance(tree, str):
-            self.tree = BoardTree(read_board(tree))
-        else:
-            named: dict[Path, str] = {(index,): name for index, name in enumerate(names)}
-            self.tree = NumberTree(tree, root == "max", named)
-        self.trace = recorded(self.tree, method_named(method))
+        named: dict[Path, str] = {(index,): name for index, name in enumerate(names)}
+        self.trace = recorded(
+            BoardTree(read_board(tree))
+            if isinstance(tree, str)
+            else NumberTree(tree, root == "max", named),
+            method_named(method),
+        )
         self._panels = panels
         self._windows = windows
 
@@ -49,9 +49,9 @@ def at_a_node(
     The learner first watches the `watch` steps of the search that lead up to the question.
     """
     search = LessonSearch(**fields)
-    node = search.tree.root
+    node = search.trace.tree.root
     for branch in at:
-        node = search.tree.children(node)[branch - 1]
+        node = search.trace.tree.children(node)[branch - 1]
     moment, question = [
         (moment, question)
         for moment, question in every_question(search.trace)
@@ -77,14 +77,9 @@ def at_a_node(
 def root_value(**fields: Any) -> Exercise:
     """The root's value, before the search has found anything."""
     search = LessonSearch(**fields)
-    *_, (_, question) = every_question(search.trace)
-    return multiple_choice(
-        "What will the first call, at the root, return?",
-        search.picture(search.trace.moment(0), unknown=[()]),
-        question.choices,
-        question.answer,
-        question.explanation,
-        revealed=search.picture(search.trace.end),
+    return at_a_node(QuestionKind.VALUE, **fields)._replace(
+        question="What will the first call, at the root, return?",
+        picture=search.picture(search.trace.moment(0), unknown=[()]),
     )
 
 
@@ -92,7 +87,7 @@ def calls(**fields: Any) -> Exercise:
     """How many calls the whole search makes."""
     search = LessonSearch(**fields)
     made = search.trace.nodes
-    nodes = recorded(search.tree, MINIMAX).nodes
+    nodes = recorded(search.trace.tree, MINIMAX).nodes
     skipped = f"the cuts, marked ╳, skip {nodes - made}" if made < nodes else "each gets one call"
     return how_many(
         "How many calls does the whole search make, the first one included?",

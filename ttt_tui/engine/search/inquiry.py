@@ -12,7 +12,7 @@ from ttt_tui.engine.solver import Stop, StoppedError
 from ttt_tui.engine.value import DRAW, UNPROVEN, Value, final_value
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
-from ttt_tui.game.symmetry import move_mask, symmetries
+from ttt_tui.game.symmetry import orientations, symmetries
 
 WIN = 1
 LOSS = -1
@@ -46,7 +46,8 @@ class Inquiry:
         self.position = position
         self.twins = _twins(position)
         """For each move, the first of those that a symmetry of the position makes alike."""
-        self.moves = [cell for cell in natural_order(position) if self.twins[cell] == cell]
+        order = [] if position.finished else natural_order(position)
+        self.moves = [cell for cell in order if self.twins[cell] == cell]
         """The first of each set of twins, the most promising first. Ask only about these."""
         self.values = dict.fromkeys(self.moves, UNPROVEN)
         self.plies_left = len(position.moves)
@@ -105,9 +106,6 @@ class Inquiry:
 
 
 def _twins(position: Position) -> dict[Cell, Cell]:
-    unchanging = [
-        symmetry
-        for symmetry in symmetries(position.rules)
-        if all(move_mask(marks, symmetry) == marks for marks in (position.x, position.o))
-    ]
+    turned = zip(symmetries(position.rules), orientations(position), strict=True)
+    unchanging = [symmetry for symmetry, image in turned if image == position]
     return {cell: min(symmetry[cell] for symmetry in unchanging) for cell in position.moves}

@@ -27,10 +27,12 @@ class MisereProver(Prover):
     ) -> bool:
         empty, attacking, defending, keys = self._state(position, attacker)
         if position.turn is attacker:
-            state = empty, attacking, defending, keys
-            return not holds_by_half_turn(position) and self._wins(True, *state, plies // 2)
-        state = empty, defending, attacking, keys
-        return not half_turn_moves(position) and self._wins(False, *state, (plies + 1) // 2)
+            return not holds_by_half_turn(position) and self._wins(
+                True, empty, attacking, defending, keys, plies // 2
+            )
+        return not half_turn_moves(position) and self._wins(
+            False, empty, defending, attacking, keys, (plies + 1) // 2
+        )
 
     def _wins(
         self, attacking: bool, empty: Mask, mine: Needs, theirs: Needs, keys: Keys, moves: int

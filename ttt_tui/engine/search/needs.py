@@ -10,7 +10,7 @@ Here and in the other files, `bits & -bits` is the lowest bit of a number.
 
 from functools import lru_cache
 
-from ttt_tui.game.cells import Cell, Mask, cells_of, mask_of
+from ttt_tui.game.cells import Cell, Mask, mask_of
 from ttt_tui.game.rules import Rules
 
 Lines = int
@@ -31,11 +31,11 @@ class LineMasks:
         """Shifting needs down by this leaves the open lines."""
         self.repeat = mask_of(self.step * need for need in range(rules.k))
         """Multiplying by this puts some lines into every set."""
-        self.through: list[Needs] = [0] * rules.size
+        self.through: list[Needs] = [
+            self.repeat * mask_of(i for i, line in enumerate(self.lines) if line >> cell & 1)
+            for cell in range(rules.size)
+        ]
         """For each cell, its lines in every set."""
-        for index, line in enumerate(self.lines):
-            for cell in cells_of(line):
-                self.through[cell] |= self.repeat << index
         self.cover = lru_cache(_REMEMBERED)(self._cover)
         """Every cell of some lines."""
 

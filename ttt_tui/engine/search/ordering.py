@@ -16,7 +16,7 @@ from ttt_tui.game.threats import attacks, open_lines, threats
 
 
 def natural_order(position: Position, attacking: bool = False) -> list[Cell]:
-    """Every move, in the order in which a person would look at them.
+    """The moves of an unfinished game, in the order in which a person would look at them.
 
     A win comes first, then a block, and then a threat if the mover is `attacking`. Otherwise a cell
     counts for more the fuller the open lines through it are, whoever's they are. Misère play turns
@@ -32,9 +32,9 @@ def natural_order(position: Position, attacking: bool = False) -> list[Cell]:
     if position.rules.misere:
         copying = half_turn_moves(position)
         return sorted(position.moves, key=lambda c: (c not in copying, c in completing, points[c]))
-    urgent = completing or threats(position, position.turn.other)
-    urgent = urgent or (tuple(attacks(position, position.turn)) if attacking else ())
-    return sorted(position.moves, key=lambda cell: (cell not in urgent, -points[cell]))
+    threatening = attacks(position, position.turn) if attacking else {}
+    others = sorted(position.moves, key=lambda cell: (cell not in threatening, -points[cell]))
+    return list(dict.fromkeys([*completing, *threats(position, position.turn.other), *others]))
 
 
 class Weights(NamedTuple):
