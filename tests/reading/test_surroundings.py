@@ -170,5 +170,5 @@ def test_a_value_that_is_not_one_board_is_refused():
 
 
 def test_a_start_by_the_wrong_side_is_named():
-    with pytest.raises(ImpossibleError, match="O has more marks, so O began, not X"):
+    with pytest.raises(ImpossibleError, match="O has more marks, so O began and X is to move"):
         read_value("O.X/XX./OOO", Options(first=Player.X))

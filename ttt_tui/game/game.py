@@ -29,6 +29,11 @@ class Game(NamedTuple):
     def last_move(self) -> Cell | None:
         return self.moves[-1] if self.moves else None
 
+    @property
+    def choices(self) -> list[tuple[Position, Cell]]:
+        """Each move, with the position in which it was chosen."""
+        return list(zip(self.positions, self.moves, strict=False))
+
     def play(self, cell: Cell) -> "Game":
         """The game after one more move. Raises `ImpossibleError` for an illegal one."""
         self.position.play(cell)

@@ -1,6 +1,5 @@
 """A game with its variations."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from ttt_tui.game.game import Game, Moves
@@ -21,12 +20,17 @@ class GameTree(NamedTuple):
         return next((branch for branch in branches if _begins_with(branch, moves)), None)
 
     def including(self, *branches: Moves) -> "GameTree":
-        """The tree with more variations. The main line stays as it is."""
-        return _without_repeats(self.main, [*self.variations, *branches])
+        """The tree with more variations. One that continues an earlier one takes its place."""
+        tree = self
+        for branch in branches:
+            if tree.branch_through(branch) is None:
+                kept = [branch if _begins_with(branch, old) else old for old in tree.variations]
+                tree = GameTree(self.main, tuple(kept) if branch in kept else (*kept, branch))
+        return tree
 
     def with_main(self, game: Game) -> "GameTree":
         """The tree with another main line. The old one is kept as a variation."""
-        return _without_repeats(game, [*self.variations, self.main.moves])
+        return GameTree(game).including(*self.variations, self.main.moves)
 
     def shared_plies(self, index: int) -> int:
         """How many moves a variation has in common with the main line or an earlier variation."""
@@ -42,15 +46,3 @@ def common_plies(one: Moves, other: Moves) -> int:
 
 def _begins_with(branch: Moves, moves: Moves) -> bool:
     return branch[: len(moves)] == moves
-
-
-def _without_repeats(main: Game, branches: Iterable[Moves]) -> GameTree:
-    """A branch that continues an earlier one takes that one's place."""
-    kept: list[Moves] = []
-    for branch in branches:
-        if any(_begins_with(other, branch) for other in (main.moves, *kept)):
-            continue
-        kept = [branch if _begins_with(branch, other) else other for other in kept]
-        if branch not in kept:
-            kept.append(branch)
-    return GameTree(main, tuple(kept))

@@ -2,12 +2,14 @@
 
 import math
 import re
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import chain, groupby
 from operator import itemgetter
 
 from ttt_tui.text.spans import Line, Role, Span, Tint
 
-_Style = tuple[Role, Tint, tuple[int, ...] | None]
+_Piece = tuple[str, Role, Tint, tuple[int, ...] | str | None]
+"""The fields of a span. A sheet holds many, and a plain tuple is quicker to make."""
 
 
 def width_of(line: Line) -> int:
@@ -29,24 +31,16 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
 def beside(picture: list[Line], words: Line, width: int) -> list[Line]:
     """Words that run down the right of a picture, and then on below it."""
     margin = max(map(width_of, picture), default=0) + 2
-    narrow = wrap(words, max(1, width - margin))
-    below = [span for line in narrow[len(picture) :] for span in line]
-    narrow += [[]] * len(picture)
-    return [
-        *(
-            [*row, Span(" " * (margin - width_of(row))), *line]
-            for row, line in zip(picture, narrow, strict=False)
-        ),
-        *(wrap(below, width) if below else []),
-    ]
+    narrow = iter(wrap(words, max(1, width - margin)))
+    lines = [[*row, Span(" " * (margin - width_of(row))), *next(narrow, [])] for row in picture]
+    below = list(chain(*narrow))
+    return lines + wrap(below, width) if below else lines
 
 
-def joined(line: Line) -> Line:
+def joined(pieces: Iterable[_Piece]) -> Line:
     """The same line in the fewest spans. Each span adds to the bytes that a terminal is sent."""
-    return [
-        Span("".join(span.text for span in run), *style)
-        for style, run in groupby(line, key=lambda span: (span.role, span.tint, span.target))
-    ]
+    runs = groupby(pieces, key=itemgetter(1, 2, 3))
+    return [Span("".join(map(itemgetter(0), run)), *style) for style, run in runs]
 
 
 def meter(done: int, total: int, width: int, role: Role = Role.WIN) -> Line:
@@ -61,8 +55,7 @@ class Sheet:
     def __init__(self, width: int, height: int, role: Role = Role.PLAIN) -> None:
         self.width = width
         self.height = height
-        self._blank: tuple[str, _Style] = (" ", (role, Tint.NONE, None))
-        self._rows: list[list[tuple[str, _Style]]] = [[self._blank] * width for _ in range(height)]
+        self._rows: list[list[_Piece]] = [[Span(" ", role)] * width for _ in range(height)]
 
     def put(
         self,
@@ -75,16 +68,12 @@ class Sheet:
     ) -> None:
         """Write some text, with its first character in column `x` of row `y`."""
         if 0 <= y < self.height:
-            style = (role, tint, target)
             row = self._rows[y]
             for column in range(max(0, x), min(self.width, x + len(text))):
-                row[column] = (text[column - x], style)
+                row[column] = (text[column - x], role, tint, target)
 
     def centre(self, y: int, text: str, role: Role = Role.PLAIN) -> None:
         self.put((self.width - len(text)) // 2, y, text, role)
 
     def lines(self) -> list[Line]:
-        runs = (groupby(row, key=itemgetter(1)) for row in self._rows)
-        return [
-            [Span("".join(map(itemgetter(0), run)), *style) for style, run in row] for row in runs
-        ]
+        return list(map(joined, self._rows))

@@ -54,7 +54,7 @@ _SGR = {
 
 
 def player_role(player: Player) -> Role:
-    return Role.X if player is Player.X else Role.O
+    return Role[player]
 
 
 def score_role(score: int | None) -> Role:
