@@ -39,7 +39,7 @@ def play_and_kill(home, rng, at_once=False):
         terminal.wait_for_exit()
         count = len(shown())
     store = Store(home)
-    latest = [saved for saved in store.games(0, 1).result(PATIENCE).games if saved.time > began]
+    latest = [saved for saved in store.games(1).result(PATIENCE) if saved.time > began]
     assert store.close(PATIENCE)
     assert not store.troubles
     with closing(sqlite3.connect(home / FILE_NAME)) as database:

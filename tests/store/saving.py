@@ -33,7 +33,7 @@ def read(query):
 
 
 def matches(store):
-    return [saved.match for saved in store.games(0, 2000).result(PATIENCE).games]
+    return [saved.match for saved in store.games(2000).result(PATIENCE)]
 
 
 def games(home):

@@ -301,7 +301,7 @@ def test_closing_does_not_wait_for_a_read_of_a_locked_file(home):
     with closing(sqlite3.connect(home / database.FILE_NAME)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with opened(home) as store:
-            reading = store.games(0, 1)
+            reading = store.games(1)
     assert database.is_busy(reading.exception())
 
 
@@ -324,7 +324,7 @@ def test_a_row_that_makes_no_sense_is_passed_over_and_that_is_said(home, fault):
     )
     with opened(home) as store:
         assert store.recall(resume=True).result().latest.game.moves == (4,)
-        assert store.games(0, 9).result().unreadable == 1
+        assert [match.game.moves for match in matches(store)] == [(4,)]
     assert [trouble.split(".")[0] for trouble in store.troubles] == [
         "Some saved games can't be read"
     ]

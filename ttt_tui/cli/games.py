@@ -23,11 +23,11 @@ def add_arguments(parser: Parser) -> None:
 
 def run(args: Namespace, streams: Streams) -> int:
     with terminal.open_store((data_folder() / FILE_NAME).exists(), streams) as store:
-        if wait([store.games(0, 1)], _SECONDS_TO_READ).not_done:
+        if wait([store.games(1)], _SECONDS_TO_READ).not_done:
             raise UnavailableError(
                 "the saved games are locked by another program: close it, and retry"
             )
-        games = store.games(0, -1).result().games
+        games = store.games(-1).result()
     played = [saved for saved in games if saved.match.game.moves or saved.match.tree.variations]
     for saved in played:
         tree = saved.match.tree

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ttt_tui.engine.solver import Stop
 from ttt_tui.store import database
 from ttt_tui.store.claims import Claims
+from ttt_tui.store.fields import Report
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
@@ -18,7 +19,7 @@ Job = Callable[[sqlite3.Connection], T]
 class Disk:
     """For one thread alone. Without a folder it touches no file."""
 
-    def __init__(self, folder: Path | None, report: Callable[[str], None]) -> None:
+    def __init__(self, folder: Path | None, report: Report) -> None:
         self._path = folder and folder / database.FILE_NAME
         self._report = report
         self._database: sqlite3.Connection | None = None

@@ -1,6 +1,6 @@
 """Positions and moves as the store writes them. Reading checks each field's type and sense."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import TypeVar
 
 from ttt_tui.game.cells import mask_of
@@ -14,6 +14,9 @@ T = TypeVar("T")
 
 NONSENSE = (ValueError, TypeError, AttributeError, KeyError, RecursionError)
 """What reading a field that makes no sense can raise."""
+
+Report = Callable[[str], None]
+"""Tells the user of a trouble with the saved data."""
 
 
 def checked(value: object, kind: type[T]) -> T:

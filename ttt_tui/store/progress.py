@@ -1,7 +1,6 @@
 """The rows for puzzles, the ladder and the lessons."""
 
 import sqlite3
-from collections.abc import Callable
 from datetime import date
 
 from ttt_tui.engine.engine import table_for
@@ -12,7 +11,7 @@ from ttt_tui.puzzles.daily import Outcome
 from ttt_tui.puzzles.progress import Progress, Result
 from ttt_tui.puzzles.puzzle import as_a_puzzle, key_of
 from ttt_tui.puzzles.themes import THEMES, Theme
-from ttt_tui.store.fields import NONSENSE, checked, read_position
+from ttt_tui.store.fields import NONSENSE, Report, checked, read_position
 
 _MISTAKE = "mistake"
 
@@ -26,7 +25,7 @@ def write_result(database: sqlite3.Connection, result: Result) -> None:
     database.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, ?)", [*row.values()])
 
 
-def read_results(database: sqlite3.Connection, report: Callable[[str], None]) -> Progress:
+def read_results(database: sqlite3.Connection, report: Report) -> Progress:
     rows = database.execute("SELECT * FROM attempts ORDER BY rowid").fetchall()
     results = []
     for key, outcome, theme, time, difficulty, day, level in rows:

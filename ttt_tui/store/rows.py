@@ -16,6 +16,7 @@ from ttt_tui.game.tree import GameTree
 from ttt_tui.play.match import Match, Seats, Side, Tally
 from ttt_tui.store.fields import (
     NONSENSE,
+    Report,
     checked,
     moves_field,
     position_fields,
@@ -23,6 +24,7 @@ from ttt_tui.store.fields import (
     read_position,
 )
 
+UNREADABLE_GAME = "Some saved games can't be read. They are passed over, and stay in the file."
 _WINNERS = {"X": Player.X, "O": Player.O, "tie": None}
 _INTEGERS = 2**63
 """SQLite holds no larger number, and a seed may be any."""
@@ -32,12 +34,6 @@ class SavedGame(NamedTuple):
     time: float
     """Of its latest move, in seconds since 1970."""
     match: Match
-
-
-class Page(NamedTuple):
-    games: list[SavedGame]
-    unreadable: int
-    """How many rows were passed over."""
 
 
 class RecordKey(NamedTuple):
@@ -56,7 +52,7 @@ def write_game(database: sqlite3.Connection, saved: SavedGame, opened: float = 0
     """What another window has added to the row stays. Its time changes only with a new move."""
     moved_at, match = saved
     rules = match.position.rules
-    for then, stored in _select(database, "WHERE id = ?", match.id).games:
+    for then, stored in _select(database, "WHERE id = ?", match.id):
         tree = match.tree.including(*stored.tree.variations)
         match = replace(match, tree=tree, assisted=match.assisted or stored.assisted)
         moved_at = then if stored.game.until(len(match.game.moves)) == match.game else moved_at
@@ -112,7 +108,7 @@ def read_game(database: sqlite3.Connection, game_id: int) -> Match | None:
     """A game, with its tally and with the game that it interrupted."""
 
     def with_its_tally(clause: str) -> Match | None:
-        for _, match in _select(database, clause, game_id).games:
+        for _, match in _select(database, clause, game_id):
             return replace(match, other_games=read_tally(database, match.series, match.id))
         return None
 
@@ -135,10 +131,10 @@ def read_tally(database: sqlite3.Connection, series: int, but_for: int) -> Tally
     return tally
 
 
-def read_games(database: sqlite3.Connection, skip: int, count: int) -> Page:
-    """Some of the games, the latest first. One that is only an empty board is not listed."""
+def read_games(database: sqlite3.Connection, count: int, report: Report) -> list[SavedGame]:
+    """The latest games. One that is only an empty board is not listed."""
     listed = "WHERE moves != '' OR variations != '' OR start GLOB '*[XO]* ?'"
-    return _select(database, f"{listed} ORDER BY saved DESC LIMIT ? OFFSET ?", count, skip)
+    return _select(database, f"{listed} ORDER BY saved DESC LIMIT ?", count, report)
 
 
 def opened_ids(database: sqlite3.Connection) -> Iterator[int]:
@@ -168,13 +164,16 @@ def _lines_field(match: Match, lines: Iterable[Moves]) -> str:
     return ",".join(moves_field(match.position.rules, moves, match.unproven) for moves in lines)
 
 
-def _select(database: sqlite3.Connection, clause: str, *values: object) -> Page:
-    rows = database.execute(f"SELECT * FROM games {clause}", values).fetchall()
+def _select(
+    database: sqlite3.Connection, clause: str, value: int, report: Report = lambda _: None
+) -> list[SavedGame]:
     games = []
-    for row in rows:
-        with suppress(*NONSENSE):
+    for row in database.execute(f"SELECT * FROM games {clause}", (value,)).fetchall():
+        try:
             games.append(_saved_game(row))
-    return Page(games, unreadable=len(rows) - len(games))
+        except NONSENSE:
+            report(UNREADABLE_GAME)
+    return games
 
 
 def _saved_game(row: sqlite3.Row) -> SavedGame:

@@ -2,13 +2,12 @@
 
 import json
 import sqlite3
-from collections.abc import Callable
 from typing import Any
 
 from ttt_tui.engine.opponents import Level
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Settings, Setup
-from ttt_tui.store.fields import NONSENSE, checked, position_fields, read_position
+from ttt_tui.store.fields import NONSENSE, Report, checked, position_fields, read_position
 
 
 def write_settings(database: sqlite3.Connection, settings: Settings, earlier: Settings) -> None:
@@ -19,7 +18,7 @@ def write_settings(database: sqlite3.Connection, settings: Settings, earlier: Se
             database.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
 
 
-def read_settings(database: sqlite3.Connection, report: Callable[[str], None]) -> Settings:
+def read_settings(database: sqlite3.Connection, report: Report) -> Settings:
     settings = Settings()
     for name, text in database.execute("SELECT name, value FROM settings").fetchall():
         try:

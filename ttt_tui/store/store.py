@@ -17,7 +17,7 @@ from ttt_tui.puzzles.progress import Progress, Result
 from ttt_tui.store import progress, rows
 from ttt_tui.store.disk import Disk, Job
 from ttt_tui.store.query import Query
-from ttt_tui.store.rows import Page, SavedGame
+from ttt_tui.store.rows import SavedGame
 from ttt_tui.store.settings import read_settings, write_settings
 
 T = TypeVar("T")
@@ -25,7 +25,6 @@ T = TypeVar("T")
 MOMENT = 0.25
 """A key waits for so many seconds at most for a read. What comes later is shown when it comes."""
 _GAMES_FOR_MISTAKES = 100
-_UNREADABLE_GAME = "Some saved games can't be read. They are passed over, and stay in the file."
 
 
 class Recalled(NamedTuple):
@@ -55,7 +54,7 @@ class Store:
         self.lessons = self._query(progress.read_lessons)
         self.challenges = self._query(progress.read_challenges)
         self.record = self._query(rows.read_record)
-        self.page = self._query(self._read_games)
+        self.page = self._query(partial(rows.read_games, report=self.report))
         self.tally = self._query(_read_tally)
         self._told: set[str] = set()
         self._closing = False
@@ -135,12 +134,12 @@ class Store:
     def save_challenge(self, key: str) -> None:
         self._submit(lambda database: progress.write_challenge(database, key), writes=True)
 
-    def games(self, skip: int, count: int) -> Future[Page]:
+    def games(self, count: int) -> Future[list[SavedGame]]:
         """A count of -1 gives all of them."""
-        return self._submit(lambda database: self._read_games(database, count, skip))
+        return self._submit(lambda database: rows.read_games(database, count, self.report))
 
     def latest_games(self) -> list[SavedGame]:
-        return self.games(0, _GAMES_FOR_MISTAKES).result().games
+        return self.games(_GAMES_FOR_MISTAKES).result()
 
     def close(self, seconds: float) -> bool:
         """Wait for the queue to be written. False if time ran out; it may then be called again."""
@@ -155,17 +154,11 @@ class Store:
             if match := rows.read_game(database, game_id):
                 return match
             self._disk.release(game_id)
-            self.report(_UNREADABLE_GAME)
+            self.report(rows.UNREADABLE_GAME)
         return None
 
     def _query(self, read: Callable[..., T]) -> Query[T]:
         return Query(read, self._submit, lambda: self.on_news())
-
-    def _read_games(self, database: sqlite3.Connection, count: int, skip: int = 0) -> Page:
-        page = rows.read_games(database, skip, count)
-        if page.unreadable:
-            self.report(_UNREADABLE_GAME)
-        return page
 
     def _submit(self, job: Job[T], writes: bool = False) -> Future[T]:
         future: Future[T] = Future()

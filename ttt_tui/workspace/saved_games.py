@@ -20,8 +20,7 @@ class SavedGames:
 
     @property
     def games(self) -> list[SavedGame]:
-        page = self.store.page.value
-        return page.games if page else []
+        return self.store.page.value or []
 
     @property
     def marked_row(self) -> int:
