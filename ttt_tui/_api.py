@@ -226,9 +226,10 @@ def _answer(bot: Callable[[Position], MoveLike], at: rules.Position) -> Answer:
 
 
 def _player(name: str, value: object) -> rules.Player | None:
-    if value is not None and str(value).upper() not in tuple(rules.Player):
-        raise UnreadableError(f"{name} can't be {quoted(str(value))}: it is 'x' or 'o'")
-    return None if value is None else rules.Player(str(value).upper())
+    try:
+        return None if value is None else rules.Player(str(value).upper())
+    except ValueError:
+        raise UnreadableError(f"{name} can't be {quoted(str(value))}: it is 'x' or 'o'") from None
 
 
 def _cell(move: object, at: rules.Position) -> Cell:

@@ -109,10 +109,10 @@ def test_review_names_the_mistakes_during_a_game_and_after_it():
         "a1", "review", "b1", "review", "b2", "c3", "a3", "a2", "c1", "review", "hint", "scores"
     )
     assert "Nobody made a mistake." in clean
-    assert "O's b1, at move 1, is the last mistake." in during
+    assert "O's b1 is the last mistake." in during
     assert "Type review" in end
     assert "Move 1, O: b1 lets X" in after
-    assert "Better was b2.\nO's b1, at move 1, decided the game." in after
+    assert "Better was b2.\nO's b1 decided the game." in after
     assert "The game is over." in hint
     assert "The game is over." in scores
 

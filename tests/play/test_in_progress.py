@@ -54,7 +54,7 @@ def in_a_challenge(**settings):
 def practising(game):
     """Try the last move of a game again, as Enter on a mistake in Analyze does."""
     tree = game.match.tree
-    game.practise(tree.with_main(tree.main.until(4)), Level.PERFECT, coached=True)
+    game.begin(game.match.practise(tree.with_main(tree.main.until(4)), Level.PERFECT, coached=True))
     return game
 
 

@@ -56,10 +56,9 @@ def test_trying_a_mistake_again_keeps_the_game_as_a_variation():
         assert (tree.main.moves, tree.variations) == ((cell("a1"),), (study.tree.main.moves,))
 
 
-def test_best_moves_follow_the_line_that_the_reason_draws():
+def test_best_moves_lead_to_the_end_in_the_plies_that_were_proven():
     game = begun("a1 b1").match.game
-    findings = findings_of(game)
-    drawn = findings.reason(game.positions[1], cell("b1")).line
-    while len(game.moves) <= len(drawn.moves):
-        game = game.play(findings_of(game).next_best_move(game))
-    assert game.position == drawn.position
+    assert Findings().best_move(game.position) is None
+    while (move := findings_of(game).best_move(game.position)) is not None:
+        game = game.play(move)
+    assert (game.position.winner, len(game.moves)) == (Player.X, 7)

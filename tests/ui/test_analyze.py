@@ -51,7 +51,7 @@ async def test_an_opened_game_is_never_dropped_without_a_word():
     async with playing(side="both") as user:
         await user.press("o")
         await user.paste("X | O | _\r\n_ | X | _\r\n_ | _ | O")
-        await user.press_at_once("enter escape v")
+        await user.press("enter")
         await user.settle()
         assert user.board == "XO./.X./..O"
         await user.press_at_once("escape 5 v")

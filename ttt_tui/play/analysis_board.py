@@ -18,11 +18,7 @@ class Subject(NamedTuple):
     moves: Moves | None = None
     """Where to open it. Without this, it opens on the move that decided it."""
     is_typed: bool = False
-    """Whether it was typed or pasted in."""
-
-    @property
-    def is_empty(self) -> bool:
-        return self.match.position == self.match.position.cleared
+    """Whether it has marks that were typed or pasted in, which the Games tab then keeps."""
 
 
 class AnalysisBoard:
@@ -69,7 +65,7 @@ class AnalysisBoard:
         self.go_to(self.study.game.play(cell).moves)
 
     def play_the_best_move(self, findings: Findings) -> None:
-        if (cell := findings.next_best_move(self.study.game)) is None:
+        if (cell := findings.best_move(self.study.game.position)) is None:
             raise RefusedError("No best move is proven yet.")
         self.vary(cell)
 

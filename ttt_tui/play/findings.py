@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
-from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.evidence import Evidence, find_evidence
@@ -14,9 +13,6 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.play.review import Review
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 _MOST_KEPT = 600
 
@@ -39,20 +35,15 @@ class Findings(NamedTuple):
     def review(self, game: Game) -> Review:
         return Review.of(game, self.analyses)
 
-    def next_best_move(self, game: Game) -> Cell | None:
-        """A proven best move. It goes on with the line that the last move's reason has drawn."""
-        analysis = self.analysis(game.position)
-        told = self.evidence.get((game.positions[-2], game.moves[-1])) if game.moves else None
-        if told and told.best_line[1:]:
-            return told.best_line[1]
-        if analysis.value.score is None:
-            return None
-        return ranked_moves(analysis)[0] if analysis.moves else None
+    def best_move(self, position: Position) -> Cell | None:
+        """The first move of the list, once it is proven to keep the position's score."""
+        analysis = self.analysis(position)
+        return ranked_moves(analysis)[0] if analysis.optimal else None
 
     def including(self, findings: Iterable[Finding]) -> "Findings":
         """These findings and some more. The oldest are dropped, so that memory stays bounded."""
-        analyses = dict(self.analyses)
-        evidence = dict(self.evidence)
+        analyses = dict(list(self.analyses.items())[-_MOST_KEPT:])
+        evidence = dict(list(self.evidence.items())[-_MOST_KEPT:])
         for finding in findings:
             if isinstance(finding, Analysis):
                 analyses[finding.position] = finding.with_proofs_of(
@@ -61,7 +52,7 @@ class Findings(NamedTuple):
             else:
                 position, cell, found = finding
                 evidence[position, cell] = found
-        return Findings(_latest(analyses), _latest(evidence))
+        return Findings(analyses, evidence)
 
 
 def investigate(
@@ -99,7 +90,7 @@ def investigate(
             yield from evidence_for(analysis, cell)
 
     yield from prove(game.positions[ply], cursor, all_moves=True)
-    for position, cell in reversed(list(zip(game.positions, game.moves, strict=False))):
+    for position, cell in reversed(game.choices):
         yield from prove(position, partial(int, cell), all_moves=False)
 
 
@@ -107,7 +98,3 @@ def findings_at(position: Position, solver: Solver, stop: Stop) -> Findings:
     """All that can be found out about one position before the stop, for whoever can wait."""
     found = investigate(Game(position), 0, Findings(), lambda: 0, solver, stop)
     return Findings().including(found)
-
-
-def _latest(items: dict[K, V]) -> dict[K, V]:
-    return dict(islice(items.items(), max(0, len(items) - _MOST_KEPT), None))

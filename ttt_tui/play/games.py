@@ -3,7 +3,7 @@
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import Rules, make_rules
-from ttt_tui.play.match import Seats, Tally
+from ttt_tui.play.match import Seats
 from ttt_tui.play.settings import NAMED_BOARDS
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.text.words import rules_words
@@ -20,7 +20,7 @@ def board_lines(rules: Rules) -> list[Line]:
 def review_command(game: Game) -> str:
     """The command that reviews a game, or analyzes one without moves. No user's text is in it."""
     start = game.start
-    rules = game.start.rules
+    rules = start.rules
     words = [f'ttt-tui review "{" ".join(map(rules.name, game.moves))}"']
     if not game.moves:
         words = [f'ttt-tui analyze "{start}"']
@@ -41,7 +41,3 @@ def review_command(game: Game) -> str:
 def seat_names(seats: Seats) -> dict[Player, str]:
     person = "You" if seats.lone_human else "Player"
     return {player: person if seats.is_human(player) else seats.level.title() for player in Player}
-
-
-def tally_words(tally: Tally) -> str:
-    return f"X {tally.get(Player.X, 0)} · O {tally.get(Player.O, 0)} · ties {tally.get(None, 0)}"

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.ranking import ranked_moves
 from ttt_tui.engine.reasons import Reason, ReasonKind, is_a_run_of_threats
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
@@ -20,10 +19,9 @@ class Hint(NamedTuple):
 
 def hint_for(findings: Findings, position: Position, step: int) -> Hint:
     """The first step gives the idea, and any later one the move."""
-    analysis = findings.analysis(position)
-    if analysis.value.score is None or not analysis.moves:
+    if (cell := findings.best_move(position)) is None:
         return Hint("No best move is proven yet.")
-    cell = ranked_moves(analysis)[0]
+    analysis = findings.analysis(position)
     if step == 1:
         return Hint(f"Hint: {idea_words(analysis, findings.reason(position, cell))}")
     return Hint(f"Hint: {position.rules.name(cell)} {value_words(analysis.moves[cell])}.", cell)
@@ -38,7 +36,8 @@ def idea_words(analysis: Analysis, reason: Reason) -> str:
     if position.dead:
         return "Nobody can win any more, so any move will do."
     if position.rules.misere:
-        return _misere_idea(analysis, reason)
+        wins = f"You can make {position.turn.other} run out of safe cells first."
+        return wins if score == 1 else _drawing_idea(reason)
     if reason.kind is ReasonKind.COMPLETES:
         return "You can complete a line."
     if threats(position, position.turn.other):
@@ -68,16 +67,10 @@ def _drawing_idea(reason: Reason) -> str:
             return f"You can't force a win, but you can make {mover.other} answer a threat."
         case ReasonKind.SETS_TRAP:
             return "You can't force a win, but you can set a trap."
-    return "You can't force a win. Look for a cell where many open lines cross."
-
-
-def _misere_idea(analysis: Analysis, reason: Reason) -> str:
-    them = analysis.position.turn.other
-    if analysis.value.score == 1:
-        return f"You can make {them} run out of safe cells first."
-    match reason.kind:
         case ReasonKind.HALF_TURN:
-            return f"You can copy {them}: find the move that lets you answer across the centre."
-        case ReasonKind.SETS_TRAP:
-            return "You can't force a win, but you can set a trap."
-    return "Keep your safe cells: take one on few lines that you could complete."
+            return (
+                f"You can copy {mover.other}: find the move that lets you answer across the centre."
+            )
+    if reason.line.start.rules.misere:
+        return "Keep your safe cells: take one on few lines that you could complete."
+    return "You can't force a win. Look for a cell where many open lines cross."

@@ -7,14 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.opponents import Level
 from ttt_tui.engine.solver import Choice
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import RefusedError
 from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Position
 from ttt_tui.game.threats import safe_cells
-from ttt_tui.game.tree import GameTree
 from ttt_tui.play.confirmation import Confirmation
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.hints import Hint, hint_for
@@ -217,7 +215,7 @@ class GameInProgress:
 
     def new_game(self, setup: Setup) -> None:
         self.change_settings(setup=setup)
-        self.begin(self.match.next_game(setup.start, setup.seats))
+        self.begin(self.match.next_game(*setup))
 
     @property
     def next_setup(self) -> Setup:
@@ -232,9 +230,6 @@ class GameInProgress:
 
     def take_on(self, challenge: Challenge) -> None:
         self.begin(begin_challenge(self.match, challenge))
-
-    def practise(self, tree: GameTree, level: Level, coached: bool) -> None:
-        self.begin(self.match.practise(tree, level, coached))
 
     def _choose_help(self, scores: bool, coach: bool) -> None:
         if (scores and not self.shows_scores) or coach:

@@ -79,18 +79,15 @@ class Inspection(Generic[P]):
     @property
     def mistakes(self) -> list[Position]:
         """Where its move is wrong, or it fails to give one. The simplest come first."""
-        faults = (
-            self.player.judgement.faults if self.player else {}
-        )  # It may crash at a game's end.
+        # It may also crash in a finished position, which has no right move.
+        faults = self.player.judgement.faults if self.player else {}
         return [position for position in {**right_moves(), **faults} if self._errs_at(position)]
 
     @property
     def mistake(self) -> Position | None:
         """The mistake under discussion: the position on the board, or its latest in this game."""
-        if self.activity is Activity.BROWSING:
-            candidates = [self.game.position]
-        else:
-            candidates = [at for at in self.game.positions if at.turn is self.its_side]
+        its_turns = [at for at in self.game.positions if at.turn is self.its_side]
+        candidates = its_turns if self.its_side else [self.game.position]
         return next(filter(self._errs_at, reversed(candidates)), None)
 
     @property
@@ -124,14 +121,12 @@ class Inspection(Generic[P]):
 
     def play_against(self, your_side: Player = Player.X) -> None:
         self._begin(Activity.PLAYING, Game(), your_side.other)
-        self._let_it_answer()
 
     def play_from_here(self) -> None:
         """Play on from the board. At a mistake it moves first, so that the user can punish it."""
         position = self.game.position
         its_side = position.turn if self._errs_at(position) else position.turn.other
         self._begin(Activity.PLAYING, Game(position), its_side)
-        self._let_it_answer()
 
     def rematch(self) -> None:
         """Begin another game, with the side that the player had."""
@@ -141,17 +136,12 @@ class Inspection(Generic[P]):
         """Make the user's move, or raise `ImpossibleError`. Watching turns into playing."""
         if self._is_its_turn:
             raise ImpossibleError(f"it is not your turn: it has {self.its_side}")
-        self.game = self.game.play(cell)
-        if self.activity is Activity.WATCHING:
-            self.activity = Activity.PLAYING
-        self._let_it_answer()
+        self._go_on_from(self.game.play(cell))
 
     def undo(self) -> None:
         """Take back the user's last move, with the player's answer. Watching turns into playing."""
         if (plies := self._before_your_last_move) is not None:
-            self.game = self.game.until(plies)
-            if self.activity is Activity.WATCHING:
-                self.activity = Activity.PLAYING
+            self._go_on_from(self.game.until(plies))
 
     # A game that it loses
 
@@ -255,6 +245,13 @@ class Inspection(Generic[P]):
         self.activity = activity
         self.game = game
         self.its_side = its_side
+        self._let_it_answer()
+
+    def _go_on_from(self, game: Game) -> None:
+        self.game = game
+        if self.activity is Activity.WATCHING:
+            self.activity = Activity.PLAYING
+        self._let_it_answer()
 
     def _let_it_answer(self) -> None:
         if self._awaits_its_move and (move := self.its_move) is not None:

@@ -33,10 +33,6 @@ class Challenge(NamedTuple):
         moves = tuple(parse_cell(name, self.rules) for name in self.opening.split())
         return Game(Position(self.rules), moves).position
 
-    @property
-    def seats(self) -> Seats:
-        return Seats.against(self.level, self.start.turn)
-
 
 LADDER = (
     Challenge(
@@ -127,7 +123,8 @@ CHALLENGES = {challenge.key: challenge for challenge in LADDER}
 
 def begin_challenge(match: Match, challenge: Challenge) -> Match:
     """The game that follows `match`, as a try at a challenge."""
-    return match.next_game(challenge.start, challenge.seats, challenge.key)
+    start = challenge.start
+    return match.next_game(start, Seats.against(challenge.level, start.turn), challenge.key)
 
 
 def can_still_count(match: Match) -> bool:

@@ -1,16 +1,18 @@
 """What to do after a game: the few things that fit how it went."""
 
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.play.ladder import CHALLENGES, LADDER, Challenge, challenge_met
-from ttt_tui.play.match import Match, Seats
+from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.review import Review
 from ttt_tui.play.settings import Setup
 
 MOST_OFFERS = 3
+_STRONGER = dict(pairwise(Level))
 _WIDE = Position(Rules(4, 3, 3))
 """The smallest board on which the first player can force a win."""
 _ROOMY = Position(Rules(5, 5, 4))
@@ -31,7 +33,8 @@ def offers_after(match: Match, review: Review) -> list[Offer]:
     else:
         offers += _another_opponent(match)
         offers.append(Offer("Climb the ladder", "ladder"))
-        offers += _larger_board(match)
+        if match.position.rules == CLASSIC:
+            offers.append(_larger_board(match.seats))
     return offers[:MOST_OFFERS]
 
 
@@ -56,26 +59,22 @@ def _on_the_ladder(match: Match) -> list[Offer]:
 
 def _another_opponent(match: Match) -> list[Offer]:
     """A stronger one after a win, and after Perfect one that can be beaten."""
-    you = match.seats.lone_human
-    if you is None:
+    seats = match.seats
+    winner = match.position.winner
+    if seats.lone_human is None:
         return []
-    levels = list(Level)
-    has_won = match.position.winner is you
-    if match.seats.level is Level.PERFECT and not has_won:
-        level = Level.EASY if match.position.winner else Level.MEDIUM
+    if seats.level is Level.PERFECT and winner is not seats.lone_human:
+        level = Level.EASY if winner else Level.MEDIUM
         words = f"Play {level.title()}, who can lose"
-    elif match.seats.level is not Level.PERFECT and has_won:
-        level = levels[levels.index(match.seats.level) + 1]
+    elif seats.level in _STRONGER and winner is seats.lone_human:
+        level = _STRONGER[seats.level]
         words = f"Move up to {level.title()}"
     else:
         return []
-    return [Offer(words, Setup(match.game.start.cleared, Seats.against(level, you)))]
+    return [Offer(words, Setup(match.game.start.cleared, seats._replace(level=level)))]
 
 
-def _larger_board(match: Match) -> list[Offer]:
-    if match.position.rules != CLASSIC:
-        return []
-    if match.seats.lone_human is None:
-        return [Offer("Try 5×5, four in a row", Setup(_ROOMY, match.seats))]
-    seats = Seats.against(match.seats.level, _WIDE.turn)
-    return [Offer("Try 4×3, where you can win", Setup(_WIDE, seats))]
+def _larger_board(seats: Seats) -> Offer:
+    if seats.lone_human is None:
+        return Offer("Try 5×5, four in a row", Setup(_ROOMY, seats))
+    return Offer("Try 4×3, where you can win", Setup(_WIDE, seats._replace(side=Side.X)))

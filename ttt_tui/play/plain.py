@@ -11,12 +11,12 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.notation import USUAL, Numbering, move_number, parse_cell
 from ttt_tui.game.position import Position
 from ttt_tui.play.findings import findings_at
-from ttt_tui.play.games import seat_names, tally_words
+from ttt_tui.play.games import seat_names
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.match import THINKING_SECONDS, Match
 from ttt_tui.play.review import review_game
 from ttt_tui.play.review_words import judgement, summary
-from ttt_tui.play.status import call_words
+from ttt_tui.play.status import call_words, versus
 from ttt_tui.text.analysis import move_lines
 from ttt_tui.text.board import board_words, simple_board
 from ttt_tui.text.reasons import why
@@ -24,8 +24,6 @@ from ttt_tui.text.spans import text_of
 from ttt_tui.text.words import result_words, rules_words, sentence
 
 _COMMANDS = "board, scores, hint, coach, why, review, undo, redo, new, help or quit"
-_AT_THE_END = "Type review, new, undo or quit: "
-_AT_A_CALL = "Type undo, or press Enter to play on: "
 _SHORT = {
     "s": "scores",
     "i": "hint",
@@ -61,8 +59,7 @@ class PlainGame:
 
     def run(self, save: Callable[[], None] = lambda: None) -> None:
         """Play until the game ends, or for a person until they leave."""
-        names = seat_names(self._match.seats)
-        sides = " vs ".join(f"{name} ({player})" for player, name in names.items())
+        sides = text_of(versus(seat_names(self._match.seats), None))
         self._say(f"Tic-tac-toe, {rules_words(self._match.position.rules)}. {sides}.")
         self._help()
         while True:
@@ -83,7 +80,8 @@ class PlainGame:
         if self._game.call:
             self._say(call_words(self._game.call))
         elif self._match.over:
-            self._say(f"{result_words(position)}\nTally: {tally_words(self._match.tally)}")
+            tally = text_of(versus(seat_names(self._match.seats), self._match.tally))
+            self._say(f"{result_words(position)}\nTally: {tally}")
         else:
             if position.dead:
                 self._say("Nobody can win any more.")
@@ -119,8 +117,10 @@ class PlainGame:
     @property
     def _prompt(self) -> str:
         if self._game.call:
-            return _AT_A_CALL
-        return _AT_THE_END if self._match.over else f"{self._match.position.turn} to move: "
+            return "Type undo, or press Enter to play on: "
+        if self._match.over:
+            return "Type review, new, undo or quit: "
+        return f"{self._match.position.turn} to move: "
 
     def _obey(self, word: str) -> None:
         """Carry out a command or a move."""
@@ -190,7 +190,7 @@ class PlainGame:
             game.play(cell)  # This raises for a cell that can't be played.
             self._say(self._reason(self._analyze(game.position), cell))
         elif game.moves:
-            for position, cell in list(zip(game.positions, game.moves, strict=False))[-2:]:
+            for position, cell in game.choices[-2:]:
                 self._say(f"{position.turn}: {self._reason(self._analyze(position), cell)}")
         else:
             self._say("No move has been made. Name one, as in: why b2")

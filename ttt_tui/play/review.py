@@ -65,7 +65,7 @@ class Review(NamedTuple):
         """The review as far as some analyses go. All else in it is unproven."""
         turns = (
             Turn(ply, cell, known.get(position) or Analysis.unproven(position))
-            for ply, (position, cell) in enumerate(zip(game.positions, game.moves, strict=False), 1)
+            for ply, (position, cell) in enumerate(game.choices, 1)
         )
         return cls(game, tuple(turns))
 

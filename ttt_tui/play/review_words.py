@@ -1,11 +1,10 @@
 """A review, for people and for scripts."""
 
-import textwrap
 from typing import Any
 
-from ttt_tui.game.notation import move_number
 from ttt_tui.play.review import Review, Turn
 from ttt_tui.text.board import scored_board
+from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, Role, Span, player_role, score_role
 from ttt_tui.text.words import cells_words, result_words, rules_words, score_sign, value_words
 
@@ -14,6 +13,9 @@ MISTAKE = "?"
 SLOWER = "*"
 UNPROVEN = "~"
 
+_WIDTH = 79
+_INDENT = 23
+"""The column of the report at which the reasons begin."""
 _RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
 
 
@@ -41,21 +43,18 @@ def judgement(turn: Turn) -> str:
         fastest = value_words(turn.analysis.value)
         return f"A slower win: {cells_words(rules, turn.faster, 'or')} {fastest}."
     if turn.before is None or turn.after is None:
-        return "Not yet proven."
-    if turn.position.play(turn.cell).finished and turn.after >= 0:
-        return "It ends the game."
+        return "Whether it is a mistake is not yet proven."
     return {1: "It keeps the win.", 0: "It keeps the draw."}.get(
         turn.after, "No mistake: the game was already lost."
     )
 
 
 def summary(review: Review, by_ply: bool = False) -> str:
-    """Moves are counted as the log counts them, or else `by_ply`, as the report does."""
+    """With `by_ply` it also says where in the report the move stands."""
     if turn := review.decisive:
         move = f"{turn.position.turn}'s {turn.position.rules.name(turn.cell)}"
         deed = "decided the game" if review.game.position.finished else "is the last mistake"
-        place = f"ply {turn.ply}" if by_ply else f"move {move_number(turn.ply)}"
-        return f"{move}, at {place}, {deed}."
+        return f"{move}, at ply {turn.ply}, {deed}." if by_ply else f"{move} {deed}."
     if not review.complete:
         return f"Not yet decided: {review_progress(review)}." if by_ply else "Looking for mistakes…"
     return "Nobody made a mistake."
@@ -91,21 +90,17 @@ def review_report(review: Review, reasons: list[str]) -> list[Line]:
     lines = [[Span(rules_words(end.rules))], [], [Span("Ply  Move    Score", Role.FAINT)]]
     for turn, reason in zip(review.turns, reasons, strict=True):
         player = turn.position.turn
-        notes = [reason]
+        row = [
+            Span(f"{turn.ply:>3}  "),
+            Span(f"{player} {end.rules.name(turn.cell)} ", player_role(player)),
+            turn_mark(turn),
+            Span(f"  {score_sign(turn.before):>2} → "),
+            Span(f"{score_sign(turn.after):>2}", score_role(turn.after)),
+            Span(f"   {reason}"),
+        ]
+        lines += wrap(row, _WIDTH, _INDENT)
         if turn.mistake or turn.faster:
-            notes.append(judgement(turn))
-        first, *rest = (part for note in notes for part in textwrap.wrap(note, 56))
-        lines.append(
-            [
-                Span(f"{turn.ply:>3}  "),
-                Span(f"{player} {end.rules.name(turn.cell)} ", player_role(player)),
-                turn_mark(turn),
-                Span(f"  {score_sign(turn.before):>2} → "),
-                Span(f"{score_sign(turn.after):>2}", score_role(turn.after)),
-                Span(f"   {first}"),
-            ]
-        )
-        lines += [[Span(" " * 23 + part)] for part in rest]
+            lines += wrap([Span(" " * _INDENT + judgement(turn))], _WIDTH, _INDENT)
     ending = result_words(end) if end.finished else f"Unfinished, with {end.turn} to move."
     lines += [[], [Span(f"{ending} {summary(review, by_ply=True)}", Role.STRONG)]]
     if decisive := review.decisive:

@@ -8,19 +8,17 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import GameInProgress
-from ttt_tui.play.ladder import CHALLENGES, LADDER, can_still_count
+from ttt_tui.play.ladder import CHALLENGES, LADDER
 from ttt_tui.play.match import Match, Tally
 from ttt_tui.play.review import Review, Turn
 from ttt_tui.play.review_words import summary
 from ttt_tui.text.spans import Line, Role, Span, player_role
 from ttt_tui.text.words import counted, result_words
 
-Names = Mapping[Player, str]
-
 DRAW_OFFER = "= ends the game."
 
 
-def versus(names: Names, tally: Tally | None) -> Line:
+def versus(names: Mapping[Player, str], tally: Tally | None) -> Line:
     """As in "You (X) 2 – 0 Easy (O), 1 draw". A game that counts for nothing has no tally."""
     x, o = (Span(f"{names[player]} ({player})", player_role(player)) for player in Player)
     if tally is None:
@@ -35,7 +33,7 @@ def kind_of_game(match: Match) -> Span:
     if match.practice:
         return Span("Practice", Role.ACCENT)
     if challenge := CHALLENGES.get(match.challenge):
-        if not match.over and not can_still_count(match):
+        if match.assisted and not match.over:
             return Span("Challenge, not counted", Role.FAINT)
         return Span(f"Challenge {challenge.number} of {len(LADDER)}", Role.ACCENT)
     return Span("")
@@ -110,9 +108,6 @@ def ending_status(position: Position, you: Player | None) -> Line:
 
 def ending_lines(review: Review) -> list[Line]:
     """The move that decided the game."""
-    if turn := review.decisive:
-        name = turn.position.rules.name(turn.cell)
-        return [[Span(f"{turn.position.turn}'s {name} decided the game.")]]
     return [[Span(summary(review))]] if review.turns else []
 
 

@@ -30,7 +30,7 @@ class Study(NamedTuple):
     @property
     def game(self) -> Game:
         """The moves that lead to the position on the board."""
-        return Game(self.tree.main.start, self.branch[: self.ply])
+        return self.whole_game.until(self.ply)
 
     @property
     def whole_game(self) -> Game:
@@ -39,12 +39,12 @@ class Study(NamedTuple):
 
     @property
     def on_the_main_line(self) -> bool:
-        return common_plies(self.branch, self.tree.main.moves) >= self.ply
+        return len(self.main_line_moves) == self.ply
 
     @property
     def main_line_moves(self) -> Moves:
         """The moves up to where this branch leaves the main line."""
-        return self.branch[: min(self.ply, common_plies(self.branch, self.tree.main.moves))]
+        return self.branch[: common_plies(self.game.moves, self.tree.main.moves)]
 
     def step(self, plies: int) -> "Study":
         return self._replace(ply=max(0, min(self.ply + plies, len(self.branch))))
@@ -105,11 +105,7 @@ def study_status(study: Study, findings: Findings) -> Line:
         better = ranked_moves(turn.analysis)[0]
         moves = study.game.play(better).moves
         return [move, cost, Span(f"{name(better)} is better: try it.", Role.ACCENT, target=moves)]
-    if position.finished:
-        return [move, Span(f": {result_words(position)}")]
-    if turn.before is None and turn.after is not None:
-        return [move, Span(": Its score is proven, but not yet whether another move was better.")]
-    return [move, Span(f": {judgement(turn)}")]
+    return [move, Span(f": {result_words(position) if position.finished else judgement(turn)}")]
 
 
 def study_note(study: Study, findings: Findings) -> Span:

@@ -18,7 +18,7 @@ from ttt_tui.rooms.view import News
 DONE: Request = ["done"]
 """The last request of a process that ends as it should."""
 
-_LONGEST_REQUEST = 1024
+LONGEST_REQUEST = 1024
 _MOST_UNREAD = 1 << 20
 """Both are in bytes. A process that goes beyond either is taken to have failed."""
 
@@ -29,11 +29,6 @@ class Welcome(NamedTuple):
     settings: dict[str, str]
     full_screen: bool
     room: Invitation | None
-
-
-async def connect(link: socket.socket) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    """The server's end. Its reader raises `ValueError` for a line that is too long."""
-    return await asyncio.open_connection(sock=link, limit=_LONGEST_REQUEST)
 
 
 def send(writer: asyncio.StreamWriter, news: Welcome | News) -> None:

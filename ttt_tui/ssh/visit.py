@@ -110,7 +110,9 @@ class Visit(Relay):
         """The visitor's process lives as long as this task."""
         try:
             async with self._server.fork_client.fork(self.terminal) as socket:
-                requests, self._news = await link.connect(socket)
+                requests, self._news = await asyncio.open_connection(
+                    sock=socket, limit=link.LONGEST_REQUEST
+                )
                 link.send(self._news, welcome)
                 self._must_restore = welcome.full_screen
                 has_quit = await self._handle(requests)
@@ -128,6 +130,7 @@ class Visit(Relay):
         """Pass each request on to the rooms. True if the process has then ended as it should."""
         request = None
         try:
+            # The reader raises `ValueError` for a line that is too long.
             with suppress(OSError, ValueError, RecursionError):
                 async for line in requests:
                     if (request := json.loads(line)) != link.DONE:

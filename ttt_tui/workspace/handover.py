@@ -11,20 +11,7 @@ if TYPE_CHECKING:
     from ttt_tui.workspace.workspace import Workspace
 
 
-def subject_for_analysis(workspace: "Workspace", wanted: Subject | None) -> Subject:
-    """From a tab that shows no game, Analyze keeps its own.
-
-    A game that was typed in does not give way to a board on which nothing has been played.
-    """
-    earlier = workspace.analysis.subject
-    live = workspace.game.match
-    wanted = wanted or _subject_on_show(workspace)
-    if wanted is None or (wanted.is_empty and not wanted.is_typed and earlier and earlier.is_typed):
-        return earlier if earlier and earlier.match.id != live.id else Subject(live)
-    return wanted._replace(match=live) if wanted.match.id == live.id else wanted
-
-
-def _subject_on_show(workspace: "Workspace") -> Subject | None:
+def subject_on_show(workspace: "Workspace") -> Subject | None:
     """It raises `RefusedError` to warn that this would give a puzzle away."""
     solving = workspace.puzzles.solving
     match workspace.tab:

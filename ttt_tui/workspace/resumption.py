@@ -1,8 +1,9 @@
 """Picks up the settings and the game of the last run, whenever the file gives them."""
 
 import time
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 
+from ttt_tui.engine.solver import after
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.match import Match
 from ttt_tui.play.settings import Settings
@@ -23,12 +24,12 @@ _BUSY = "The saved data is busy. It is shown when it comes, and nothing is lost.
 class Resumption:
     """Until the file has answered, a new game stands in. Once that is used, it stays."""
 
-    def __init__(self, store: Store, game: GameInProgress, journal: Journal, resume: bool) -> None:
+    def __init__(self, store: Store, game: GameInProgress, journal: Journal) -> None:
         self._store = store
         self._game = game
         self._journal = journal
-        self._stand_in = journal.match
-        self._answer: Future[Recalled] | None = store.recall(resume)
+        self._stand_in = journal.match and journal.match.id
+        self._answer: Future[Recalled] | None = None
         self._has_the_settings = False
 
     @property
@@ -37,19 +38,19 @@ class Resumption:
 
     @property
     def has_a_stand_in(self) -> bool:
-        """Whether no person has moved in the game that stands in. The engine may have begun it."""
+        """Whether a game stands in, in which no person has moved. The engine may have begun it."""
         match = self._game.match
-        is_the_same = self._stand_in is not None and match.id == self._stand_in.id
-        return is_the_same and match.undo() is None and not match.tree.variations
+        stands_in = self.is_waiting and match.id == self._stand_in
+        return stands_in and match.undo() is None and not match.tree.variations
 
-    def wait(self) -> str:
-        """Returns what to tell the user."""
-        deadline = time.monotonic() + SECONDS_AT_THE_START
+    def begin(self, resume: bool) -> str:
+        """Ask the file, and give it a moment to answer. Returns what to tell the user."""
+        self._answer = self._store.recall(resume)
+        is_late = after(SECONDS_AT_THE_START)
         notice = ""
-        while self._answer and (seconds := deadline - time.monotonic()) > 0:
-            wait([self._answer], seconds)
+        while self._answer and not is_late():
+            time.sleep(0.005)
             notice = self.poll()
-            time.sleep(0.02 if self._answer else 0)
         if self._answer:
             self._store.report(_OPEN_ELSEWHERE if self._has_the_settings else _BUSY)
         return notice
@@ -59,14 +60,15 @@ class Resumption:
         if self._answer is None or not self._answer.done():
             return ""
         settings, latest, is_open_elsewhere = self._answer.result()
-        self._answer = None
         game = self._game
         is_unused = self.has_a_stand_in
+        self._answer = None
         if not self._has_the_settings and game.settings == Settings():
             game.settings = self._journal.settings = settings
             if is_unused:
-                self._stand_in = self._journal.match = game.match.next_game(*settings.setup)
-                game.begin(self._stand_in)
+                game.new_game(settings.setup)
+                self._journal.match = game.match
+                self._stand_in = game.match.id
         self._has_the_settings = True
         if is_open_elsewhere and is_unused:
             self._answer = self._store.recall(resume=True)

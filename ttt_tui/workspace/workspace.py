@@ -27,7 +27,7 @@ from ttt_tui.rooms.view import RoomAction, RoomView
 from ttt_tui.store.journal import Journal
 from ttt_tui.store.store import Store, wait_a_moment
 from ttt_tui.text.words import sentence
-from ttt_tui.workspace.handover import position_for_learn, subject_for_analysis
+from ttt_tui.workspace.handover import position_for_learn, subject_on_show
 from ttt_tui.workspace.resumption import Resumption
 from ttt_tui.workspace.saved_games import SavedGames
 
@@ -80,7 +80,7 @@ class Workspace:
         """The position of the tab from which Learn was opened, if that had one."""
         self.journal = Journal(store)
         self.journal.match = None if match else self.game.match
-        self._resumption: Resumption | None = None
+        self._resumption = Resumption(store, self.game, self.journal)
 
     @cached_property
     def course(self) -> "Course":
@@ -118,19 +118,18 @@ class Workspace:
 
     def do(self, request: Callable[[], object]) -> bool:
         """Carry out a request of any model, and save. If it is refused, `notice` says why."""
-        is_done = True
         try:
             request()
         except InputError as error:
-            self.notice = sentence(error.cause)
-            is_done = False
-        else:
-            self.game.confirmation.forget()
-            self._note_the_scores_on_show()
-            self.save()
-            self.refresh()
+            self.tell(sentence(error.cause))
+            return False
+        self.game.confirmation.forget()
+        if position := self._position_with_scores:
+            self.game.note_scores_of(position)
+        self.save()
+        self.refresh()
         self.on_change()
-        return is_done
+        return True
 
     def tell(self, notice: str) -> None:
         self.notice = notice
@@ -138,8 +137,7 @@ class Workspace:
 
     def recall(self, resume: bool) -> None:
         """Begin with the saved settings, and if asked for, with the game of the last run."""
-        self._resumption = Resumption(self.store, self.game, self.journal, resume)
-        self.notice = self._resumption.wait()
+        self.notice = self._resumption.begin(resume)
         self.save()
 
     def save(self) -> None:
@@ -148,8 +146,7 @@ class Workspace:
 
     def save_the_game(self) -> None:
         """A game that only stands in for the last run's must not become the latest."""
-        waiting = self._resumption
-        if not (waiting and waiting.is_waiting and waiting.has_a_stand_in):
+        if not self._resumption.has_a_stand_in:
             self.journal.note(self.game.match)
 
     def refresh(self) -> list[Future[None]]:
@@ -169,18 +166,16 @@ class Workspace:
     @property
     def watches_the_file(self) -> bool:
         """Whether a front end should `refresh` and `poll` now and then, even with no key."""
-        is_waiting = self._resumption is not None and self._resumption.is_waiting
         return self.store.has_a_file and (
-            is_waiting or self.page in ("puzzles", "lessons", "games")
+            self._resumption.is_waiting or self.page in ("puzzles", "lessons", "games")
         )
 
     def poll(self) -> bool:
         """Take in what the store has read, and say whether that has changed the game."""
         game = self.game
         before = game.match, game.match.tally, game.settings
-        if self._resumption:
-            self.notice = self._resumption.poll() or self.notice
-            self.save()
+        self.notice = self._resumption.poll() or self.notice
+        self.save()
         game_id, tally = self.store.tally.value or (None, {})
         if game_id == game.match.id and tally != game.match.other_games:
             game.match = replace(game.match, other_games=tally)
@@ -205,7 +200,9 @@ class Workspace:
         elif name in _LEARN and self.tab not in _LEARN:
             self.position_for_learn = position_for_learn(self)
         if name == "search":
-            self._open_the_search()
+            notice = self.explorer.open(self.position_for_learn) if self.position_for_learn else ""
+            self._ask_to_search(self.explorer.trace.tree)
+            self.notice = notice
         self.show(name)
 
     def show(self, name: str) -> None:
@@ -215,15 +212,12 @@ class Workspace:
         if name != "play":
             wait_a_moment(*self.refresh())
 
-    def open_the_ladder(self) -> None:
-        self.open_tab("puzzles")
-        self.puzzles.show_the_ladder()
-
     def open_games(self, games: Sequence[Game]) -> None:
         """Analyze the first of some games that were typed or pasted in."""
         match = Match.to_study(games[0])
+        has_marks = match.position != match.position.cleared
         moves = None if match.over else match.game.moves
-        self.open_tab("analyze", Subject(match, moves, is_typed=True))
+        self.open_tab("analyze", Subject(match, moves, is_typed=has_marks))
         self.store.save_variation(match, match.game.moves)
         if games[1:]:
             self.notice = f"This is the first of {len(games)} games."
@@ -244,24 +238,22 @@ class Workspace:
     def _board(self) -> AnalysisBoard:
         return self.attendance.board if self.attendance and self.room else self.analysis
 
-    def _open_the_search(self) -> None:
-        notice = self.explorer.open(self.position_for_learn) if self.position_for_learn else ""
-        self._ask_to_search(self.explorer.trace.tree)
-        self.notice = notice
-
     def _open_the_analysis(self, subject: Subject | None) -> None:
+        """From a tab that shows no game, Analyze keeps its own."""
         if self.attendance and self.room:
             self.attendance.board.join(self.room)
         else:
             earlier = self.analysis.subject
-            subject = subject_for_analysis(self, subject)
-            self._ask_to_analyze(subject.match)
-            if subject.match.id == self.game.match.id:
-                subject = subject._replace(match=self.game.match)
-            if earlier and earlier.is_typed and earlier != subject and not earlier.is_empty:
+            subject = subject or subject_on_show(self) or earlier or Subject(self.game.match)
+            self._ask_to_analyze(self._as_it_stands(subject.match))
+            if earlier and earlier.is_typed and earlier != subject:
                 self.notice = "The game that you opened is kept in the Games tab."
-            self.analysis.open(subject)
+            self.analysis.open(subject._replace(match=self._as_it_stands(subject.match)))
         self._board.seek(self.findings)
+
+    def _as_it_stands(self, match: Match) -> Match:
+        """The game in progress may have changed since a tab took its copy."""
+        return self.game.match if match.id == self.game.match.id else match
 
     def _keep_a_variation(self, match: Match, moves: Moves) -> None:
         if match.id == self.game.match.id:
@@ -284,10 +276,6 @@ class Workspace:
         is_practice = self.tab == "play" and self.game.match.practice
         shows_them = (self.tab == "analyze" or is_practice) and not self.room
         return self.game_on_show.position if shows_them else None
-
-    def _note_the_scores_on_show(self) -> None:
-        if position := self._position_with_scores:
-            self.game.note_scores_of(position)
 
     def _ask_to_analyze(self, match: Match) -> None:
         if (
@@ -317,7 +305,7 @@ class Workspace:
         self.show("play")
 
     def practise(self, tree: GameTree, level: Level = Level.PERFECT, coached: bool = False) -> None:
-        self.game.practise(tree, level, coached)
+        self.game.begin(self.game.match.practise(tree, level, coached))
         self.show("play")
 
     def resume(self, match: Match) -> None:
@@ -334,7 +322,7 @@ class Workspace:
         if interrupted := self.game.match.interrupted:
             self.resume(interrupted)
         else:
-            self.game.begin(self.game.match.next_game(*self.game.settings.setup))
+            self.game.new_game(self.game.settings.setup)
 
     def accept(self, offer: Offer) -> None:
         match offer.leads_to:
@@ -345,7 +333,8 @@ class Workspace:
             case "review":
                 self.open_tab("analyze")
             case "ladder":
-                self.open_the_ladder()
+                self.open_tab("puzzles")
+                self.puzzles.show_the_ladder()
             case "interrupted game":
                 self.leave_practice()
 
