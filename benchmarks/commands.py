@@ -98,7 +98,7 @@ def check(folder, unit):
 if __name__ == "__main__":
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     unit = yardstick.seconds()
-    table = statistics.median(timeit.repeat(lambda: Table(CLASSIC), number=1, repeat=21))
+    table = statistics.median(timeit.repeat(lambda: len(Table(CLASSIC)), number=1, repeat=21))
     print(f"A yardstick: {unit:.2f} s\nThe 3x3 table: {table / unit:.3f} yardsticks")
     analyze()
     with tempfile.TemporaryDirectory() as name:

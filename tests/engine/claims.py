@@ -166,6 +166,9 @@ def check_words(move, reason, words):
     def number(text):
         return int(text) if text.isdigit() else NUMBERS.index(text.replace("none", "no"))
 
+    def safe(player):
+        return len(after.moves) - len(completions(after, player))
+
     def lies_on(player):
         return len(unblocked(before, player, move.cell))
 
@@ -210,6 +213,10 @@ def check_words(move, reason, words):
         r"builds on (\w+) open": lambda n: number(n) == lies_on(me),
         r"blocks (\w+) lines? that": lambda n: number(n) == lies_on(them),
         r"lies on (\w+) lines? that [XO]": lambda n: number(n) == lies_on(me),
+        r"no line that either side can complete": lambda: lies_on(me) == lies_on(them) == 0,
+        r"([XO]) has (\d+) safe cells? and [XO] has (\d+)": lambda p, mine, theirs: (
+            (p, int(mine), int(theirs)) == (me, safe(me), safe(them))
+        ),
         rf"stay off ({CELLS})": lambda c: set(cells(c)) <= set(completions(after, me)),
         r"([XO]) runs out": lambda p: (
             p == last and completions(line.positions[-2], last) == line.positions[-2].moves

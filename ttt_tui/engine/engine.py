@@ -14,13 +14,13 @@ MEGABYTES = 350
 
 
 def uses_table(rules: Rules) -> bool:
-    """Whether the whole game is solved at the start. On larger boards a search answers sooner."""
+    """Whether every position is kept in a table. On larger boards a search answers sooner."""
     return (rules.width, rules.height) == (3, 3)
 
 
 @cache
 def table_for(rules: Rules) -> Table:
-    """The table for some rules. It never changes, so one serves the whole process."""
+    """The table for some rules. Its values never change, so one serves the whole process."""
     return Table(rules)
 
 

@@ -1,4 +1,4 @@
-"""The whole game, solved by backward induction from the finished positions.
+"""Minimax with a table: each position is solved once, when it is first needed, and remembered.
 
 A position is stored as the mover sees it, `(mine, theirs)`, with no word of X or O. So one table
 serves both sides, whoever began.
@@ -17,49 +17,37 @@ from ttt_tui.game.rules import Rules, lines_among
 MOST_CELLS = 12
 """The largest board to tabulate. 4x3 has some 100,000 positions, and 4x4 nearly ten million."""
 
-_State = tuple[Mask, Mask]
-
-_Layer = dict[_State, list[_State]]
-"""The positions with a given number of marks, each with the positions that its moves lead to."""
-
 
 class Table:
-    """A `Solver` that holds the value of every position that a game can reach."""
+    """A `Solver` for the positions that a game can reach."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._values: dict[_State, Value] = {}
-        """For each position, the value of a move that leads to it."""
-        # Go backwards from the fullest boards, so that each move leads to a known position.
-        for layer in reversed(list(self._layers())):
-            for state, children in layer.items():
-                if children:
-                    # A move is worth the opposite of the best reply to it.
-                    replies = {self._values[child] for child in children}
-                    self._values[state] = max(replies, key=attrgetter("rank")).backed_up()
-                elif lines_among(rules, state[1]):
-                    self._values[state] = Value(-1 if rules.misere else 1, plies=1)
-                else:
-                    self._values[state] = DRAW
+        self._values: dict[tuple[Mask, Mask], Value] = {}
+
+    def _value(self, mine: Mask, theirs: Mask) -> Value:
+        """The value of the move that has just led to a position."""
+        if value := self._values.get((mine, theirs)):
+            return value
+        empty = cells_of(self.rules.full & ~(mine | theirs))
+        if lines_among(self.rules, theirs):
+            value = Value(-1 if self.rules.misere else 1, plies=1)
+        elif empty:
+            # A move is worth the opposite of the best reply to it.
+            replies = {self._value(theirs, mine | 1 << cell) for cell in empty}
+            value = max(replies, key=attrgetter("rank")).backed_up()
+        else:
+            value = DRAW
+        self._values[mine, theirs] = value
+        return value
 
     def __len__(self) -> int:
+        self._value(0, 0)
         return len(self._values)
-
-    def _layers(self) -> Iterator[_Layer]:
-        """Go forwards from the empty board, to find which positions there are."""
-        states = {(0, 0)}
-        while states:
-            layer = {state: self._children(*state) for state in states}
-            yield layer
-            states = set().union(*layer.values())
-
-    def _children(self, mine: Mask, theirs: Mask) -> list[_State]:
-        """The position after each move, in reading order. A finished game has none."""
-        empty = 0 if lines_among(self.rules, theirs) else self.rules.full & ~(mine | theirs)
-        return [(theirs, mine | 1 << cell) for cell in cells_of(empty)]
 
     def positions(self, first: Player = Player.X) -> Iterator[Position]:
         """Every position of the games that `first` begins, from the empty board onwards."""
+        self._value(0, 0)
         counted = (((mine | theirs).bit_count(), mine, theirs) for mine, theirs in self._values)
         for marks, mine, theirs in sorted(counted):
             turn = first.other if marks % 2 else first
@@ -67,10 +55,11 @@ class Table:
             yield Position(self.rules, x, o, turn)
 
     def look_up(self, position: Position) -> Analysis:
-        """The complete analysis of a position that a game can reach."""
-        children = self._children(position.mine, position.theirs)
-        values = (self._values[child] for child in children)
-        return Analysis(position, dict(zip(position.moves, values, strict=True)))
+        """The value of every move."""
+        mine = position.mine
+        theirs = position.theirs
+        moves = {cell: self._value(theirs, mine | 1 << cell) for cell in position.moves}
+        return Analysis(position, moves)
 
     def analyze(
         self, position: Position, stop: Stop = never, focus: Focus = nowhere
@@ -88,6 +77,6 @@ class Table:
         return Choice(max(moves, key=merit))
 
     def wins_within(self, position: Position, player: Player, plies: int, stop: Stop) -> bool:
-        score, since_the_last_move = self._values[position.mine, position.theirs]
+        score, since_the_last_move = self._value(position.mine, position.theirs)
         is_won = score == (-1 if player is position.turn else 1)
         return is_won and (since_the_last_move or 0) - 1 <= plies

@@ -95,10 +95,11 @@ class Practice:
 
     def _mistakes(self, games: Sequence[tuple[float, Match]], stop: Stop) -> Iterator[Puzzle]:
         for played, match in games:
-            moves = zip(match.game.positions, match.game.moves, strict=False)
             # If one position takes too long, the earlier ones of its game would take longer still.
             with suppress(StoppedError):
-                for position, cell in reversed(list(moves)) if match.position.finished else ():
+                for position, cell in (
+                    reversed(match.game.choices) if match.position.finished else ()
+                ):
                     is_solved_since = self.progress.solved.get(key_of(position), -1) >= played
                     if position.turn is match.seats.lone_human and not is_solved_since:
                         limit = after(_SECONDS_FOR_AN_OLD_POSITION, stop)

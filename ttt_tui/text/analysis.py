@@ -82,5 +82,6 @@ def _last_words(analysis: Analysis, solver: Solver, stop: Stop) -> str:
 
 def moves_words(game: Game) -> str:
     """As in "X a1, O b2"."""
-    moves = zip(game.positions, game.moves, strict=False)
-    return ", ".join(f"{position.turn} {position.rules.name(cell)}" for position, cell in moves)
+    return ", ".join(
+        f"{position.turn} {position.rules.name(cell)}" for position, cell in game.choices
+    )

@@ -7,8 +7,8 @@ from ttt_tui.engine.solver import Solver, Stop, never
 from ttt_tui.game.cells import Cell, cells_of
 from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
-from ttt_tui.game.threats import open_lines_through, threats
-from ttt_tui.text.words import cells_words, line_words, spelled, value_words
+from ttt_tui.game.threats import open_lines_through, safe_cells, threats
+from ttt_tui.text.words import cells_words, counted, line_words, spelled, value_words
 
 
 def why(analysis: Analysis, cell: Cell, solver: Solver, stop: Stop = never) -> str:
@@ -61,7 +61,8 @@ def _explanation(position: Position, cell: Cell, reason: Reason) -> str:
     match reason.kind:
         case ReasonKind.WINS | ReasonKind.LOSES if position.rules.misere:
             loser = reason.line.position.turn.other
-            return f"{loser} runs out of safe cells and must complete {_board_line(reason)}"
+            end = f"{loser} runs out of safe cells and must complete {_board_line(reason)}"
+            return _safe_cells(position, cell) + end
         case ReasonKind.LOSES:
             return f"{them} can then {_attack(_rest(reason.line))}"
         case ReasonKind.FORCES:
@@ -72,12 +73,24 @@ def _explanation(position: Position, cell: Cell, reason: Reason) -> str:
         case ReasonKind.HALF_TURN:
             return f"{me} can copy each move across the centre: {them} would complete a line first"
         case ReasonKind.SAFE if reason.cells:
-            return f"{me} must now stay off {cells_words(position.rules, reason.cells)}"
+            unsafe = cells_words(position.rules, reason.cells)
+            return f"{_safe_cells(position, cell)}{me} must now stay off {unsafe}"
         case ReasonKind.SAFE:
             return f"It lies on {spelled(len(reason.lines), 'line')} that {me} could complete"
-    blocked = spelled(len(open_lines_through(position, them, cell)), "line")
-    built_on = spelled(len(reason.lines), "open line")
-    return f"It blocks {blocked} that {them} could use and builds on {built_on}"
+    blocked = len(open_lines_through(position, them, cell))
+    deeds = [f"blocks {spelled(blocked, 'line')} that {them} could use"] if blocked else []
+    if reason.lines:
+        deeds.append(f"builds on {spelled(len(reason.lines), 'open line')}")
+    return f"It {' and '.join(deeds) or 'lies on no line that either side can complete'}"
+
+
+def _safe_cells(position: Position, cell: Cell) -> str:
+    """A sentence that counts each side's safe cells after a move, unless every cell is safe."""
+    after = position.play(cell)
+    mine, theirs = (safe_cells(after, player) for player in (position.turn, after.turn))
+    if mine == theirs == len(after.moves):
+        return ""
+    return f"{position.turn} has {counted(mine, 'safe cell')} and {after.turn} has {theirs}. "
 
 
 def _verdict(analysis: Analysis, cell: Cell, reason: Reason) -> str:
