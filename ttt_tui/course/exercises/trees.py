@@ -60,7 +60,7 @@ def at_a_node(
 
     # A cut must be decided without a look at the leaves that the search has not come to.
     views = moment.descendants(moment.root) if kind is QuestionKind.CUT else ()
-    unseen = [view.path for view in views if view.visit is None and not moment.has_children(view)]
+    unseen = [view.path for view in views if view.visit is None and not view.has_children]
 
     exercise = multiple_choice(
         question.text,
