@@ -10,9 +10,9 @@ import sys
 from tests.ui.visiting import visiting
 from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ssh.preloading import preload
-from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.dialogs.dialog import Dialog, QuestionDialog, ReadingDialog
 from ttt_tui.ui.learn.setting import Setting
-from ttt_tui.ui.tabs import TABS
+from ttt_tui.ui.tabs import LEARN_PARTS, TABS
 
 WAYS_TO_MORE_SCREENS = {
     "play": ["?", "n", "w", "ctrl+p", "y o [ 1 , 漢 ] enter"],
@@ -44,9 +44,11 @@ async def tour():
             await user.press_at_once("escape")
 
     async with visiting(Rooms()) as user:
-        for tab in TABS:
+        for tab in dict.fromkeys([*TABS, *LEARN_PARTS]):
             user.open_tab(tab)
-            await user.until(lambda tab=tab: tab == user.screen.TAB and user.screen.is_mounted)
+            await user.until(
+                lambda tab=tab: tab == user.app.current_mode and user.screen.is_mounted
+            )
             await look()
             for keys in WAYS_TO_MORE_SCREENS.get(tab, []):
                 await open_and_close(keys)
@@ -62,7 +64,7 @@ if __name__ == "__main__":
     preload()
     gc.disable()  # The tour is short, and takes less time so.
     sys.addaudithook(lambda event, details: event == "open" and print("opened", details[0]))
-    for dialog in kinds_of(Dialog) - asyncio.run(tour()):
+    for dialog in kinds_of(Dialog) - {QuestionDialog, ReadingDialog} - asyncio.run(tour()):
         print("the tour leaves out", dialog.__name__)
     for name, module in sys.modules.items():
         if module and name.startswith("ttt_tui") and ("debug" in name or "checker" in name):

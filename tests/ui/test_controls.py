@@ -8,7 +8,6 @@ from ttt_tui.ui.widgets.controls import Control, Controls
 
 
 class Bench(TabScreen):
-    TAB = "bench"
     AUTO_FOCUS = "Board"
 
     def __init__(self, session):
@@ -20,7 +19,7 @@ class Bench(TabScreen):
 
     def compose_body(self):
         yield Controls(self.setting, Control("Count", "count"))
-        yield Board(self.session.charset)
+        yield Board()
 
     def show(self):
         self.setting.show(self.depths, self.depth)

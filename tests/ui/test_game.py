@@ -87,7 +87,8 @@ async def test_watching_can_be_paused_and_an_undo_pauses_it():
     async with playing(moves="a1 b2 b1 c1 a3 a2 c2", side="none") as user:
         assert user.words_in("#banner") == "Draw"
         await user.press("u")
-        assert (len(user.match.game.moves), "enter watch on" in user.lines[-1]) == (8, True)
+        assert (len(user.match.game.moves), "Paused" in user.text) == (8, True)
+        assert "enter pause/watch on" in user.lines[-1]
         await user.press("enter")
         assert user.match.over
 

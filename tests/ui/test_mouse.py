@@ -29,7 +29,7 @@ async def test_the_tabs():
     async with playing(**LOST) as user:
         for tab in ("Analyze", "Puzzles", "Games", "Learn", "Play"):
             await user.click(tab)
-            assert TABS[user.screen.TAB].title == tab
+            assert TABS[user.app.current_mode].title == tab
 
 
 async def test_a_click_in_the_dialog_chooses_what_it_lands_on():

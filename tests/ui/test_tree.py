@@ -43,7 +43,7 @@ async def test_from_a_game_it_opens_there_and_a_chosen_node_goes_to_analyze():
         assert str(user.screen.model.trace.tree.root) == "X../.../..."
         assert "Tree: your game" in user.text
         await user.press("enter down right enter")
-        assert (user.screen.TAB, user.board) == ("analyze", "X.O/.../...")
+        assert (user.app.current_mode, user.board) == ("analyze", "X.O/.../...")
 
 
 async def test_the_settings_work_by_the_mouse_and_by_keys(check):

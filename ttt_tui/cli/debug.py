@@ -38,7 +38,7 @@ def run(args: Namespace, streams: Streams) -> int:
         from ttt_tui.ui.debug.screen import DebugScreen
 
         with terminal.open_workspace(args, streams) as workspace:
-            workspace.show(DebugScreen.TAB)
+            workspace.show("debug")
             screen = partial(DebugScreen, debugger)
             return terminal.fill_the_screen(args, workspace, lone_screen=screen)
 

@@ -18,11 +18,12 @@ from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind, name_of
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
-from ttt_tui.ui.tabs import PAGES, TABS, main_tabs, make_screen, parts_of
+from ttt_tui.ui.tabs import LEARN_PARTS, PAGES, TABS, make_screen
 from ttt_tui.ui.terminal.colours import Colours, detect_colours
 from ttt_tui.ui.terminal.ordered_input import OrderedInputApp
 from ttt_tui.ui.themes import StandIns, ThinScrollBar, make_theme
 from ttt_tui.ui.widgets.board import Board
+from ttt_tui.ui.widgets.controls import Control
 from ttt_tui.workspace.workspace import OFF_IN_A_ROOM
 
 _SECONDS_BETWEEN_POLLS = 0.5
@@ -43,20 +44,17 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         bind("new_game", "new_game", "new", "New game"),
         bind("open", "open", about="Open a position or a game"),
         bind("friend", "friend", "friend", "Play a friend"),
-        *(
-            Binding(tab.key, f"tab('{tab.name}')", show=False, tooltip=tab.about, id=tab.name)
-            for tab in main_tabs()
-        ),
+        *(bind(tab.key, f"tab('{name}')", about=tab.about) for name, tab in TABS.items()),
         bind("theme", "switch_theme", about="Light or dark theme"),
-        Binding("full_stop", "resume_work", "continue", tooltip="Continue paused work"),
-        Binding("ctrl+z", "suspend_process", show=False, tooltip="Suspend, until fg"),
-        Binding("question_mark", "help", "help", tooltip="Help"),
+        bind("full_stop", "resume_work", "continue", "Continue paused work"),
+        bind("ctrl+z", "suspend_process", about="Suspend, until fg"),
+        bind("question_mark", "help", "help", "Help"),
         bind("quit", "quit", "quit", "Quit"),
         Binding("ctrl+p", "command_palette", "menu", show=False, tooltip="Every command, by name"),
     ]
 
     def __init__(self, session: Session, driver: type[Driver] | None = None) -> None:
-        self.colours = detect_colours(os.environ)
+        colours = detect_colours(os.environ)
         self.session = session
         self.workspace = workspace = session.workspace
         # Beginning in its own mode spares the app a switch, which would parse the stylesheet again.
@@ -65,10 +63,11 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         # The first screen starts its work before `on_mount`, and that work may pause.
         session.thinker.on_pause = lambda: self.call_later(self._follow_the_workspace)
         self.animation_level = "none"
-        self._terminal_filters = [StandIns(session.charset), NoColor(self.colours is Colours.NONE)]
+        self._terminal_filters = [StandIns(session.charset), NoColor(colours is Colours.NONE)]
+        for light in (False, True):
+            self.register_theme(make_theme(colours, session.charset, light))
         # The first theme is set without its watcher, which would parse the stylesheet again.
-        self._is_light = workspace.game.settings.light
-        self.set_reactive(App.theme, self._register_theme())
+        self.set_reactive(App.theme, self._chosen_theme)
         self.stylesheet.set_variables(self.get_css_variables())
         self.set_class(self.current_theme.ansi, "-sixteen", update=False)
         for page in PAGES:
@@ -95,10 +94,12 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         """The page's screen, which may be behind a dialog."""
         return cast(TabScreen[Any], self.get_screen_stack()[0])
 
+    @property
+    def _chosen_theme(self) -> str:
+        return "light" if self.workspace.game.settings.light else "dark"
+
     def _follow_the_workspace(self) -> None:
-        if self.workspace.game.settings.light != self._is_light:
-            self._is_light = not self._is_light
-            self.theme = self._register_theme()
+        self.theme = self._chosen_theme
         (self._timer.resume if self.workspace.watches_the_file else self._timer.pause)()
         if self.workspace.page != self.current_mode:
             self.switch_mode(self.workspace.page)
@@ -165,19 +166,19 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         return None
 
     def action_tab(self, name: str) -> None:
-        """In a tab that has several parts, its key leads to the next."""
-        names = [part.name for part in parts_of(TABS[name])]
-        if self.workspace.tab in names:
-            name = names[(names.index(self.workspace.tab) + 1) % len(names)]
-        self._open_tab(name)
+        """In Learn, its key leads to the next part."""
+        here = self.workspace.tab
+        if name in LEARN_PARTS and here in LEARN_PARTS:
+            name = LEARN_PARTS[(LEARN_PARTS.index(here) + 1) % len(LEARN_PARTS)]
+        self.action_open_tab(name)
 
-    def _open_tab(self, name: str) -> None:
+    def action_open_tab(self, name: str) -> None:
         self.workspace.do(partial(self.workspace.open_tab, name))
 
     def action_new_game(self) -> None:
         from ttt_tui.ui.dialogs.new_game import NewGameDialog
 
-        dialog = NewGameDialog(self.workspace.game.next_setup, self.session.charset)
+        dialog = NewGameDialog(self.workspace.game.next_setup)
         self._tab_screen.ask(dialog, self.workspace.new_game)
 
     def action_open(self) -> None:
@@ -189,7 +190,7 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
     def action_friend(self) -> None:
         from ttt_tui.ui.room.dialogs import friend_dialog
 
-        self._tab_screen.ask(friend_dialog(self.session), self.workspace.play_a_friend)
+        self._tab_screen.ask(friend_dialog(self.workspace), self.workspace.play_a_friend)
 
     def action_help(self) -> None:
         from ttt_tui.ui.dialogs.help import HelpDialog
@@ -197,7 +198,7 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
         self.push_screen(HelpDialog(self.screen, self._tab_screen.legend()))
 
     def action_switch_theme(self) -> None:
-        self.workspace.do(partial(self.workspace.game.change_settings, light=not self._is_light))
+        self.workspace.do(partial(self.workspace.game.change_settings, light=self.theme == "dark"))
 
     def action_resume_work(self) -> None:
         self.session.thinker.resume()
@@ -214,12 +215,11 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         """These replace Textual's own commands, one of which would write a file."""
-        if isinstance(screen, TabScreen):
-            yield from screen.commands()
-        for tab in () if self.session.lone_screen else TABS.values():
-            if tab.part:
-                title = f"{tab.title}: {tab.part}"
-                yield SystemCommand(title, "", partial(self._open_tab, tab.name))
+        for control in screen.query(Control):
+            if control.display and not control.disabled:
+                yield from control.commands()
+        for part in () if self.session.lone_screen else LEARN_PARTS:
+            yield SystemCommand(f"Learn: {part.title()}", "", partial(self.action_open_tab, part))
         bindings = {
             binding.tooltip: binding
             for node, binding, enabled, _ in reversed(screen.active_bindings.values())
@@ -229,8 +229,3 @@ class TttApp(OrderedInputApp, inherit_bindings=False):
             if binding.action != "command_palette" and binding.id not in ("up", "down"):
                 name = f"{title} ({self.get_key_display(binding)})"
                 yield SystemCommand(name, "", partial(self.simulate_key, binding.key))
-
-    def _register_theme(self) -> str:
-        theme = make_theme(self.colours, self._is_light)
-        self.register_theme(theme)
-        return theme.name

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from textual import content as textual_content
 from textual.content import Content
 from textual.style import Style
 
@@ -27,21 +26,13 @@ _TINTS = {Tint.NONE: "", Tint.TILE: "on $tile", Tint.MARKED: "$marked-text"}
 
 def content(lines: Iterable[Line]) -> Content:
     """A click on a span that has a target finds it in `event.style.meta["target"]`."""
-    pieces = []
-    spans = []
-    start = 0
-    for line in lines:
-        for target, run in groupby(line, key=lambda span: span.target):
-            run_start = start
-            for text, role, tint, _ in run:
-                if style := f"{_ROLES[role]} {_TINTS[tint]}".strip():
-                    spans.append(textual_content.Span(start, start + len(text), style))
-                pieces.append(text)
-                start += len(text)
-            if target is not None:
-                spans.append(
-                    textual_content.Span(run_start, start, Style.from_meta({"target": target}))
-                )
-        pieces.append("\n")
-        start += 1
-    return Content("".join(pieces[:-1]), spans)
+    return Content("\n").join(map(_line_content, lines))
+
+
+def _line_content(line: Line) -> Content:
+    runs = []
+    for target, spans in groupby(line, key=lambda span: span.target):
+        parts = ((text, f"{_ROLES[role]} {_TINTS[tint]}".strip()) for text, role, tint, _ in spans)
+        run = Content.assemble(*parts)
+        runs.append(run if target is None else run.stylize(Style.from_meta({"target": target})))
+    return Content.assemble(*runs)

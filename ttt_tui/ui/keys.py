@@ -25,21 +25,13 @@ _KEYS = {
 }
 
 
-def bind(
-    meaning: str, action: str, footer: str = "", about: str = "", shown_as: str = ""
-) -> Binding:
-    """A binding of the keys that have a meaning, which is also its `id`.
+def bind(keys: str, action: str, footer: str = "", about: str = "", shown_as: str = "") -> Binding:
+    """`keys` is a letter's meaning, or else Textual's names for some keys. It is also the `id`.
 
     The footer shows `footer`. Help and the command palette show `about`.
     """
     return Binding(
-        _KEYS[meaning],
-        action,
-        footer,
-        show=bool(footer),
-        key_display=shown_as or None,
-        tooltip=about,
-        id=meaning,
+        _KEYS.get(keys, keys), action, footer, key_display=shown_as, tooltip=about, id=keys
     )
 
 

@@ -10,14 +10,10 @@ from ttt_tui.ui.session import Session
 
 
 class TabRecord(NamedTuple):
-    name: str
-    """Its name in the workspace, which its screens repeat as `TAB`."""
     title: str
     key: str
     about: str
     """What help and the command palette say of its key."""
-    part: str = ""
-    """The parts of one tab have the same title and key, and the key goes from one to the next."""
 
 
 PAGES = {
@@ -35,27 +31,17 @@ PAGES = {
 }
 """For each page of the workspace, its screen and the model that this is handed."""
 
-_LEARN = "Learn: lessons, search, approximations"
-_RECORDS = (
-    TabRecord("play", "Play", "escape", "Back, toward Play"),
-    TabRecord("analyze", "Analyze", "v", "Analyze this game"),
-    TabRecord("puzzles", "Puzzles", "p", "Puzzles and the ladder"),
-    TabRecord("lessons", "Learn", "t", _LEARN, part="Lessons"),
-    TabRecord("search", "Learn", "t", _LEARN, part="Search"),
-    TabRecord("approximations", "Learn", "t", _LEARN, part="Approximations"),
-    TabRecord("games", "Games", "g", "Games and your record"),
-)
-TABS = {tab.name: tab for tab in _RECORDS}
+TABS = {
+    "play": TabRecord("Play", "escape", "Back, toward Play"),
+    "analyze": TabRecord("Analyze", "v", "Analyze this game"),
+    "puzzles": TabRecord("Puzzles", "p", "Puzzles and the ladder"),
+    "lessons": TabRecord("Learn", "t", "Learn: lessons, search, approximations"),
+    "games": TabRecord("Games", "g", "Games and your record"),
+}
+"""Each tab, by its name in the workspace."""
 
-
-def parts_of(tab: TabRecord) -> list[TabRecord]:
-    """All the parts of a tab. Most have just one."""
-    return [each for each in TABS.values() if each.title == tab.title]
-
-
-def main_tabs() -> list[TabRecord]:
-    """The first part of each tab."""
-    return [tab for tab in TABS.values() if tab is parts_of(tab)[0]]
+LEARN_PARTS = ("lessons", "search", "approximations")
+"""The workspace has a tab for each of these. They share the place and the key of the first."""
 
 
 def make_screen(page: str, session: Session) -> Screen[Any]:

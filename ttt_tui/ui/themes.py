@@ -9,6 +9,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.scrollbar import ScrollBarRender
 from textual.theme import BUILTIN_THEMES, Theme
+from textual.widget import Widget
 
 from ttt_tui.console.charset import STAND_INS, Charset
 from ttt_tui.ui.terminal.colours import Colours
@@ -46,8 +47,8 @@ _SOFTER_ON_DARK = {
 """With true colour, the dark theme has shades that are not among the 256."""
 
 
-def make_theme(colours: Colours, light: bool) -> Theme:
-    """With fewer than 256 colours there is one theme, on the terminal's own background."""
+def make_theme(colours: Colours, charset: Charset, light: bool) -> Theme:
+    """With fewer than 256 colours both themes are alike, on the terminal's own background."""
     ansi = colours in (Colours.NONE, Colours.SIXTEEN)
     palette = {name: choices[2 if ansi else light] for name, choices in _PALETTE.items()}
     if colours is Colours.NONE:
@@ -57,7 +58,7 @@ def make_theme(colours: Colours, light: bool) -> Theme:
     base = BUILTIN_THEMES["ansi-dark" if ansi else "textual-light" if light else "textual-dark"]
     return replace(
         base,
-        name="terminal" if ansi else "light" if light else "dark",
+        name="light" if light else "dark",
         primary=palette["accent"],
         accent=palette["accent"],
         foreground=palette["foreground"],
@@ -67,6 +68,7 @@ def make_theme(colours: Colours, light: bool) -> Theme:
         variables={
             **base.variables,
             **palette,
+            "charset": charset,
             "faint-text": "dim" if ansi else palette["faint"],
             "grid-text": "dim" if ansi else palette["grid"],
             "marked-text": "underline" if ansi else f"on {palette['marked']}",
@@ -79,6 +81,11 @@ def make_theme(colours: Colours, light: bool) -> Theme:
             "scrollbar-background": palette["background"],
         },
     )
+
+
+def charset_of(widget: Widget) -> Charset:
+    """A widget finds in the theme which characters it may draw with, as it finds its colours."""
+    return Charset(widget.app.current_theme.variables["charset"])
 
 
 class StandIns(LineFilter):

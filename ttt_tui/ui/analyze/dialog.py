@@ -1,22 +1,18 @@
 """The dialog that chooses the opponent for a practice game."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.position import Position
 from ttt_tui.text.spans import Span
-from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.dialogs.dialog import QuestionDialog
 from ttt_tui.ui.dialogs.new_game import LEVELS
-from ttt_tui.ui.widgets.radio_row import RadioRow
+from ttt_tui.ui.widgets.radio_row import RadioRow, labelled
 from ttt_tui.ui.widgets.text import Text
 
 
-class PlayOnDialog(Dialog[Level]):
+class PlayOnDialog(QuestionDialog[Level]):
     HEADING = "Play on from here"
-    BUTTONS = {"start": "Start (enter)", "dismiss": "Cancel (esc)"}
-    AUTO_FOCUS = "RadioRow"
-    BINDINGS = [Binding("enter,space", "start")]
 
     def __init__(self, position: Position, level: Level) -> None:
         super().__init__()
@@ -27,7 +23,7 @@ class PlayOnDialog(Dialog[Level]):
         yield Text(
             [[Span(f"You play {self._turn}. The game stays out of the tally and the record.")]]
         )
-        yield self._level.labelled()
+        yield from labelled(self._level)
 
     def action_start(self) -> None:
         self.dismiss(self._level.value)

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from textual.binding import Binding
-
 from ttt_tui.play.analysis_board import AnalysisBoard
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import WITHHELD
@@ -22,18 +20,17 @@ _CHOOSE = "Choose among the moves"
 
 
 class AnalyzeScreen(GameScreen[AnalysisBoard]):
-    TAB = "analyze"
     BINDINGS = [
-        Binding("enter,space", "try_again", "try again", tooltip="On a mistake: try again"),
+        bind("enter,space", "try_again", "try again", "On a mistake: try again"),
         bind("left", "request('step', -1)", "back", _STEP),
         bind("right", "request('step', 1)", "on", _STEP),
         bind("undo", "request('step', -1)", about=_STEP),
         bind("redo", "request('step', 1)", about=_STEP),
-        Binding("home", "request('step', -99)", show=False, tooltip="The start or the end"),
-        Binding("end", "request('step', 99)", show=False, tooltip="The start or the end"),
+        bind("home", "request('step', -99)", about="The start or the end"),
+        bind("end", "request('step', 99)", about="The start or the end"),
         bind("up", "choose(-1)", about=_CHOOSE),
         bind("down", "choose(1)", about=_CHOOSE),
-        Binding("escape", "main_line", "main line", tooltip="Return to the main line"),
+        bind("escape", "main_line", "main line", "Return to the main line"),
         bind("hint", "best_move", "best move", "Hint: play the best move"),
         bind("play_from_here", "play_from_here", "play on", "Play on from here"),
         bind("copy", "copy", "copy", "Copy this line of play"),

@@ -4,7 +4,6 @@ It is in no tab, so only the command line can lead here.
 """
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container, HorizontalGroup, Vertical, VerticalScroll
 from textual.content import Content
 from textual.widgets import OptionList, Static
@@ -39,7 +38,6 @@ _AT_EACH_SAVE = "checked again at each save"
 
 
 class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
-    TAB = "debug"
     CSS = stylesheet(__file__, "debug")
     SIGNS = (
         *InspectionScreen.SIGNS,
@@ -49,11 +47,10 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
     BINDINGS = [
         bind("up", "choose_call(-1)", about=_CHOOSE),
         bind("down", "choose_call(1)", "call", _CHOOSE, shown_as="↑↓"),
-        Binding("enter,space", "open_call", "open", tooltip="Show or hide that call's own calls"),
-        Binding("enter,space", "close_call", "close", tooltip="Show or hide that call's own calls"),
-        Binding("full_stop", "read_on", "more", tooltip="Scroll the advice"),
-        Binding("pageup", "scroll_source(-1)", show=False, tooltip=_SCROLL),
-        Binding("pagedown", "scroll_source(1)", show=False, tooltip=_SCROLL),
+        bind("enter,space", "open_call", "open/close", "Show or hide that call's own calls"),
+        bind("full_stop", "read_on", "more", "Scroll the advice"),
+        bind("pageup", "scroll_source(-1)", about=_SCROLL),
+        bind("pagedown", "scroll_source(1)", about=_SCROLL),
     ]
 
     def __init__(self, debugger: Debugger, session: Session) -> None:
@@ -159,8 +156,7 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
             heading, *rows = outline.lines(self._findings.size.width - 1)
             self._heading.lines = [heading]
             self._calls.show([[row] for row in rows])
-            with self.prevent(OptionList.OptionHighlighted):
-                self._calls.highlighted = outline.place
+            self._calls.mark(outline.place)
             self.call_after_refresh(self._calls.scroll_to_highlight)
 
     def _show_advice(self, advice: Advice | None) -> None:
@@ -205,11 +201,9 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
 
     def conditions(self) -> dict[str, bool]:
         outline = self.model.outline
-        has_calls = outline is not None and bool(outline.call.calls)
         return {
             "choose_call": outline is not None,
-            "open_call": has_calls and not (outline and outline.is_open),
-            "close_call": has_calls,
+            "open_call": outline is not None and bool(outline.call.calls),
             "read_on": self._findings.display and self._said.max_scroll_y > 0,
             **dict.fromkeys(["step", "play_against", "watch", "report"], self.board.display),
         }
@@ -227,8 +221,6 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
     def action_open_call(self) -> None:
         if outline := self.model.outline:
             self.change(outline.open_or_close)
-
-    action_close_call = action_open_call
 
     def action_read_on(self) -> None:
         """From the end of the advice, it goes back to the start."""

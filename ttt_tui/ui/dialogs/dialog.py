@@ -3,7 +3,6 @@
 from typing import TypeVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import HorizontalGroup, Vertical, VerticalScroll
 from textual.events import Click
 from textual.screen import ModalScreen
@@ -29,7 +28,7 @@ class Dialog(ModalScreen[Result | None]):
     CSS = stylesheet(__file__, "dialogs")
     SCOPED_CSS = False
     BINDINGS = [
-        Binding("escape", "dismiss(None)"),
+        bind("escape", "dismiss(None)"),
         bind("quit", "app.quit"),
         bind("theme", "app.switch_theme"),
     ]
@@ -53,15 +52,23 @@ class Dialog(ModalScreen[Result | None]):
         self.dismiss(result)
 
 
+class QuestionDialog(Dialog[Result]):
+    """Rows of answers to choose among. A subclass writes `action_start`."""
+
+    BUTTONS = {"start": "Start (enter)", "dismiss": "Cancel (esc)"}
+    AUTO_FOCUS = "RadioRow"
+    BINDINGS = [bind("enter,space", "start")]
+
+
 class ReadingDialog(Dialog[None]):
     """Something to read, which the keys scroll."""
 
     BINDINGS = [
-        Binding("enter,question_mark", "dismiss(None)"),
+        bind("enter,question_mark", "dismiss(None)"),
         bind("down", "scroll(1)"),
         bind("up", "scroll(-1)"),
-        Binding("space,pagedown", "scroll(12)"),
-        Binding("pageup", "scroll(-12)"),
+        bind("space,pagedown", "scroll(12)"),
+        bind("pageup", "scroll(-12)"),
     ]
 
     def __init__(self, body: Widget) -> None:

@@ -1,14 +1,8 @@
 """The dialog that chooses a game. Other dialogs ask some of its questions."""
 
-from typing import Any
-
-from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.events import Mount
 
-from ttt_tui.console.charset import Charset
 from ttt_tui.engine.opponents import Level
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.position import Player, Position
@@ -17,9 +11,9 @@ from ttt_tui.play.games import board_lines
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import NAMED_BOARDS, Setup
 from ttt_tui.text.spans import Role, Span
-from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.dialogs.dialog import QuestionDialog
 from ttt_tui.ui.widgets.board import Board, Tiles
-from ttt_tui.ui.widgets.radio_row import RadioRow
+from ttt_tui.ui.widgets.radio_row import RadioRow, labelled
 from ttt_tui.ui.widgets.text import Text
 
 _SIDES = {"X": Side.X, "O": Side.O, "Both": Side.BOTH, "Watch": Side.NONE}
@@ -30,13 +24,10 @@ _BOARDS = {
 }
 
 
-class NewGameDialog(Dialog[Setup]):
+class NewGameDialog(QuestionDialog[Setup]):
     HEADING = "New game"
-    BUTTONS = {"start": "Start (enter)", "dismiss": "Cancel (esc)"}
-    AUTO_FOCUS = "RadioRow"
-    BINDINGS = [Binding("enter,space", "start")]
 
-    def __init__(self, setup: Setup, charset: Charset) -> None:
+    def __init__(self, setup: Setup) -> None:
         super().__init__()
         rules = setup.start.rules
         first = setup.start.turn
@@ -50,13 +41,10 @@ class NewGameDialog(Dialog[Setup]):
         self._height = RadioRow("Height", _NUMBERS, rules.height, "height")
         self._k = RadioRow("In a row", _NUMBERS, rules.k, "k")
         self._misere = RadioRow("A line", {"wins": False, "loses": True}, rules.misere, "misere")
-        self._custom: list[RadioRow[Any]] = [self._width, self._height, self._k, self._misere]
-        self._preview = Board(charset, preview=True)
+        self._board_rows = (self._board, self._width, self._height, self._k, self._misere)
+        self._preview = Board(preview=True)
         self._words = Text(id="words")
         self._note = Text(id="notes")
-
-    def questions(self) -> list[RadioRow[Any]]:
-        return [self._side, self._level, self._first, self._board, *self._custom]
 
     def note(self) -> str:
         """What stands under the questions, unless a fault does."""
@@ -68,8 +56,7 @@ class NewGameDialog(Dialog[Setup]):
         yield self._note
 
     def compose_questions(self) -> ComposeResult:
-        for question in self.questions():
-            yield question.labelled()
+        return labelled(self._side, self._level, self._first, *self._board_rows)
 
     def _setup(self) -> Setup | None:
         """The game that the answers describe, or `None` while they do not fit together."""
@@ -82,8 +69,12 @@ class NewGameDialog(Dialog[Setup]):
         seats = Seats(self._side.value, self._level.value)
         return Setup(Position(rules, turn=self._first.value), seats)
 
-    @on(Mount)
-    @on(RadioRow.Changed)
+    def on_mount(self) -> None:
+        self.show()
+
+    def on_radio_row_changed(self) -> None:
+        self.show()
+
     def show(self) -> None:
         self.set_class(self._board.value is None, "-custom")
         setup = self._setup()

@@ -1,7 +1,6 @@
 """A field in which to type or paste a position or a game."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from ttt_tui.game.errors import IncompleteError, InputError
 from ttt_tui.game.game import Game
@@ -10,6 +9,7 @@ from ttt_tui.reading.pasted import read_pasted
 from ttt_tui.text.spans import Role, Span
 from ttt_tui.text.words import sentence, size_words
 from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.keys import bind
 from ttt_tui.ui.widgets.field import Field
 from ttt_tui.ui.widgets.text import Text
 
@@ -26,7 +26,7 @@ class OpenDialog(Dialog[list[Game]]):
     HEADING = "Open a position or a game"
     BUTTONS = {"open": "Open (enter)", "dismiss": "Cancel (esc)"}
     AUTO_FOCUS = "Field"
-    BINDINGS = [Binding("enter", "open")]
+    BINDINGS = [bind("enter", "open")]
 
     def __init__(self, rules: Rules, is_in_a_browser: bool) -> None:
         super().__init__()

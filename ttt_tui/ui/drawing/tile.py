@@ -1,6 +1,6 @@
 """A cell of the board as lines of text, at any size."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from textual.renderables.digits import DIGITS, DIGITS3X3
 
@@ -18,7 +18,8 @@ _FRAMED = 4
 _FOR_LARGE_DIGITS = 8
 
 
-class Tile(NamedTuple):
+@dataclass
+class Tile:
     mark: Player | None = None
     value: Value | None = None
     worth: int = 0
@@ -68,14 +69,14 @@ def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: 
     row = 0
     if tile.cursor and has_room_for_a_frame:
         row = int(untinted or not tile.mark)
-        _draw_frame(sheet, "┏┓┗┛━┃" if row else "┏┓┗┛ ┃", Role.ACCENT)
+        _draw_frame(sheet, "┏━┓/┃ ┃/┗━┛" if row else "┏ ┓/┃ ┃/┗ ┛", Role.ACCENT)
     elif tile.cursor:
         # A tile that is too narrow for both brackets and a score keeps the score whole.
         sheet.put(0, middle, "[" if width > 3 else "", Role.ACCENT)
         sheet.put(width - 1, middle, "]" if width > 3 else "‹", Role.ACCENT)
     elif untinted and has_room_for_a_frame and not tile.in_the_line:
         row = 1
-        _draw_frame(sheet, "┌┐└┘─│", Role.GRID)
+        _draw_frame(sheet, "┌─┐/│ │/└─┘", Role.GRID)
     _draw_corners(sheet, tile, row)
     return sheet.lines()
 
@@ -117,13 +118,11 @@ def _draw_score(sheet: Sheet, tile: Tile, value: Value, charset: Charset) -> int
 
 
 def _draw_frame(sheet: Sheet, frame: str, role: Role) -> None:
-    """With a blank for its edge, it leaves the top and the bottom to a mark that reaches them."""
-    top_left, top_right, bottom_left, bottom_right, edge, side = tuple(frame)
-    ends = {0: (top_left, top_right), sheet.height - 1: (bottom_left, bottom_right)}
-    for y in range(sheet.height):
-        left, right = ends.get(y, (side, side))
-        sheet.put(0, y, left + edge.strip() * sheet.width * (y in ends), role)
-        sheet.put(sheet.width - 1, y, right, role)
+    """`frame` is a small one, row by row. Where it is blank, what is drawn already stays."""
+    top, side, bottom = frame.split("/")
+    for y, row in enumerate([top, *[side] * (sheet.height - 2), bottom]):
+        sheet.put(0, y, row[0] + row[1].strip() * sheet.width, role)
+        sheet.put(sheet.width - 1, y, row[2], role)
 
 
 def _draw_corners(sheet: Sheet, tile: Tile, row: int) -> None:

@@ -42,12 +42,12 @@ class GameScreen(TabScreen[M]):
         self, model: M, session: Session, *on_the_card: Widget, analyzes: bool = False
     ) -> None:
         super().__init__(model, session)
-        self.view = GameView(session.charset, *on_the_card, analyzes=analyzes)
+        self.view = GameView(*on_the_card, analyzes=analyzes)
 
     def compose_body(self) -> ComposeResult:
         yield self.view
 
-    def start_work(self) -> None:
+    async def do_work(self) -> None:
         self.investigate()
 
     @work(exclusive=True, group="investigate", exit_on_error=False)

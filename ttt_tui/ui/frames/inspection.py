@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from typing import ClassVar, Generic
 
-from textual import work
-
 from ttt_tui.engine.engine import table_for
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.play.inspection import Activity, Inspection, P, WrongMove
@@ -52,8 +50,8 @@ class InspectionScreen(TabScreen[M], Generic[M, P]):
     def __init__(self, model: M, inspection: Inspection[P], session: Session) -> None:
         super().__init__(model, session)
         self.inspection = inspection
-        self.board = panel(Board(session.charset))
-        self.why = WhyPanel(session.charset)
+        self.board = panel(Board())
+        self.why = WhyPanel(classes="panel")
         self.controls = [
             Control("Next mistake", "request('step')"),
             Control("Play against it", "request('play_against')"),
@@ -81,12 +79,12 @@ class InspectionScreen(TabScreen[M], Generic[M, P]):
         viewer = -1 if game.position.turn is inspection.its_side else 1
         tiles = tiles_of(game.position, table_for(CLASSIC).look_up(game.position), viewer)
         if game.last_move is not None:
-            tiles[game.last_move] = tiles[game.last_move]._replace(sign="•")
+            tiles[game.last_move].sign = "•"
         if (cell := inspection.its_move) is not None:
-            tiles[cell] = tiles[cell]._replace(is_chosen=True)
+            tiles[cell].is_chosen = True
         if wrong := inspection.wrong_move:
-            cell = wrong.game.moves[-1]
-            tiles[cell] = tiles[cell]._replace(sign="?" if tiles[cell].mark else "")
+            tile = tiles[wrong.game.moves[-1]]
+            tile.sign = "?" if tile.mark else ""
         return tiles
 
     def show_why(self, wrong: WrongMove, cause: str = "") -> None:
@@ -95,11 +93,7 @@ class InspectionScreen(TabScreen[M], Generic[M, P]):
         caption = picture_caption(wrong.reason, wrong.game, self.inspection.game)
         self.why.show(wrong.reason, [Span(words)], caption)
 
-    def start_work(self) -> None:
-        self._play_the_next_move()
-
-    @work(exclusive=True, group="watch")
-    async def _play_the_next_move(self) -> None:
+    async def do_work(self) -> None:
         if self.inspection.can_advance:
             await asyncio.sleep(1.5 * self.session.pace)
             self.change(self.inspection.advance)

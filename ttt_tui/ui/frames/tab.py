@@ -1,34 +1,30 @@
 """The frame that every tab's screen has: the tab bar, the status bar and the footer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from textual import actions
-from textual.app import ComposeResult, SystemCommand
-from textual.binding import Binding
+from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.worker import Worker, WorkerState
 
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.drawing.legend import Sign, legend_lines
-from ttt_tui.ui.keys import name_of
+from ttt_tui.ui.keys import bind, name_of
 from ttt_tui.ui.session import Session
-from ttt_tui.ui.tabs import TABS
-from ttt_tui.ui.widgets.bars import KeyBar, ModeTabs, Notice, StatusBar, TabBar
+from ttt_tui.ui.widgets.bars import KeyBar, Notice, StatusBar, TabBar
 from ttt_tui.ui.widgets.controls import Control
 
 M = TypeVar("M")
 
 
 class TabScreen(Screen[None], Generic[M]):
-    """A subclass is handed its model, sets `TAB`, and writes `compose_body` and `show`.
+    """A subclass is handed its model, and writes `compose_body` and `show`.
 
     A key or a control whose action is `request('undo')` calls the model's method of that name.
     """
 
-    TAB: ClassVar[str]
-    """Its name in `TABS`. A screen whose name is not there has no tab bar."""
     HAS_A_STATUS: ClassVar[bool] = True
     """Without one, a notice stands in place of the footer, and the body has a row more."""
     SIGNS: ClassVar[Sequence[Sign]] = ()
@@ -36,14 +32,15 @@ class TabScreen(Screen[None], Generic[M]):
     """For help: what the signs on this screen mean, and what else there is to know of them."""
     SCOPED_CSS = False
     AUTO_FOCUS = ""
-    BINDINGS = [Binding("tab", "next_control", "controls", tooltip="Go to the buttons and choices")]
+    BINDINGS = [bind("tab", "next_control", "controls", "Go to the buttons and choices")]
 
     def __init__(self, model: M, session: Session) -> None:
         super().__init__()
         self.model = model
         self.session = session
         self.workspace = session.workspace
-        self.tab_bar = TabBar(TABS.get(self.TAB))
+        self._page = self.workspace.page
+        self.tab_bar = TabBar(self.workspace.tab)
         self.status_bar = StatusBar()
         self.status_bar.display = self.HAS_A_STATUS
         self._key_bar = KeyBar()
@@ -62,8 +59,8 @@ class TabScreen(Screen[None], Generic[M]):
     def show(self) -> None:
         """Give the model's state to the widgets. It is only called on the screen in front."""
 
-    def start_work(self) -> None:
-        """Start the workers that this state needs. They are cancelled when the screen is hidden."""
+    async def do_work(self) -> None:
+        """Do what takes time in this state. A `restart` cancels it, as hiding the screen does."""
 
     @property
     def receiver(self) -> Any:
@@ -89,16 +86,16 @@ class TabScreen(Screen[None], Generic[M]):
 
     def update(self) -> None:
         """Show the state again, with the keys and controls that apply to it."""
-        if self.is_active:
+        if self._is_on_show:
             self.show()
             self._update_controls()
             self.refresh_bindings()
 
     def restart(self) -> None:
         """Show the state again, and start the work for it afresh."""
-        if self.is_active:
+        if self._is_on_show:
             self.update()
-            self.start_work()
+            self.run_worker(self.do_work, exclusive=True, exit_on_error=False)  # type: ignore[arg-type]
 
     def change(self, request: Callable[..., object], *arguments: object) -> None:
         """Call a model, and then `restart`. If the model refuses, show why."""
@@ -113,12 +110,6 @@ class TabScreen(Screen[None], Generic[M]):
 
     def action_focus_body(self) -> None:
         self.set_focus(self.query(self.AUTO_FOCUS).first() if self.AUTO_FOCUS else None)
-
-    def commands(self) -> Iterator[SystemCommand]:
-        """The controls' entries in the command palette."""
-        for control in self.query(Control):
-            if control.display and not control.disabled:
-                yield from control.commands()
 
     # Messages and actions.
 
@@ -141,10 +132,9 @@ class TabScreen(Screen[None], Generic[M]):
     def on_notice(self, message: Notice) -> None:
         self.workspace.tell(message.text)
 
-    def on_mode_tabs_chosen(self, message: ModeTabs.Chosen) -> None:
-        self.workspace.do(partial(self.workspace.open_tab, message.name))
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if self._page != self.workspace.page:  # Its puzzle, lesson or room may have gone.
+            return False
         name = name_of(action, parameters)
         has_controls = name != "next_control" or self.focus_chain not in ([], [self.focused])
         if not self.conditions().get(name, has_controls):
@@ -156,6 +146,10 @@ class TabScreen(Screen[None], Generic[M]):
 
     def action_next_control(self) -> None:
         self.focus_next()
+
+    @property
+    def _is_on_show(self) -> bool:
+        return self.is_active and self.is_mounted and self._page == self.workspace.page
 
     def _update_controls(self) -> None:
         """As with a key, `check_action` hides a control with False and disables it with None."""

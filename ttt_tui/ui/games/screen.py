@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList
@@ -17,7 +16,6 @@ from ttt_tui.text.words import rules_words
 from ttt_tui.ui.clipboard import copy
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
-from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.menu import Menu
@@ -27,7 +25,7 @@ from ttt_tui.workspace.saved_games import SavedGames
 
 
 class GameList(Menu):
-    BINDINGS = [Binding("enter", "select", "analyze", tooltip="Analyze the chosen game")]
+    BINDINGS = [bind("enter", "select", "analyze", "Analyze the chosen game")]
 
     games: var[Sequence[SavedGame] | None] = var(None, init=False)
 
@@ -41,7 +39,6 @@ class GameList(Menu):
 
 
 class GamesScreen(TabScreen[SavedGames]):
-    TAB = "games"
     CSS = stylesheet(__file__, "games")
     AUTO_FOCUS = "GameList"
     BINDINGS = [
@@ -49,13 +46,10 @@ class GamesScreen(TabScreen[SavedGames]):
         bind("copy", "copy", "copy", "Copy the chosen game"),
     ]
 
-    def __init__(self, saved_games: SavedGames, session: Session) -> None:
-        super().__init__(saved_games, session)
-        self._list = panel(GameList(), "Games, the latest first")
-        self._preview = panel(Board(session.charset, preview=True))
-        self._record = Text()
-
     def compose_body(self) -> ComposeResult:
+        self._list = panel(GameList(), "Games, the latest first")
+        self._preview = panel(Board(preview=True))
+        self._record = Text()
         record = panel(VerticalScroll(self._record, id="record", can_focus=False), "Your record")
         yield Horizontal(Vertical(self._list, record, id="lists"), self._preview, id="body")
 
@@ -65,8 +59,7 @@ class GamesScreen(TabScreen[SavedGames]):
         position = marked.position if marked else Position()
         words = review_command(marked.game) if marked else "No games yet. Escape leads to Play."
         self._list.games = saved_games.games
-        with self.prevent(OptionList.OptionHighlighted):
-            self._list.highlighted = saved_games.marked_row if marked else None
+        self._list.mark(saved_games.marked_row if marked else None)
         self._record.lines = record_lines(saved_games.store.record.value or {})
         self._preview.shown = Tiles.of(position)
         self._preview.border_title = rules_words(position.rules)

@@ -1,8 +1,8 @@
 """The Learn tab's approximations: four methods train, and the solved game shows their mistakes."""
 
+import asyncio
 from functools import partial
 
-from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
@@ -38,7 +38,6 @@ _WITHOUT_A_MISTAKE = {
 
 
 class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
-    TAB = "approximations"
     CSS = stylesheet(__file__, "approximations")
     SIGNS = (
         *InspectionScreen.SIGNS,
@@ -86,7 +85,7 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
         checkpoint = self.inspection.player
         if checkpoint and (opinion := checkpoint.opinions.get(self.inspection.game.position)):
             for cell, estimate in opinion.estimates.items():
-                tiles[cell] = tiles[cell]._replace(estimate=estimate_words(estimate))
+                tiles[cell].estimate = estimate_words(estimate)
         return tiles
 
     def _explain(self) -> None:
@@ -125,13 +124,9 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
             rows[place + 1] = [s._replace(tint=tint, target=(place,)) for s in [*row, padding]]
         return rows
 
-    def start_work(self) -> None:
-        super().start_work()
-        self._train()
-
-    @work(exclusive=True, exit_on_error=False)
-    async def _train(self) -> None:
-        await self.session.thinker.stream(self.model.advance, lambda _: self.update())
+    async def do_work(self) -> None:
+        training = self.session.thinker.stream(self.model.advance, lambda _: self.update())
+        await asyncio.gather(super().do_work(), training)
 
     def _choose(self, method: str) -> None:
         if method != self.model.method:

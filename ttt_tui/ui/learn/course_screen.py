@@ -1,7 +1,6 @@
 """The first part of the Learn tab: the list of lessons, with a preview of the chosen one."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
 from textual.widgets import OptionList
 
@@ -12,8 +11,8 @@ from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.frames.tab import TabScreen
+from ttt_tui.ui.keys import bind
 from ttt_tui.ui.learn.lesson_picture import PictureView
-from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.menu import Menu
 from ttt_tui.ui.widgets.text import Text
@@ -22,29 +21,24 @@ _INDENT = 5
 
 
 class LessonMenu(Menu):
-    BINDINGS = [Binding("enter", "select", "start", tooltip="Start")]
+    BINDINGS = [bind("enter", "select", "start", "Start")]
 
 
 class LessonsScreen(TabScreen[Course]):
-    TAB = "lessons"
     CSS = stylesheet(__file__, "lessons")
     AUTO_FOCUS = "LessonMenu"
     SIGNS = [Sign(DONE_SIGN, "a lesson that you have done", Role.WIN)]
 
-    def __init__(self, course: Course, session: Session) -> None:
-        super().__init__(course, session)
+    def compose_body(self) -> ComposeResult:
         self._menu = LessonMenu(classes="panel")
         self._about = Text(id="about", title="About")
-        self._preview = PictureView(session.charset, preview=True)
-
-    def compose_body(self) -> ComposeResult:
+        self._preview = PictureView(preview=True)
         yield Container(self._menu, self._preview, self._about, id="body")
 
     def show(self) -> None:
         self._show_the_list()
         lesson = self.model.marked or self.model.next_lesson
-        with self.prevent(OptionList.OptionHighlighted):
-            self._menu.highlighted = lesson.number - 1
+        self._menu.mark(lesson.number - 1)
         self._about.border_title = lesson.title
         self._about.lines = about_lines(lesson, self.model, self._is_tall)
         self._preview.picture = lesson.cover

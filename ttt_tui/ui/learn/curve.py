@@ -8,6 +8,8 @@ from ttt_tui.text.spans import Line, Role
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_PITCH = 20
+_NARROW_PITCH = 3
+"""Where the bars are this close, only the powers of ten have their budget shown."""
 
 
 def curve_lines(
@@ -25,8 +27,14 @@ def curve_lines(
     most = max([1, *wrong.values()])
     title = f"wrong moves, by {unit}"
     sheet.put(width - len(title), 0, title, Role.FAINT)
+    free_from = 0
     for place, budget in enumerate(budgets):
         x = place * pitch
+        label = (str(budget) if budget % 1000 else f"{budget // 1000}k").center(room)
+        left = min(x, width - len(label))
+        if left >= free_from and (pitch > _NARROW_PITCH or str(budget).rstrip("0") == "1"):
+            sheet.put(left, height - 1, label, Role.FAINT)
+            free_from = left + len(label) + 1
         if budget not in wrong:
             sheet.put(x, floor, "·".center(room), Role.GRID)
             continue
@@ -38,24 +46,4 @@ def curve_lines(
         count = str(wrong[budget])
         if len(str(most)) <= room or budget in (min(wrong), max(wrong)):
             sheet.put(min(x, width - len(count)), floor - rows, count.center(room))
-    _label_the_budgets(sheet, budgets, pitch)
     return sheet.lines()
-
-
-def _label_the_budgets(sheet: Sheet, budgets: Sequence[int], pitch: int) -> None:
-    """Where not all of them fit, only the powers of ten are shown, and only those with room."""
-    all_fit = max(len(_short(budget)) for budget in budgets) < pitch
-    free_from = 0
-    for place, budget in enumerate(budgets):
-        label = _short(budget).center(pitch - 1)
-        x = min(place * pitch, sheet.width - len(label))
-        if x >= free_from and (all_fit or str(budget).rstrip("0") == "1"):
-            sheet.put(x, sheet.height - 1, label, Role.FAINT)
-            free_from = x + len(label) + 1
-
-
-def _short(budget: int) -> str:
-    """As in "500", "20k" or "1M"."""
-    if budget >= 10**6:
-        return f"{budget / 10**6:.4g}M"
-    return f"{budget / 1000:.4g}k" if budget >= 1000 else str(budget)

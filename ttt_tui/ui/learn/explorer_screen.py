@@ -1,16 +1,12 @@
 """The Learn tab's explorer: a search step by step, forwards and back, or as a quiz."""
 
 import asyncio
-from collections.abc import Callable
 from functools import partial
 from math import inf
 from operator import attrgetter
 
-from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 
-from ttt_tui.engine.solver import Stop
 from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import Order
@@ -23,7 +19,6 @@ from ttt_tui.ui.keys import bind
 from ttt_tui.ui.learn.search_view import SearchView
 from ttt_tui.ui.learn.setting import Setting
 from ttt_tui.ui.learn.tree_signs import tree_signs, value_note
-from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.controls import Control, Controls
 from ttt_tui.ui.widgets.text import Text
@@ -39,7 +34,6 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 
 
 class ExplorerScreen(TabScreen[Explorer]):
-    TAB = "search"
     HAS_A_STATUS = False
     CSS = stylesheet(__file__, "explorer")
     BINDINGS = [
@@ -48,36 +42,28 @@ class ExplorerScreen(TabScreen[Explorer]):
         bind("right", "request('go', 1)", "step", _STEP, shown_as="←→"),
         bind("up", "request('skip', -1)", about=_SKIP),
         bind("down", "request('skip', 1)", "skip", _SKIP, shown_as="↑↓"),
-        Binding("space", "request('run_or_pause')", "run", tooltip="Run the search"),
-        Binding("space", "pause", "pause", tooltip="Pause the search"),
-        Binding("enter", "request('choose')", "nodes", tooltip="Look at the nodes"),
-        Binding("home", "request('go_to_start')", show=False, tooltip=_ENDS),
-        Binding("end", "request('go_to_end')", show=False, tooltip=_ENDS),
-        Binding("plus,equals_sign", "request('deepen', 1)", show=False, tooltip=_DEPTH),
-        Binding("minus", "request('deepen', -1)", show=False, tooltip=_DEPTH),
+        bind("space", "request('run_or_pause')", "run/pause", "Run the search, or pause it"),
+        bind("enter", "request('choose')", "nodes", "Look at the nodes"),
+        bind("home", "request('go_to_start')", about=_ENDS),
+        bind("end", "request('go_to_end')", about=_ENDS),
+        bind("plus,equals_sign", "request('deepen', 1)", about=_DEPTH),
+        bind("minus", "request('deepen', -1)", about=_DEPTH),
         # While a node is chosen.
         bind("left", "request('choose_sibling', -1)", about=_NODE),
         bind("up", "request('choose_level', -1)", about=_NODE),
         bind("down", "request('choose_level', 1)", about=_NODE),
         bind("right", "request('choose_sibling', 1)", "node", _NODE, shown_as="←↑↓→"),
-        Binding("enter", "analyze", "analyze", tooltip="Analyze this board"),
+        bind("enter", "analyze", "analyze", "Analyze this board"),
         # In a quiz.
         bind("left", "request('quiz.highlight', -1)", about=_ANSWER),
         bind("right", "request('quiz.highlight', 1)", "choose", _ANSWER, shown_as="←→"),
-        Binding(
-            "enter,space", "request('quiz.answer')", "answer", key_display="enter", tooltip="Answer"
-        ),
-        Binding(
-            "enter,space", "request('quiz.go_on')", "go on", key_display="enter", tooltip="Go on"
-        ),
-        Binding("enter", "another_quiz", "another quiz", tooltip="Another quiz"),
-        Binding(
-            "escape", "request('go_back')", "back", tooltip="End a quiz, or go back to the steps"
-        ),
+        bind("enter,space", "request('quiz.answer')", "answer", "Answer", shown_as="enter"),
+        bind("enter,space", "request('quiz.go_on')", "go on", "Go on", shown_as="enter"),
+        bind("enter", "another_quiz", "another quiz", "Another quiz"),
+        bind("escape", "request('go_back')", "back", "End a quiz, or go back to the steps"),
     ]
 
-    def __init__(self, explorer: Explorer, session: Session) -> None:
-        super().__init__(explorer, session)
+    def compose_body(self) -> ComposeResult:
         self._method: Setting[SearchMethod] = Setting("Method")
         self._order: Setting[Order] = Setting("Order")
         self._depth: Setting[float] = Setting("Depth")
@@ -88,9 +74,7 @@ class ExplorerScreen(TabScreen[Explorer]):
             ExplorerMode.COUNTS: Control("Counts", "request('show_counts')"),
         }
         self._code_switch = Control("Hide code", "switch_code", id="code-switch")
-        self._view = SearchView(session.charset)
-
-    def compose_body(self) -> ComposeResult:
+        self._view = SearchView(id="body")
         yield Controls(self._method, self._order, self._depth, id="settings")
         yield self._view
         with Controls(id="actions"):
@@ -137,13 +121,9 @@ class ExplorerScreen(TabScreen[Explorer]):
 
     # The long work.
 
-    def start_work(self) -> None:
-        self.workers.cancel_node(self)
-        if job := self.model.new_job():
-            self._run(job)
-
-    @work(exit_on_error=False)
-    async def _run(self, job: Callable[[Stop], None]) -> None:
+    async def do_work(self) -> None:
+        if not (job := self.model.new_job()):
+            return
         running = asyncio.ensure_future(self.session.thinker.run(job))
         try:
             while not running.done():
@@ -185,8 +165,7 @@ class ExplorerScreen(TabScreen[Explorer]):
         return {
             **dict.fromkeys(["go", "skip", "go_to_start", "go_to_end", "choose"], is_stepping),
             **dict.fromkeys(["quiz.highlight", "quiz.answer"], is_asking and not is_answered),
-            "run_or_pause": is_stepping and not explorer.is_running,
-            "pause": explorer.is_running,
+            "run_or_pause": is_stepping,
             **dict.fromkeys(["choose_level", "choose_sibling"], is_choosing),
             "analyze": is_choosing and isinstance(explorer.trace.tree, BoardTree),
             "quiz.go_on": is_asking and is_answered,
@@ -205,9 +184,6 @@ class ExplorerScreen(TabScreen[Explorer]):
         if name != "tick":
             self.action_focus_body()
         (self.update if before == (explorer.trace, explorer.counts is None) else self.restart)()
-
-    def action_pause(self) -> None:
-        self.action_request("run_or_pause")
 
     def action_another_quiz(self) -> None:
         self.action_request("start_quiz")

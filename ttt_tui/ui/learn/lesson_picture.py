@@ -12,6 +12,7 @@ from ttt_tui.course.pictures import BoardPicture, Picture, TreePicture
 from ttt_tui.explorer.code import stack_lines
 from ttt_tui.explorer.diagram import diagram_lines
 from ttt_tui.ui.drawing.tile import tiles_of
+from ttt_tui.ui.themes import charset_of
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.panel import panel
 from ttt_tui.ui.widgets.text import FittedText
@@ -22,10 +23,9 @@ class PictureView(Container):
     playable = var(False)
     """Whether the board waits for a cell to be picked."""
 
-    def __init__(self, charset: Charset, preview: bool = False) -> None:
+    def __init__(self, preview: bool = False) -> None:
         super().__init__()
-        self._is_ascii = charset is Charset.ASCII
-        self._board = panel(Board(charset, preview=preview))
+        self._board = panel(Board(preview=preview))
         self._tree = FittedText(id="tree", title="Tree")
         self._calls = FittedText(id="calls", title="Calls")
         self._code = FittedText(id="code", title="Code")
@@ -49,22 +49,21 @@ class PictureView(Container):
             self._board.cursor = next((cell for cell, tile in tiles if tile.mark), 0)
 
     def _show_a_board(self, picture: BoardPicture) -> None:
-        tiles = []
-        for cell, tile in enumerate(tiles_of(picture.position, picture.scores)):
-            estimate = picture.estimates.get(cell)
-            tile = tile._replace(
-                estimate="" if estimate is None else estimate_words(estimate),
-                sign=picture.signs.get(cell, ""),
-                in_the_line=tile.in_the_line if picture.shows_the_line else None,
-            )
-            tiles.append(tile)
+        tiles = tiles_of(picture.position, picture.scores)
+        for cell, estimate in picture.estimates.items():
+            tiles[cell].estimate = estimate_words(estimate)
+        for cell, sign in picture.signs.items():
+            tiles[cell].sign = sign
+        if not picture.shows_the_line:
+            for tile in tiles:
+                tile.in_the_line = None
         self.set_classes("-board")
         self._board.border_title = picture.title
         self._board.shown = Tiles(picture.position.rules, tiles)
 
     def _show_a_tree(self, picture: TreePicture) -> None:
         moment = picture.moment
-        viewing = picture.viewing._replace(ascii_only=self._is_ascii)
+        viewing = picture.viewing._replace(ascii_only=charset_of(self) is Charset.ASCII)
         self.set_classes(["-tree", *(f"-{name}" for name in picture.panels)])
         self._tree.draw = partial(diagram_lines, moment, viewing)
         self._calls.draw = partial(stack_lines, moment, viewing)

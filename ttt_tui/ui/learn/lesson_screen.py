@@ -2,9 +2,7 @@
 
 from string import digits
 
-from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
 
 from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
@@ -15,7 +13,6 @@ from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.learn.lesson_picture import PictureView
-from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.text import Text
@@ -24,7 +21,6 @@ _CHOOSE = "Choose an answer"
 
 
 class LessonScreen(TabScreen[Course]):
-    TAB = "lessons"
     HAS_A_STATUS = False
     CSS = stylesheet(__file__, "lessons")
     BINDINGS = [
@@ -32,28 +28,16 @@ class LessonScreen(TabScreen[Course]):
         bind("up", "request('highlight', -1)", about=_CHOOSE),
         bind("down", "request('highlight', 1)", about=_CHOOSE),
         bind("right", "request('highlight', 1)", "choose", _CHOOSE, shown_as="←↑↓→"),
-        Binding(
-            "enter,space",
-            "request('answer_as_highlighted')",
-            "answer",
-            tooltip="Give the chosen answer",
-        ),
-        Binding("enter,space", "go_on", "go on", tooltip="Go on"),
+        bind("enter,space", "request('answer_as_highlighted')", "answer", "Give the chosen answer"),
+        bind("enter,space", "go_on", "go on", "Go on"),
         bind("hint", "request('ask_for_a_hint')", "hint", "Hint"),
         bind("undo", "request('go_back')", "back", "Back a step"),
-        *(Binding(digit, f"request('answer', '{digit}')", show=False) for digit in digits),
+        *(bind(digit, f"request('answer', '{digit}')") for digit in digits),
         # These two work as everywhere, but the footer leaves them out.
         bind("new_game", "app.new_game", about="New game"),
         bind("friend", "app.friend", about="Play a friend"),
-        Binding("escape", "leave", "list", tooltip="Back to the list of lessons"),
+        bind("escape", "leave", "list", "Back to the list of lessons"),
     ]
-
-    def __init__(self, course: Course, session: Session) -> None:
-        super().__init__(course, session)
-        self._said = Text(id="said", title="Lesson")
-        self._picture = PictureView(session.charset)
-        self._turn = Text(id="turn", title="Your turn")
-        self._terms = Text(id="terms", title="Words so far")
 
     @property
     def taking(self) -> LessonInProgress:
@@ -63,6 +47,10 @@ class LessonScreen(TabScreen[Course]):
     receiver = taking
 
     def compose_body(self) -> ComposeResult:
+        self._said = Text(id="said", title="Lesson")
+        self._picture = PictureView()
+        self._turn = Text(id="turn", title="Your turn")
+        self._terms = Text(id="terms", title="Words so far")
         yield Container(self._said, self._picture, self._turn, self._terms, id="body")
 
     def show(self) -> None:
@@ -80,11 +68,7 @@ class LessonScreen(TabScreen[Course]):
         self._turn.lines = turn_lines(taking, in_a_column)
         self._terms.lines = term_lines(taking.terms())
 
-    def start_work(self) -> None:
-        self._prepare()
-
-    @work(exclusive=True, exit_on_error=False)
-    async def _prepare(self) -> None:
+    async def do_work(self) -> None:
         await self.session.thinker.run(self.taking.prepare)
 
     def legend(self) -> list[Line]:
@@ -102,9 +86,6 @@ class LessonScreen(TabScreen[Course]):
             self.change(self.taking.answer, self.taking.exercise.choices[place])
         else:
             self.action_go_on()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.model.taking is not None and super().check_action(action, parameters)
 
     def conditions(self) -> dict[str, bool]:
         is_asking = self.taking.phase is Phase.ASKING

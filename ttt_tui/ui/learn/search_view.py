@@ -15,27 +15,27 @@ from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.drawing.legend import legend_lines
 from ttt_tui.ui.learn.tree_signs import tree_signs
+from ttt_tui.ui.themes import charset_of
 from ttt_tui.ui.widgets.panel import set_title
 from ttt_tui.ui.widgets.text import FittedText
 
 
 class SearchView(Container):
-    def __init__(self, charset: Charset) -> None:
-        super().__init__(id="body")
-        self.viewing = Viewing(ascii_only=charset is Charset.ASCII)
+    viewing = Viewing()
+
+    def compose(self) -> ComposeResult:
         self.diagram = FittedText(id="tree", title="Tree")
         self._code = FittedText(id="code", title="Code")
         self._calls = FittedText(id="calls", title="Calls")
         self._signs = FittedText(id="signs", title="Signs")
         self._words = FittedText(id="words", title="Step")
-
-    def compose(self) -> ComposeResult:
         yield self.diagram
         yield Container(self._code, self._calls, self._signs, id="program")
         yield self._words
 
     def show(self, explorer: Explorer) -> None:
-        viewing = explorer.viewing._replace(ascii_only=self.viewing.ascii_only)
+        viewing = explorer.viewing._replace(ascii_only=charset_of(self) is Charset.ASCII)
+        self.viewing = viewing
         title, lines = explorer.words()
         set_title(self._words, title)
         self._words.draw = partial(_wrapped, lines, viewing)

@@ -5,19 +5,23 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from textual import on
 from textual.app import ComposeResult, SystemCommand
-from textual.binding import Binding
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import Button, OptionList
 
 from ttt_tui.ui.dialogs.dialog import Dialog
-from ttt_tui.ui.keys import bind
 from ttt_tui.ui.widgets.controls import Control
+from ttt_tui.ui.widgets.menu import Menu
 
 T = TypeVar("T")
+
+
+class _Values(OptionList):
+    """It has a menu's keys, but a single click chooses."""
+
+    BINDINGS = Menu.BINDINGS
 
 
 class DropDown(Dialog[int]):
@@ -28,15 +32,10 @@ class DropDown(Dialog[int]):
     """
 
     AUTO_FOCUS = "OptionList"
-    BINDINGS = [
-        bind("up", "move(-1)"),
-        bind("down", "move(1)"),
-        Binding("space", "choose"),
-    ]
 
     def __init__(self, options: list[str], place: int, button: Region) -> None:
         super().__init__()
-        self._list = OptionList(*map(Content, options))
+        self._list = _Values(*map(Content, options))
         self._list.highlighted = place
         self._list.styles.width = max(button.width, max(map(len, options)) + 5)
         self._list.styles.offset = (button.x, button.y + 1)
@@ -44,11 +43,7 @@ class DropDown(Dialog[int]):
     def compose(self) -> ComposeResult:
         yield self._list
 
-    def action_move(self, step: int) -> None:
-        self._list.highlighted = ((self._list.highlighted or 0) + step) % self._list.option_count
-
-    @on(OptionList.OptionSelected)
-    def action_choose(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         self.dismiss(self._list.highlighted)
 
 

@@ -3,9 +3,7 @@
 import asyncio
 from functools import partial
 
-from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Label
 
@@ -54,26 +52,20 @@ class OfferControl(Control):
 
 
 class PlayScreen(GameScreen[GameInProgress]):
-    TAB = "play"
     BINDINGS = [
-        Binding("enter,space", "request('play_on')", "play on"),
-        Binding("enter,space", "request('switch_pause')", "pause", tooltip="Pause, or watch on"),
-        Binding("enter,space", "watch_on", "watch on", tooltip="Pause, or watch on"),
-        Binding("tab", "go_to_the_offers", "what next"),
+        bind("enter,space", "request('play_on')", "play on"),
+        bind("enter,space", "request('switch_pause')", "pause/watch on", "Pause, or watch on"),
+        bind("tab", "go_to_the_offers", "what next"),
         bind("down", "go_to_the_offers"),
         *TabScreen.BINDINGS,
         bind("rematch", "request('rematch')", "rematch", "Rematch"),
-        Binding(
-            "equals_sign", "request('end_as_a_draw')", "draw", tooltip="End a dead game as a draw"
-        ),
+        bind("equals_sign", "request('end_as_a_draw')", "draw", "End a dead game as a draw"),
         bind("undo", "request('undo')", "undo", "Undo, back to your turn"),
         bind("redo", "request('redo')", "redo", "Redo"),
         bind("hint", "request('ask_for_a_hint')", "hint", "Hint: the idea, then the move"),
         bind("scores", "hide_scores", "hide scores", _SCORES),
         bind("scores", "request('switch_scores')", "show scores", _SCORES),
-        Binding(
-            "exclamation_mark", "request('switch_coach')", show=False, tooltip="Coach on or off"
-        ),
+        bind("exclamation_mark", "request('switch_coach')", about="Coach on or off"),
         bind("copy", "copy", about="Copy this game"),
     ]
 
@@ -81,8 +73,6 @@ class PlayScreen(GameScreen[GameInProgress]):
         self._offer_controls = [OfferControl("", f"accept({n})") for n in range(MOST_OFFERS)]
         super().__init__(game, session, Controls(*self._offer_controls, id="offers"))
         self._offers: list[Offer] = []
-        self._shown_game = 0
-        """The id of the game on the board."""
         self._practice_bar = Controls(
             Label("Practice: it counts for no tally or record."),
             Control("Back to your game", "leave_practice"),
@@ -107,13 +97,11 @@ class PlayScreen(GameScreen[GameInProgress]):
             card=self._card(),
             explained=game.explained_move(findings),
             unproven=match.unproven,
+            identity=match.id,
             players=versus(seat_names(match.seats), None if match.practice else match.tally),
             pointer=hint.cell if hint else None,
-            welcome=welcome_lines(match) if game.shows_the_welcome else (),
+            welcome=welcome_lines(match) if game.shows_the_welcome else [],
         )
-        if match.id != self._shown_game:
-            self._shown_game = match.id
-            self.view.board.centre_cursor(match.position)
         self._offers = offers_after(match, findings.review(match.game)) if match.over else []
         for control, offer in zip(self._offer_controls, self._offers, strict=False):
             control.set_label(offer.words)
@@ -138,13 +126,9 @@ class PlayScreen(GameScreen[GameInProgress]):
             return Card("Scores", [[Span(WITHHELD)]])
         return Card("Coach" if game.coached else "Scores", hidden_lines(game.coached))
 
-    def start_work(self) -> None:
-        self.investigate()
-        self._take_the_next_step()
-
-    @work(exclusive=True, exit_on_error=False)
-    async def _take_the_next_step(self) -> None:
+    async def do_work(self) -> None:
         """Let the coach look at a person's move, or else let the engine make its own."""
+        self.investigate()
         if position := self.model.coach_waits_for:
             await self._ask_the_coach(position)
         elif self.model.engine_may_move:
@@ -183,11 +167,9 @@ class PlayScreen(GameScreen[GameInProgress]):
 
     def conditions(self) -> dict[str, bool]:
         game = self.model
-        is_running = game.is_watched and not game.match.over
         return {
             "play_on": game.call is not None,
-            "switch_pause": is_running and not game.paused,
-            "watch_on": is_running and game.paused,
+            "switch_pause": game.is_watched and not game.match.over,
             "hide_scores": game.shows_scores and not game.match.over,
             "go_to_the_offers": bool(self._offers) and self.view.board.has_focus,
             "leave_practice": game.match.practice and not game.match.over,
@@ -197,9 +179,6 @@ class PlayScreen(GameScreen[GameInProgress]):
         if action == "accept":
             return parameters[0] in range(len(self._offers))
         return super().check_action(action, parameters)
-
-    def action_watch_on(self) -> None:
-        self.change(self.model.switch_pause)
 
     def action_hide_scores(self) -> None:
         self.change(self.model.switch_scores)

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
 from textual.widgets import OptionList
 
@@ -23,7 +21,6 @@ from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.puzzles.dialog import PuzzleBoardDialog
-from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.menu import Menu
@@ -37,42 +34,36 @@ _ROWS = (BY_LEVEL, DAILY, OWN_MISTAKES, _BOARD, *map(Source.of, THEMES.values())
 
 class StartMenu(Menu):
     BINDINGS = [
-        Binding("enter", "select", "start", tooltip="Start"),
+        bind("enter", "select", "start", "Start"),
         bind("left", "app.focus_next", about="The other list"),
         bind("right", "app.focus_next", "other list", "The other list", shown_as="←→"),
     ]
 
 
 class PuzzlesScreen(TabScreen[PuzzleMenu]):
-    TAB = "puzzles"
     CSS = stylesheet(__file__, "puzzles")
     AUTO_FOCUS = "#source"
     SIGNS = [Sign("✓", "a challenge that you have met", Role.WIN)]
 
-    def __init__(self, menu: PuzzleMenu, session: Session) -> None:
-        super().__init__(menu, session)
+    def compose_body(self) -> ComposeResult:
         self._sources = panel(StartMenu(id="source"), "Puzzles")
         self._ladder = StartMenu(id="ladder", classes="panel")
         self._about = Text(id="about", title="About")
-        self._preview = panel(Board(session.charset, preview=True))
-
-    def compose_body(self) -> ComposeResult:
+        self._preview = panel(Board(preview=True))
         yield Container(self._sources, self._ladder, self._about, self._preview, id="body")
-
-    def on_mount(self) -> None:
-        self._show_lists()
-        self._sources.highlighted = 0
 
     def on_screen_resume(self) -> None:
         self._show_lists()
         unmet = (row for row, challenge in enumerate(LADDER) if challenge.key not in self._met)
-        self._ladder.highlighted = next(unmet, 0)
+        self._ladder.mark(next(unmet, 0))
+        self._sources.mark(self._sources.highlighted or 0)
         self.set_focus(self._ladder if self.model.is_on_the_ladder else self._sources)
 
     def hear_the_store(self) -> None:
-        self.update()
         if all(worker.is_finished for worker in self.workers):  # The preview may be out of date.
-            self.start_work()
+            self.restart()
+        else:
+            self.update()
 
     @property
     def _met(self) -> set[str]:
@@ -117,11 +108,8 @@ class PuzzlesScreen(TabScreen[PuzzleMenu]):
             lines.append([Span(sentence(preview.cause), Role.ACCENT)])
         return lines, DAILY_START if source is DAILY else self.model.practice.start
 
-    def start_work(self) -> None:
-        self._find_the_preview()
-
-    @work(exclusive=True, exit_on_error=False)
-    async def _find_the_preview(self) -> None:
+    async def do_work(self) -> None:
+        """Find the preview."""
         source = self._chosen
         if source and source is not _BOARD and not self.model.preview(source):
             await self.session.thinker.run(partial(self.model.find_preview, source))
@@ -142,7 +130,7 @@ class PuzzlesScreen(TabScreen[PuzzleMenu]):
             challenge = LADDER[message.option_index]
             self.change(self.workspace.take_on, challenge)
         elif (source := _ROWS[message.option_index]) is _BOARD:
-            dialog = PuzzleBoardDialog(Setup(self.model.practice.start), self.session.charset)
+            dialog = PuzzleBoardDialog(Setup(self.model.practice.start))
             self.ask(dialog, self._use_board)
         else:
             self.change(self.model.begin, source)

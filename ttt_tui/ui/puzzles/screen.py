@@ -2,16 +2,12 @@
 
 import asyncio
 
-from textual import work
-from textual.binding import Binding
-
 from ttt_tui.game.game import Game
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.games import review_command
 from ttt_tui.play.study import Study
 from ttt_tui.puzzles.maker import NoPuzzleError
 from ttt_tui.puzzles.menu import PuzzleMenu
-from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving
 from ttt_tui.puzzles.words import progress_line, solving_banner, solving_lines, solving_status
 from ttt_tui.text.spans import Span
@@ -26,18 +22,16 @@ _MAKING = "Making a puzzle…"
 
 
 class PuzzleScreen(GameScreen[PuzzleMenu]):
-    TAB = "puzzles"
     BINDINGS = [
-        Binding("enter,space", "finish", "back to the lists"),
-        Binding("enter,space", "request('put_away')", "next puzzle"),
+        bind("enter,space", "finish", "back to the lists"),
+        bind("enter,space", "request('put_away')", "next puzzle"),
         bind("hint", "request('ask_for_a_hint')", "hint", "Hint: the idea, then the move"),
         bind("undo", "request('undo')", "undo", "Undo, back to your turn"),
         bind("copy", "copy", about="Copy this puzzle"),
-        Binding("escape", "leave", "back", tooltip="Back to the lists"),
+        bind("escape", "leave", "back", "Back to the lists"),
     ]
 
     _waiting_words = _MAKING
-    _shown_puzzle: Puzzle | None = None
 
     @property
     def solving(self) -> Solving:
@@ -63,18 +57,12 @@ class PuzzleScreen(GameScreen[PuzzleMenu]):
             card=card,
             explained=solving.explained_move(self.workspace.findings),
             pointer=hint.cell if hint else None,
+            identity=attempt and attempt.puzzle,
         )
-        if attempt and attempt.puzzle != self._shown_puzzle:
-            self._shown_puzzle = attempt.puzzle
-            self.view.board.centre_cursor(attempt.puzzle.position)
         self.status_bar.status = solving_status(solving, attempt, hint) if attempt else waiting
         self.tab_bar.note.lines = [progress_line(solving.source, solving.practice)]
 
-    def start_work(self) -> None:
-        self._take_the_next_step()
-
-    @work(exclusive=True, exit_on_error=False)
-    async def _take_the_next_step(self) -> None:
+    async def do_work(self) -> None:
         """Do what is not the player's to do: make a puzzle, judge a move, or reply."""
         solving = self.solving
         session = self.session
@@ -101,9 +89,6 @@ class PuzzleScreen(GameScreen[PuzzleMenu]):
 
     def on_board_played(self, message: Board.Played) -> None:
         self.change(self.solving.play, message.cell)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.model.solving is not None and super().check_action(action, parameters)
 
     def conditions(self) -> dict[str, bool]:
         is_over = bool(self.solving.attempt and self.solving.attempt.over)

@@ -2,16 +2,12 @@
 
 import socket
 from collections.abc import Callable
-from typing import Any
 
-from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
-from textual.events import Mount, Paste
+from textual.events import Paste
 from textual.widgets import Button
 
-from ttt_tui.console.charset import Charset
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import Rules
@@ -24,22 +20,21 @@ from ttt_tui.text.words import sentence
 from ttt_tui.ui.clipboard import copy
 from ttt_tui.ui.dialogs.new_game import NewGameDialog
 from ttt_tui.ui.keys import bind
-from ttt_tui.ui.session import Session
 from ttt_tui.ui.widgets.field import Field
-from ttt_tui.ui.widgets.radio_row import RadioRow
+from ttt_tui.ui.widgets.radio_row import RadioRow, labelled
 from ttt_tui.ui.widgets.text import Text
+from ttt_tui.workspace.workspace import Workspace
 
 _PLACES = {"In a new room": Side.X, "At this keyboard": Side.BOTH}
 
 
-def friend_dialog(session: Session) -> NewGameDialog:
-    workspace = session.workspace
+def friend_dialog(workspace: Workspace) -> NewGameDialog:
     rules = workspace.game.match.position.rules
     if workspace.attendance:
-        return RoomDialog(rules, session.charset, workspace.attendance.lobby.find)
+        return RoomDialog(rules, workspace.attendance.lobby.find)
     # A guest is at another computer than the one that runs the game.
     host = "HOST" if workspace.is_a_guest else socket.gethostname()
-    return FriendDialog(rules, session.charset, host)
+    return FriendDialog(rules, host)
 
 
 class FriendDialog(NewGameDialog):
@@ -53,18 +48,15 @@ class FriendDialog(NewGameDialog):
     }
     BINDINGS = [bind("copy", "copy")]
 
-    def __init__(self, rules: Rules, charset: Charset, host: str) -> None:
+    def __init__(self, rules: Rules, host: str) -> None:
         """`host` is what other computers call this one."""
-        super().__init__(Setup(Position(rules), Seats(Side.BOTH)), charset)
+        super().__init__(Setup(Position(rules), Seats(Side.BOTH)))
         self._host = host
-
-    def questions(self) -> list[RadioRow[Any]]:
-        return [self._board, *self._custom, self._first]
 
     def compose_questions(self) -> ComposeResult:
         yield Text([[Span("At this keyboard", Role.STRONG)]], id="first-way")
         yield Text([[Span("You take turns to begin. s hides the scores.")]])
-        yield from super().compose_questions()
+        yield from labelled(*self._board_rows, self._first)
         yield Text(hosting_lines(self._host), id="second-way")
 
     def note(self) -> str:
@@ -76,8 +68,8 @@ class FriendDialog(NewGameDialog):
 
 class InvitationField(Field):
     BINDINGS = [
-        Binding("up", "app.focus_previous"),
-        Binding("down", "app.focus_next"),
+        bind("up", "app.focus_previous"),
+        bind("down", "app.focus_next"),
     ]
 
 
@@ -90,31 +82,27 @@ class RoomDialog(NewGameDialog):
     HEADING = "Play a friend"
     AUTO_FOCUS = "InvitationField"
 
-    def __init__(self, rules: Rules, charset: Charset, join: Callable[[Invitation], None]) -> None:
+    def __init__(self, rules: Rules, join: Callable[[Invitation], None]) -> None:
         """The dialog stays open after it has called `join`, in case there is no such room."""
-        super().__init__(Setup(Position(rules)), charset)
+        super().__init__(Setup(Position(rules)))
         self._join = join
         self._side = RadioRow("Where", _PLACES, Side.X, "seat")
         self._field = InvitationField(placeholder="fox123", highlight_cursor_line=False)
-
-    def questions(self) -> list[RadioRow[Any]]:
-        return [self._side, self._board, *self._custom, self._first]
 
     def compose_questions(self) -> ComposeResult:
         yield Text([[Span("Join your friend's room", Role.STRONG)]], id="first-way")
         yield Text([[Span("Type its name, or paste the invitation.")]])
         yield self._field
         yield Text([[Span("Or begin a game", Role.STRONG)]], id="second-way")
-        yield from super().compose_questions()
+        yield from labelled(self._side, *self._board_rows, self._first)
 
     def note(self) -> str:
         is_a_room = self._side.value is not Side.BOTH
         return "You play X, and get an invitation to pass on." if is_a_room else ""
 
-    @on(Mount)
-    @on(RadioRow.Changed)
-    @on(Field.Changed)
-    def _name_the_button(self) -> None:
+    def show(self) -> None:
+        """The first button says what Enter would do."""
+        super().show()
         does = "Play here" if self._side.value is Side.BOTH else "Make a room"
         start = self.query_one("#start", Button)
         start.label = Content(f"{'Join' if self._field.text.strip() else does} (enter)")

@@ -1,7 +1,6 @@
 """The Play tab in a room. The server holds the game: this only asks, and is told."""
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from ttt_tui.game.tree import GameTree
 from ttt_tui.play.status import ending_lines, versus
@@ -19,19 +18,16 @@ from ttt_tui.ui.widgets.controls import Control, Controls
 from ttt_tui.ui.widgets.game_view import Card, Scene
 from ttt_tui.ui.widgets.text import Text
 
-_TAKEBACK = "Ask for a takeback, or accept one"
 _SCORES = "Show or hide the scores"
 
 
 class RoomScreen(GameScreen[Attendance]):
-    TAB = "play"
     CSS = stylesheet(__file__, "room")
     BINDINGS = [
-        Binding("enter,space", "play", show=False),
-        bind("undo", "accept_takeback", "accept takeback", _TAKEBACK),
-        bind("undo", "take_back", "takeback", _TAKEBACK),
+        bind("enter,space", "play"),
+        bind("undo", "take_back", "takeback", "Ask for a takeback, or accept one"),
         bind("rematch", "rematch", "rematch", "Ask for a rematch, or accept one"),
-        Binding("equals_sign", "end_as_a_draw", "draw", tooltip="End a dead game as a draw"),
+        bind("equals_sign", "end_as_a_draw", "draw", "End a dead game as a draw"),
         bind("scores", "hide_scores", "hide scores", _SCORES),
         bind("scores", "request('switch_scores')", "show scores", _SCORES),
         bind("copy", "copy", "copy invitation", "Copy the invitation"),
@@ -49,19 +45,21 @@ class RoomScreen(GameScreen[Attendance]):
         )
         super().__init__(attendance, session, offers)
 
+    @property
+    def _room(self) -> RoomView:
+        assert self.model.room, "this screen is only shown in a room"
+        return self.model.room
+
     def compose_body(self) -> ComposeResult:
         yield self.view
         yield Controls(Control("Resign", "request('resign')"), Control("Leave the room", "leave"))
 
-    def start_work(self) -> None:
+    async def do_work(self) -> None:
         if self.model.room and self.model.room.allows(RoomAction.SEE_SCORES):
             self.investigate()
 
     def show(self) -> None:
-        if not (room := self.model.room):
-            return
-        if not room.game.moves and self.view.scene.study.ply:
-            self.view.board.centre_cursor(room.game.position)
+        room = self._room
         shows_scores = self.model.shows_scores
         decisive = self.workspace.findings.review(room.game).decisive if room.finished else None
         self.view.set_class(room.has_a_free_seat, "-inviting")
@@ -77,6 +75,7 @@ class RoomScreen(GameScreen[Attendance]):
             card=self._card(room),
             explained=room.game.until(decisive.ply) if decisive else None,
             players=versus(words.room_names(room), room.tally),
+            identity=room.you,  # A rematch changes the sides.
         )
         self.status_bar.status = words.room_status(room)
         self.tab_bar.note.lines = [[words.room_note(room)]]
@@ -101,24 +100,18 @@ class RoomScreen(GameScreen[Attendance]):
     def on_text_clicked(self, message: Text.Clicked) -> None:
         self.action_review()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return self.model.room is not None and super().check_action(action, parameters)
-
     def conditions(self) -> dict[str, bool]:
-        room = self.model.room
-        assert room
+        room = self._room
         return {
             "answer": room.question is not None,
             "review": room.allows(RoomAction.REVIEW) and not room.question,
             "offer_a_rematch": room.allows(RoomAction.REMATCH) and not room.question,
             "resign": room.allows(RoomAction.RESIGN),
-            "accept_takeback": room.you is not None and room.wanting_a_takeback is room.you.other,
             "hide_scores": self.model.shows_scores and not room.finished,
         }
 
     def action_copy(self) -> None:
-        if self.model.room:
-            copy(self, self.model.room.invitation)
+        copy(self, self._room.invitation)
 
     def action_review(self) -> None:
         self.change(self.workspace.open_tab, "analyze")
@@ -136,7 +129,6 @@ class RoomScreen(GameScreen[Attendance]):
         self.change(self.model.switch_scores)
 
     action_offer_a_rematch = action_rematch
-    action_accept_takeback = action_take_back
 
     def action_leave(self) -> None:
         if self.workspace.do(self.model.leave):

@@ -26,10 +26,25 @@ _REPORTS: dict[str, type[Message]] = {
 }
 
 _CONTROLS = {"\r": "enter", "\t": "tab", "\x1b": "escape", "\x7f": "backspace", "\b": "backspace"}
-_BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
-_BY_LETTER |= {"Z": "shift+tab"}
-_BY_NUMBER = {1: "home", 2: "insert", 3: "delete", 4: "end", 5: "pageup", 6: "pagedown"}
-_BY_NUMBER |= {7: "home", 8: "end"}
+_BY_LETTER = {
+    "A": "up",
+    "B": "down",
+    "C": "right",
+    "D": "left",
+    "H": "home",
+    "F": "end",
+    "Z": "shift+tab",
+}
+_BY_NUMBER = {
+    1: "home",
+    2: "insert",
+    3: "delete",
+    4: "end",
+    5: "pageup",
+    6: "pagedown",
+    7: "home",
+    8: "end",
+}
 _XTERM_KEYPAD = dict(zip("pqrstuvwxynojmkMX", "0123456789./*-+\r=", strict=True))
 _KITTY_KEYPAD = dict(enumerate("0123456789./*-+\r=,", 57399))
 _MOVES = ("left", "right", "up", "down", "pageup", "pagedown", "home", "end", "insert", "delete")

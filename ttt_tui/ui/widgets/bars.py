@@ -14,7 +14,7 @@ from textual.widgets import Footer, Tab, Tabs
 
 from ttt_tui.text.spans import Line, Role, Span
 from ttt_tui.ui.content import content
-from ttt_tui.ui.tabs import TABS, TabRecord, main_tabs, parts_of
+from ttt_tui.ui.tabs import LEARN_PARTS, TABS
 from ttt_tui.ui.widgets.text import Text
 
 _ALWAYS_SHOWN = ("resume_work", "help", "quit", "command_palette")
@@ -32,43 +32,40 @@ class Notice(Message):
 class ModeTabs(Tabs, can_focus=False):
     """Tabs that each stand for a screen. Every screen has its own, whose active tab stays."""
 
-    @dataclass
-    class Chosen(Message):
-        name: str
-
-    def on_tab_clicked(self, message: Tab.Clicked) -> None:
+    async def on_tab_clicked(self, message: Tab.Clicked) -> None:
         message.prevent_default()
-        self.post_message(self.Chosen(str(message.tab.id)).set_sender(self))
+        await self.run_action(f"app.open_tab('{message.tab.id}')")
 
 
 class TabBar(HorizontalGroup):
     """The tabs with their keys. On the right are the parts of the present tab, or else a note."""
 
-    def __init__(self, tab: TabRecord | None) -> None:
-        """Without a tab, it has only the note."""
+    def __init__(self, tab: str) -> None:
+        """For a screen that is in no tab, it has only the note."""
         super().__init__()
         self._tab = tab
-        self._parts = [part for part in parts_of(tab) if part.part] if tab else []
         self.note = Text(id="note")
 
     def compose(self) -> ComposeResult:
-        if self._tab:
-            tabs = (Tab(self._label(each), id=each.name) for each in main_tabs())
-            yield ModeTabs(*tabs, active=parts_of(self._tab)[0].name, id="tabs")
-        if self._tab and self._parts:
-            tabs = (Tab(part.part, id=part.name) for part in self._parts)
-            yield ModeTabs(*tabs, active=self._tab.name, id="parts")
+        active = "lessons" if self._tab in LEARN_PARTS else self._tab
+        if active in TABS:
+            tabs = (Tab(self._label(name), id=name) for name in TABS)
+            yield ModeTabs(*tabs, active=active, id="tabs")
+        if active == "lessons":
+            parts = (Tab(name.title(), id=name) for name in LEARN_PARTS)
+            yield ModeTabs(*parts, active=self._tab, id="parts")
         else:
             yield self.note
 
     def on_resize(self) -> None:
         for tab in self.query("#tabs Tab").results(Tab):
-            if (label := self._label(TABS[str(tab.id)])).plain != tab.label_text:
+            if (label := self._label(str(tab.id))).plain != tab.label_text:
                 tab.label = label
 
-    def _label(self, tab: TabRecord) -> Content:
+    def _label(self, name: str) -> Content:
         """Where the window is narrow, the keys give way."""
-        needed = _WIDTH_FOR_KEYS_AND_PARTS if self._parts else _WIDTH_FOR_KEYS
+        tab = TABS[name]
+        needed = _WIDTH_FOR_KEYS_AND_PARTS if self._tab in LEARN_PARTS else _WIDTH_FOR_KEYS
         key = f"{format_key(tab.key)} " if self.app.size.width >= needed else ""
         return Content.assemble((key, "bold"), tab.title)
 

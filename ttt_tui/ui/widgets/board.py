@@ -1,11 +1,10 @@
 """The board: a grid of reactive cells. It owns its cursor and keys, and posts what is played."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import dist
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.events import Click
 from textual.geometry import Offset
@@ -13,7 +12,6 @@ from textual.message import Message
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from ttt_tui.console.charset import Charset
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
@@ -51,15 +49,9 @@ class Board(Widget, can_focus=True):
         bind("down", "move(0, 1)", about=_MOVE),
         bind("up", "move(0, -1)", about=_MOVE),
         bind("right", "move(1, 0)", about=_MOVE),
-        Binding("enter,space", "play", "play", tooltip="Play the cell"),
-        *(
-            Binding(digit, f"digit({digit})", show=False, key_display="1-9", tooltip=_BY_DIGIT)
-            for digit in "123456789"
-        ),
-        *(
-            Binding(c, f"column('{c}')", show=False, key_display="a-f", tooltip=_BY_NAME, id=c)
-            for c in COLUMNS
-        ),
+        bind("enter,space", "play", "play", "Play the cell"),
+        *(bind(digit, f"digit({digit})", about=_BY_DIGIT, shown_as="1-9") for digit in "123456789"),
+        *(bind(c, f"column('{c}')", about=_BY_NAME, shown_as="a-f") for c in COLUMNS),
     ]
 
     shown = var(Tiles.of(Position()), init=False)
@@ -77,12 +69,11 @@ class Board(Widget, can_focus=True):
     class Played(Message):
         cell: Cell
 
-    def __init__(self, charset: Charset, *, arrows: bool = True, preview: bool = False) -> None:
+    def __init__(self, *, arrows: bool = True, preview: bool = False) -> None:
         """Without `arrows`, those keys are left to the screen. A `preview` takes no input."""
         super().__init__()
         self.can_focus = not preview
         self.set_reactive(Board.playable, not preview)
-        self._charset = charset
         self._arrows = arrows
         self._cells: list[CellView] = []
         self._composed_for = CLASSIC
@@ -91,7 +82,7 @@ class Board(Widget, can_focus=True):
     def compose(self) -> ComposeResult:
         self._composed_for = self.shown.rules
         cells = range(self.shown.rules.size)
-        self._cells = [CellView(cell, self._tile(cell), self._charset) for cell in cells]
+        self._cells = [CellView(cell, self._tile(cell)) for cell in cells]
         self._fit()
         yield from self._cells
 
@@ -133,7 +124,7 @@ class Board(Widget, can_focus=True):
         if self.can_focus and event.chain == 1 and cell in range(self.shown.rules.size):
             self._play(cell)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "play":
             return self.playable and not self.is_watched and self.cursor != self.enter_left_at
         return action != "move" or (self._arrows and self.playable)
@@ -182,7 +173,7 @@ class Board(Widget, can_focus=True):
         tile = self.shown.tiles[cell]
         has_a_digit = self.playable and self.shown.rules.size == 9 and not tile.mark
         key = str(cell + 1) if has_a_digit else ""
-        return tile._replace(key=key, cursor=self.playable and cell == self.cursor)
+        return replace(tile, key=key, cursor=self.playable and cell == self.cursor)
 
     def _update_cells(self) -> None:
         if self.shown.rules[:2] != self._composed_for[:2]:

@@ -4,19 +4,18 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from ttt_tui.console.charset import Charset
 from ttt_tui.game.cells import Cell
 from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.tile import Tile, tile_lines
+from ttt_tui.ui.themes import charset_of
 
 
 class CellView(Widget):
     tile = reactive(Tile())
 
-    def __init__(self, cell: Cell, tile: Tile, charset: Charset) -> None:
+    def __init__(self, cell: Cell, tile: Tile) -> None:
         super().__init__(classes=_classes(tile))
         self.cell = cell
-        self._charset = charset
         self.set_reactive(CellView.tile, tile)
 
     def watch_tile(self, earlier: Tile, tile: Tile) -> None:
@@ -25,7 +24,7 @@ class CellView(Widget):
 
     def render(self) -> Content:
         untinted = self.app.current_theme.ansi
-        return content(tile_lines(self.tile, *self.size, self._charset, untinted))
+        return content(tile_lines(self.tile, *self.size, charset_of(self), untinted))
 
 
 def _classes(tile: Tile) -> str:

@@ -6,7 +6,6 @@ They can be clicked, reached with Tab, and found in the command palette.
 from collections.abc import Iterator
 
 from textual.app import SystemCommand
-from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.widgets import Button
@@ -18,7 +17,7 @@ class Control(Button):
     """A button for one of the screen's actions. A click leaves the keys where they were."""
 
     FOCUS_ON_CLICK = False
-    BINDINGS = [Binding("enter,space", "press", "choose")]
+    BINDINGS = [bind("enter,space", "press", "choose")]
 
     def __init__(self, label: str, action: str | None, id: str | None = None) -> None:
         """`action` is written as in a binding, such as `"accept(0)"`."""
@@ -38,14 +37,15 @@ class Controls(HorizontalGroup):
     """A row of controls. While one has the focus, the arrows go from one to the next."""
 
     BINDINGS = [
-        bind("left", "move(-1)"),
-        bind("up", "move(-1)"),
-        bind("down", "move(1)"),
-        bind("right", "move(1)", "next", shown_as="←→"),
-        Binding("escape", "screen.focus_body", "back"),
+        bind("left", "previous"),
+        bind("up", "previous"),
+        bind("down", "next"),
+        bind("right", "next", "next", shown_as="←→"),
+        bind("escape", "screen.focus_body", "back"),
     ]
 
-    def action_move(self, step: int) -> None:
-        chain = [widget for widget in self.screen.focus_chain if self in widget.ancestors]
-        if (focused := self.screen.focused) in chain:
-            self.screen.set_focus(chain[(chain.index(focused) + step) % len(chain)])
+    def action_previous(self) -> None:
+        self.screen.focus_previous(Control)
+
+    def action_next(self) -> None:
+        self.screen.focus_next(Control)

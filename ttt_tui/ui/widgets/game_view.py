@@ -1,6 +1,6 @@
 """The game as every tab shows it: the board, the score panel, the reason, the log and the chart."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from ttt_tui.console.charset import Charset
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.game import Game, Moves
 from ttt_tui.game.position import Player, Position
@@ -46,7 +45,7 @@ class Card(NamedTuple):
     """Words that stand in place of the scores."""
 
     title: str
-    lines: Sequence[Line]
+    lines: list[Line]
     banner: Span | None = None
 
 
@@ -67,7 +66,9 @@ class Scene(NamedTuple):
     """Who plays, with the tally, for the board's lower edge."""
     pointer: Cell | None = None
     """The cursor goes here when this changes, as for a hint."""
-    welcome: Sequence[Line] = ()
+    welcome: list[Line] = []
+    identity: object = None
+    """What tells this game from the next, in which the cursor starts at the centre."""
 
     @property
     def position(self) -> Position:
@@ -81,12 +82,12 @@ class Scene(NamedTuple):
 class GameView(Horizontal):
     scene = var(Scene(Study(), Findings()), init=False, always_update=True)
 
-    def __init__(self, charset: Charset, *on_the_card: Widget, analyzes: bool = False) -> None:
+    def __init__(self, *on_the_card: Widget, analyzes: bool = False) -> None:
         """A view that `analyzes` has a chart, and leaves the arrow keys to its screen."""
         super().__init__()
-        self.board = panel(Board(charset, arrows=not analyzes))
+        self.board = panel(Board(arrows=not analyzes))
         self.scores = ScorePanel(classes="panel")
-        self.why = WhyPanel(charset)
+        self.why = WhyPanel(classes="panel")
         self.move_log = panel(MoveLog(), "Log")
         self._analyzes = analyzes
         self._chart = FittedText(id="chart")
@@ -120,7 +121,7 @@ class GameView(Horizontal):
 
     def watch_scene(self, earlier: Scene, scene: Scene) -> None:
         rules = scene.position.rules
-        if rules != earlier.position.rules:
+        if rules != earlier.position.rules or scene.identity != earlier.identity:
             self.board.centre_cursor(scene.position)
         if scene.pointer is not None and scene.pointer != earlier.pointer:
             self.board.cursor = scene.pointer
@@ -128,7 +129,7 @@ class GameView(Horizontal):
             self._lists_scores = scene.shows_scores
         self.set_class(rules.size > 9, "-large-board")
         self.set_class(bool(scene.welcome), "-welcoming")
-        self._welcome.lines = list(scene.welcome)
+        self._welcome.lines = scene.welcome
         self._show_board()
         self._show_card()
         self._show_scores()
@@ -143,9 +144,9 @@ class GameView(Horizontal):
         analysis = findings.analysis(position) if scene.shows_scores else None
         tiles = tiles_of(position, analysis, self._viewer)
         if last := scene.study.last_turn(findings):
-            tiles[last.cell] = tiles[last.cell]._replace(sign="•")
+            tiles[last.cell].sign = "•"
         if mistake := scene.study.mistake(findings):
-            tiles[mistake.cell] = tiles[mistake.cell]._replace(sign="?")
+            tiles[mistake.cell].sign = "?"
         self.board.playable = scene.playable and not position.finished
         self.board.border_title = rules_words(position.rules)
         self.board.border_subtitle = content([scene.players])
@@ -157,7 +158,7 @@ class GameView(Horizontal):
         self._banner.display = bool(card and card.banner)
         if card:
             self._card.border_title = Content(card.title)
-            self._card_words.lines = list(card.lines)
+            self._card_words.lines = card.lines
         if card and card.banner:
             self._banner.update(Content(card.banner.text))
             self._banner.set_classes(f"-{card.banner.role}")

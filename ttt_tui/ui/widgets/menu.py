@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from textual.binding import Binding
 from textual.events import Click
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
@@ -18,7 +16,7 @@ class Menu(OptionList):
     BINDINGS = [
         bind("up", "cursor_up", about="Choose a row"),
         bind("down", "cursor_down", about="Choose a row"),
-        Binding("space", "select", show=False),
+        bind("space", "select"),
     ]
 
     _rows: Sequence[list[Line]] = ()
@@ -30,12 +28,16 @@ class Menu(OptionList):
         highlighted = self.highlighted
         scrolled = self.scroll_y
         self._rows = rows
-        with self.prevent(OptionList.OptionHighlighted):
-            self.set_options(Option(content(row)) for row in rows)
-            self.scroll_y = scrolled
-            self.highlighted = highlighted
+        self.set_options(map(content, rows))
+        self.scroll_y = scrolled
+        self.mark(highlighted)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+    def mark(self, row: int | None) -> None:
+        """Highlight a row, without the message that tells of a user's choice."""
+        with self.prevent(OptionList.OptionHighlighted):
+            self.highlighted = row
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """A list that has not been laid out yet has no pages, and Textual would fail on them."""
         return bool(self.scrollable_content_region) or action not in ("page_up", "page_down")
 

@@ -17,8 +17,6 @@ class MoveLog(VerticalScroll, can_focus=False):
 
     text: var[MoveLogText | None] = var(None)
 
-    _marked_row = 0
-
     def compose(self) -> ComposeResult:
         yield Text()
 
@@ -33,8 +31,6 @@ class MoveLog(VerticalScroll, can_focus=False):
         rows = self.text.rows(width, self.size.height) or [[Span(" No moves yet.", Role.FAINT)]]
         if rows != (text := self.query_one(Text)).lines:
             text.lines = rows
-            marked = (y for y, row in enumerate(rows) if any(s.tint is Tint.MARKED for s in row))
-            self._marked_row = next(marked, 0)
             self._follow()
 
     def on_resize(self) -> None:
@@ -42,4 +38,7 @@ class MoveLog(VerticalScroll, can_focus=False):
         self._follow()
 
     def _follow(self) -> None:
-        self.scroll_to(y=self._marked_row - self.size.height // 2, animate=False)
+        """Scroll the marked move to the middle."""
+        rows = enumerate(self.query_one(Text).lines)
+        marked = (y for y, row in rows if any(span.tint is Tint.MARKED for span in row))
+        self.scroll_to(y=next(marked, 0) - self.size.height // 2, animate=False)

@@ -1,8 +1,9 @@
 """One question of a dialog, as a row of radio buttons that is drawn from one value."""
 
 from collections.abc import Mapping
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.events import Click
@@ -37,12 +38,9 @@ class RadioRow(Widget, Generic[T], can_focus=True):
 
     def __init__(self, title: str, answers: Mapping[str, T], chosen: T, id: str) -> None:
         super().__init__(id=id)
-        self._title = title
+        self.title = title
         self._answers = answers
         self.set_reactive(RadioRow.chosen, list(answers.values()).index(chosen))
-
-    def labelled(self) -> HorizontalGroup:
-        return HorizontalGroup(Label(self._title), self, id=f"{self.id}-row", classes="question")
 
     @property
     def value(self) -> T:
@@ -69,3 +67,9 @@ class RadioRow(Widget, Generic[T], can_focus=True):
 
     def action_change(self, step: int) -> None:
         self.chosen = (self.chosen + step) % len(self._answers)
+
+
+def labelled(*rows: RadioRow[Any]) -> ComposeResult:
+    """Each row with its title in front of it."""
+    for row in rows:
+        yield HorizontalGroup(Label(row.title), row, id=f"{row.id}-row", classes="question")

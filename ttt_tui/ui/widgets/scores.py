@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from textual.reactive import reactive, var
-from textual.widgets import OptionList
 
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
@@ -27,8 +26,7 @@ class ScorePanel(Menu, can_focus=False):
     def highlight(self, cell: Cell) -> None:
         """Only the rows that change are repainted."""
         earlier = self.highlighted
-        with self.prevent(OptionList.OptionHighlighted):
-            self.highlighted = self.moves.index(cell) if cell in self.moves else None
+        self.mark(self.moves.index(cell) if cell in self.moves else None)
         if self.highlighted is None and earlier is not None:
             self.scroll_y = 0  # With no row to follow, the best moves are the ones to show.
         for row in (earlier, self.highlighted):

@@ -4,12 +4,12 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from ttt_tui.console.charset import Charset
 from ttt_tui.engine.reasons import Reason
 from ttt_tui.text.layout import beside, wrap
 from ttt_tui.text.spans import Line
 from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.picture import large_picture, reason_picture
+from ttt_tui.ui.themes import charset_of
 from ttt_tui.ui.widgets.panel import set_title
 
 _ROWS_FOR_WORDS = 4
@@ -18,10 +18,6 @@ _ROWS_FOR_WORDS = 4
 class WhyPanel(Widget):
     reason: reactive[Reason | None] = reactive(None)
     words: reactive[Line] = reactive(list)
-
-    def __init__(self, charset: Charset) -> None:
-        super().__init__(classes="panel")
-        self._charset = charset
 
     def show(self, reason: Reason | None, words: Line, caption: str = "") -> None:
         """The caption says what the picture assumes."""
@@ -33,7 +29,7 @@ class WhyPanel(Widget):
         if not self.reason:
             return content([self.words])
         width, height = self.size
-        if picture := large_picture(self.reason, width, height - _ROWS_FOR_WORDS, self._charset):
+        if picture := large_picture(self.reason, width, height - _ROWS_FOR_WORDS, charset_of(self)):
             words = [*wrap(self.words, width), *[[]] * _ROWS_FOR_WORDS][:_ROWS_FOR_WORDS]
             return content([*words, *picture])
         lines = beside(reason_picture(self.reason), self.words, width)
