@@ -112,6 +112,25 @@ def test_a_grid_indented_by_tabs(indent, style):
         check(printed, boards((indent, style)), "\n")
 
 
+@pytest.mark.parametrize("indent", [" ", "  ", "    "])
+@pytest.mark.parametrize("empty", ["", " "])
+def test_a_grid_of_tabs_and_blank_cells_indented_by_spaces(indent, empty):
+    def printed(rows):
+        return "\n".join(indent + "\t".join(row).replace(".", empty) for row in rows)
+
+    check(printed, boards((indent, empty), count=30))
+    check(printed, [("...", "..X", "..."), ("..O", "...", "X..")])
+
+
+@pytest.mark.parametrize("bar", ["|", " | "])
+@pytest.mark.parametrize("rows", [("O.X", "...", "..."), ("XO.", ".X.", "..O")])
+def test_an_empty_board_with_trailing_bars_is_never_dropped(bar, rows):
+    lines = [bar.join(row.replace(".", " ")) + bar for row in ("...", "...", "...", *rows)]
+    [refusal] = read("\n".join(lines))
+    assert "write empty cells as '.'" in refusal
+    assert read("\n".join([*lines[:3], "", *lines[3:]])) == [".../.../...", "/".join(rows)]
+
+
 def test_tabs_before_a_row_with_spaces_are_no_cells():
     assert read("\t\tX  \n\t\t O \n\t\t   ") == [B]
     assert read(SPELLINGS["a spreadsheet's cells"](["..X", "..O", "..X"])) == ["..X/..O/..X"]

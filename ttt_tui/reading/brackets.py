@@ -9,10 +9,13 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ttt_tui.game.errors import IncompleteError, UnreadableError
+from ttt_tui.game.errors import UnreadableError
 from ttt_tui.reading.lines import tidy
 
 Value = str | list["Value"] | dict[str, "Value"]
+
+Completed = list[tuple[int, Value]]
+"""Values whose brackets have closed, each with its first line."""
 
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 
@@ -33,7 +36,7 @@ _LONGEST_WHOLE_LIST = 37
 def from_python(value: Any, depth: int = 0) -> Value:
     """A Python value, an array or an enumeration as lists and dictionaries of tidy texts."""
     if type(value) is str:
-        return value.lower() if value.isascii() and value.isalnum() else tidy(value)
+        return tidy(value)
     if depth > _DEEPEST:
         raise UnreadableError(f"the value {_TOO_DEEP}")
     value = value.tolist() if hasattr(value, "tolist") else value
@@ -41,7 +44,7 @@ def from_python(value: Any, depth: int = 0) -> Value:
         return [from_python(item, depth + 1) for item in value]
     if isinstance(value, Mapping):
         return {tidy(str(key)): from_python(item, depth + 1) for key, item in value.items()}
-    return from_python(str(value.value if isinstance(value, Enum) else value))
+    return tidy(str(value.value if isinstance(value, Enum) else value))
 
 
 def from_json(text: str) -> Value | None:
@@ -81,50 +84,40 @@ class Brackets:
     """
 
     def __init__(self) -> None:
-        self._open: list[_Open] = []
+        self.open: list[_Open] = []
+        """The brackets that are not closed yet, the outermost first."""
         self._gives_items = False
         self._held = 0
 
-    @property
-    def is_open(self) -> bool:
-        return bool(self._open)
-
-    def add(self, number: int, text: str) -> tuple[list[tuple[int, Value]], list[str]]:
-        """The values that a line completes, with their first lines, and its words outside them."""
-        values: list[tuple[int, Value]] = []
+    def add(self, number: int, text: str) -> tuple[Completed, list[str]]:
+        """The values that a line completes, and its words outside them."""
+        values: Completed = []
         outside = []
         for token in re.finditer(_TOKEN, text):
             match token.lastgroup:
-                case "open" if len(self._open) == _DEEPEST:
+                case "open" if len(self.open) == _DEEPEST:
                     raise UnreadableError(f"line {number} {_TOO_DEEP}")
                 case "open":
-                    self._open.append(_Open(token[0][-1], number, [], []))
-                case "string" | "word" if not self._open:
+                    self.open.append(_Open(token[0][-1], number, [], []))
+                case "string" | "word" if not self.open:
                     outside.append(token[0])
                 case "string" | "word":
                     values += self._append(number, token["word"] or unquoted(token[0]))
-                case "close" if self._open:
-                    closed = self._open.pop()
+                case "close" if self.open:
+                    closed = self.open.pop()
                     values += self._append(closed.line, closed.value())
-                case "colon" if (
-                    self._open and (inner := self._open[-1]).sign == "{" and inner.items
-                ):
+                case "colon" if self.open and (inner := self.open[-1]).sign == "{" and inner.items:
                     inner.keys.append(str(inner.items.pop()))
         return values, outside
 
-    def unclosed(self) -> tuple[int, IncompleteError]:
-        """The line of the outermost open bracket, and the error for it."""
-        sign, line, _, _ = self._open[0]
-        return line, IncompleteError(f"found nothing to close the '{sign}' on this line")
-
-    def _append(self, line: int, value: Value) -> list[tuple[int, Value]]:
+    def _append(self, line: int, value: Value) -> Completed:
         """Put a value in the innermost bracket, and return the values that are then complete."""
-        if not self._open:
+        if not self.open:
             complete = [] if self._gives_items else [(line, value)]
             self._gives_items = False
             self._held = 0
             return complete
-        sign, _, _, items = self._open[-1]
+        sign, _, _, items = self.open[-1]
         items.append(value)
         self._held += 1
         if self._held > _MOST_VALUES:
@@ -132,7 +125,7 @@ class Brackets:
                 f"line {line} is in a value too large to hold; make the list of boards outermost"
             )
         is_one_of_many = self._gives_items or _has_parts(value) or len(items) > _LONGEST_WHOLE_LIST
-        if len(self._open) > 1 or sign == "{" or not is_one_of_many:
+        if len(self.open) > 1 or sign == "{" or not is_one_of_many:
             return []
         complete = [(line, item) for item in items]
         items.clear()

@@ -6,7 +6,7 @@ around it decide.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ttt_tui.game.errors import UnreadableError, quoted
@@ -15,7 +15,7 @@ from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.marks import NOT_A_BOARD, Attempt, Cells, Marks, Spelling
 from ttt_tui.reading.records import bare, bare_fields
 
-Splits = Mapping[str, Cells]
+Splits = dict[str, Cells]
 """A line's cells for each way to split it, the likeliest first."""
 
 _NAMES_OR_PAIRS = r"\W*+(([a-f][1-6]|\d[, ]++\d ?[\])])\W*+){2,}"
@@ -44,9 +44,9 @@ def splits(text: str) -> Splits:
     for delimiter in ",;\t":
         if delimiter in inside:
             return {delimiter: bare_fields(text, delimiter)}
-    ways: dict[str, Cells] = {}
-    # Tabs at the edges part blank cells, unless spaces show that they only indent the row.
-    if "\t" in text and not re.search(r"[^\t] | [^\t]", text):
+    ways: Splits = {}
+    # Tabs at the edges part blank cells, unless later spaces show that they only indent the row.
+    if "\t" in text and not re.search(r"[^\t] | [^\t]", text.lstrip(" ")):
         ways["\t"] = bare_fields(text, "\t")
     words = bare_fields(inside, None)
     ways["words"] = words if words[1:] else inside
@@ -61,12 +61,12 @@ def _splits_at_bars(text: str) -> Splits:
     """The ways to split a line that has bars. Those at both ends may be a frame."""
     if re.fullmatch(_DOUBLE_BARS, text):
         text = re.sub(r"\|++", "|", text)
-    plain: dict[str, Cells] = {"|": bare_fields(text, "|")}
+    plain: Splits = {"|": bare_fields(text, "|")}
     if not (frame := re.fullmatch(r"(?:\s*\t)?+(\s*+)\|(.*)\|(\s*)", text)):
         return plain
     before, inside, after = frame.groups()
     if "|" in inside:
-        framed: dict[str, Cells] = {"framed |": bare_fields(inside, "|")}
+        framed: Splits = {"framed |": bare_fields(inside, "|")}
         # Spaces outside the bars may be blank cells, if they are as wide as a cell.
         may_be_cells = before and (" " in after or len(before) == inside.index("|"))
     else:
@@ -97,10 +97,11 @@ def whole_board(text: str, marks: Marks) -> Spelling | None:
     """The board that is all of a text, but for the player to move."""
     if len(text) < SIDES[0] ** 2 - 1:
         return None
-    turn = re.fullmatch(_WITH_A_TURN, text)
-    if turn and (board := _board_alone(turn["board"], marks)) and not _board_alone(text, marks):
+    board = _board_alone(text, marks)
+    turn = not board and re.fullmatch(_WITH_A_TURN, text)
+    if turn and (board := _board_alone(turn["board"], marks)):
         return board._replace(turn=Player(turn["player"].upper()))
-    return _board_alone(text, marks)
+    return board
 
 
 def _board_alone(text: str, marks: Marks) -> Spelling | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ttt_tui.reading.cells import holds_marks
 from ttt_tui.reading.marks import KEYPAD, Marks
-from ttt_tui.reading.records import bare_fields, delimiter_of
+from ttt_tui.reading.records import Delimiter, bare_fields, delimiter_of
 from ttt_tui.reading.sides import SIDE_NAME
 
 Columns = tuple[int, ...]
@@ -30,7 +30,7 @@ _COMPASS = rf"(t|top|upper|{_MIDDLE}|b|bottom|low|lower)\W?(l|left|{_MIDDLE}|r|r
 _ROW_OR_COLUMN_NUMBERS = ("000111222", "012012012", "111222333", "123123123")
 
 
-def names_in(text: str, delimiter: str | None) -> list[str]:
+def names_in(text: str, delimiter: Delimiter) -> list[str]:
     """The fields of a header. A name such as `(0,0)` needs no quotes."""
     return bare_fields(re.sub(r"(?<=\(\d), ?(?=\d\))", "", text), delimiter)
 

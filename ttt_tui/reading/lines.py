@@ -4,6 +4,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TextIO
 
 from ttt_tui.game.errors import UnreadableError
@@ -50,6 +51,7 @@ def lines_of(text: TextIO) -> Iterator[str]:
         yield line
 
 
+@lru_cache(maxsize=64)  # The same few cells fill every list.
 def tidy(line: str) -> str:
     """A line in lower case and plain characters, without what terminals and chats add to it."""
     if not line.isascii():

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ttt_tui.game.cells import mask_of
 from ttt_tui.game.errors import UnreadableError, quoted
 from ttt_tui.game.legality import infer_position
 from ttt_tui.game.position import EMPTY, Player, Position
@@ -95,8 +94,10 @@ class Marks:
         """The position, and why no game can reach it, if none can. Raises `UnreadableError`."""
         meanings = self.meanings_in(board.cells)
         rules = self.options.rules((board.width, len(meanings) // board.width))
-        x, o = (mask_of(n for n, mark in enumerate(meanings) if mark == side) for side in "XO")
-        return infer_position(rules, x, o, first, board.turn)
+        masks = {"X": 0, "O": 0, EMPTY: 0}
+        for cell, meaning in enumerate(meanings):
+            masks[meaning] |= 1 << cell
+        return infer_position(rules, masks["X"], masks["O"], first, board.turn)
 
     def reachable(self, board: Spelling) -> Position | None:
         """A board's position, if its spellings have their usual meanings and a game reaches it."""

@@ -1,7 +1,7 @@
 """What the user has said about a source."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ttt_tui.game.errors import UnreadableError, quoted
@@ -9,15 +9,18 @@ from ttt_tui.game.notation import USUAL, Numbering
 from ttt_tui.game.position import Player
 from ttt_tui.game.rules import SIDES, Rules, make_rules
 
+Size = tuple[int, int]
+"""A board's width and height."""
+
 _SQUARE_WIDTHS = {side * side: side for side in SIDES}
 
 
 class Options(NamedTuple):
-    size: tuple[int, int] | None = None
+    size: Size | None = None
     k: int | None = None
     misere: bool = False
     first: Player | None = None
-    marks: tuple[str, str, str] | None = None
+    marks: Sequence[str] | None = None
     """How the source spells X, O and an empty cell."""
     columns: range | None = None
     """Which fields of a line hold its board, from 0."""
@@ -27,7 +30,7 @@ class Options(NamedTuple):
     place: Callable[[int], str] = "ply {}".format
     """The words that say at which ply an error is."""
 
-    def rules(self, shape: tuple[int, int] | None = None) -> Rules:
+    def rules(self, shape: Size | None = None) -> Rules:
         """The rules for a board of some width and height, or else for the default board."""
         if shape and self.size and shape != self.size:
             raise UnreadableError(
@@ -46,18 +49,18 @@ class Options(NamedTuple):
         return _SQUARE_WIDTHS.get(cells)
 
 
-def parse_size(text: str) -> tuple[int, int]:
+def parse_size(text: str) -> Size:
     if not (found := re.fullmatch(r"([0-9]{1,3})(?:[x×]([0-9]{1,3}))?", text.strip().lower())):
         raise UnreadableError(f"{quoted(text)} is no size: write WxH, as in 4x4")
     rules = make_rules(int(found[1]), int(found[2] or found[1]))
     return rules.width, rules.height
 
 
-def parse_marks(text: str) -> tuple[str, str, str]:
+def parse_marks(text: str) -> list[str]:
     marks = [mark.strip().lower() for mark in text.split(",")]
     if len(marks) != 3 or len(set(marks)) != 3 or not all(marks[:2]):
         raise UnreadableError(f"{quoted(text)} is not three different marks: write X,O,EMPTY")
-    return marks[0], marks[1], marks[2]
+    return marks
 
 
 def parse_columns(text: str) -> range:

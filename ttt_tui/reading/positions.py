@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError
 from ttt_tui.game.position import Player, Position
 from ttt_tui.reading.lookahead import Lookahead
-from ttt_tui.reading.marks import NUMBERS, NUMBERS_FOR_O, Found, Marks, Spelling
+from ttt_tui.reading.marks import NUMBERS, NUMBERS_FOR_O, Cells, Found, Marks, Spelling
 from ttt_tui.reading.stated_rules import check_rules
 
 _UNUSUAL = "the numbers in these boards don't seem to mean what they usually do"
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
     error: InputError | None
 
 
-Choices = list[tuple[str, str, str]]
+Choices = list[Cells]
 """Some values of `--marks`."""
 
 

@@ -26,7 +26,11 @@ BEFORE_A_BOARD = r"""(?x) \s*+
 BEFORE_A_GAME = r"""\s*+(\w++ *+= *+)?(?=\{|\[\s*+($|[\[({"']))"""
 """What stands before an object or a nested list. Other brackets hold moves, and stay text."""
 
+Delimiter = str | None
+"""What parts the fields of a line, or `None` for a line of words."""
+
 _LONE_STRING = rf"""\s*+(?:[\w. ]++= *+|(?="))(?=.{{5}})({STRING});?\s*"""
+_AROUND_A_FIELD = " \t'\""
 _MOST_LINES_IN_A_FIELD = 20
 
 
@@ -46,7 +50,7 @@ def read_records(lines: Iterable[str], before_a_value: str) -> Iterator[Record]:
     brackets = Brackets()
     attributes: list[str] = []
     for number, text in _csv_lines(lines):
-        if brackets.is_open:
+        if brackets.open:
             yield from _closed(brackets, number, text, 0)
         elif COMMENT.match(text):
             # An ARFF file has its header in a line for each attribute.
@@ -62,19 +66,20 @@ def read_records(lines: Iterable[str], before_a_value: str) -> Iterator[Record]:
             yield Record(number, unquoted(string[1]))
         else:
             yield Record(number, text)
-    if brackets.is_open:
-        line, error = brackets.unclosed()
+    if brackets.open:
+        sign, line, _, _ = brackets.open[0]
+        error = IncompleteError(f"found nothing to close the '{sign}' on this line")
         yield Record(line, "", error=error)
 
 
-def delimiter_of(text: str) -> str | None:
-    """The commonest delimiter outside quotes and pairs, or `None` for a line of words."""
+def delimiter_of(text: str) -> Delimiter:
+    """The commonest delimiter outside quotes and pairs."""
     text = re.sub(r'"[^"]*"|\(\d, ?\d\)', "", text)
     delimiter = max("\t;,|", key=text.count)
     return delimiter if delimiter in text else None
 
 
-def fields(text: str, delimiter: str | None) -> list[str]:
+def fields(text: str, delimiter: Delimiter) -> list[str]:
     """A line's fields, with their spaces but without their quotes, or else its words."""
     if '"' not in text:
         return text.split(delimiter)
@@ -87,14 +92,14 @@ def fields(text: str, delimiter: str | None) -> list[str]:
         return [text]
 
 
-def bare_fields(text: str, delimiter: str | None) -> list[str]:
+def bare_fields(text: str, delimiter: Delimiter) -> list[str]:
     """A line's fields, without the spaces and quotes around them."""
-    return list(map(bare, fields(text, delimiter)))
+    return [field.strip(_AROUND_A_FIELD) for field in fields(text, delimiter)]
 
 
 def bare(field: str) -> str:
     """A field without the spaces and quotes around it."""
-    return field.strip(" \t'\"")
+    return field.strip(_AROUND_A_FIELD)
 
 
 def _closed(brackets: Brackets, number: int, text: str, start: int) -> Iterator[Record]:

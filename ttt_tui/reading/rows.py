@@ -90,10 +90,13 @@ def _examine(text: str, marks: Marks) -> tuple[Splits, bool, Labelled]:
 
 def _row_splits(text: str, marks: Marks) -> Splits:
     """The ways to split a text into one row. It may be indented, or end with a spare delimiter."""
+    if text.count(",") > SIDES[-1]:  # A table is read sooner if its lines are not split here too.
+        return {}
     ways = dict(splits_into_marks(text, marks))
-    for cells in [cells for way, cells in ways.items() if len(way) == 1]:
-        ways["last spare"] = () if cells[-1] else cells[:-1]
-        ways["first spare"] = () if cells[0] else cells[1:]
+    for way in [way for way in ways if len(way) == 1]:
+        cells = ways[way]
+        ways[f"last {way} spare"] = () if cells[-1] else cells[:-1]
+        ways[f"first {way} spare"] = () if cells[0] else cells[1:]
     # Tabs only indent a row that has a mark for its empty cells. Eight of them may part a board.
     if text.startswith("\t") and text.count("\t") < 8:
         ways = {way: cells for way, cells in ways.items() if not marks.has_a_stray_blank(cells)}

@@ -14,7 +14,7 @@ from ttt_tui.reading.marks import Marks
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading, read_positions
 from ttt_tui.reading.records import BEFORE_A_BOARD, read_records
-from ttt_tui.reading.values import boards_in
+from ttt_tui.reading.values import boards_in, unwrapped
 
 
 def read_boards(lines: Iterable[str], options: Options, idle: Idle = None) -> Iterator[Reading]:
@@ -29,7 +29,7 @@ def read_value(value: object, options: Options) -> Position:
     """The one position in a text, list, dictionary or array, which a game must be able to reach."""
     if isinstance(value, list | tuple | Mapping) or hasattr(value, "tolist"):
         marks = Marks(options)
-        boards = ((1, board) for board in boards_in(from_python(value), marks))
+        boards = ((1, board) for board in boards_in(unwrapped(from_python(value)), marks))
         readings = read_positions(Lookahead(boards), marks)
     else:
         readings = read_boards(lines_of(io.StringIO(str(value), newline=None)), options)

@@ -19,7 +19,9 @@ def rules_in_fields(fields: Mapping[str, object]) -> str:
 
 def check_rules(text: str, rules: Rules) -> None:
     """Raise `UnreadableError` if a text has a `--k` or `--misere` that the rules lack."""
-    stated = re.findall(r"--k [3-6]\b|--misere\b", text.replace("=", " ")) if "--" in text else []
+    if "--" not in text:
+        return
+    stated = re.findall(r"--k [3-6]\b|--misere\b", text.replace("=", " "))
     present = (f"--k {rules.k}", "--misere" if rules.misere else "")
     if wanted := " ".join(option for option in stated if option not in present):
         raise UnreadableError("this states other rules than the present ones", f"give {wanted}")

@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.reading.cells import misfit, no_board_error, whole_board
 from ttt_tui.reading.columns import Fields, advice_for, board_in, choose_columns, joined
-from ttt_tui.reading.headers import SUMMARY, Columns, names_in
+from ttt_tui.reading.headers import SUMMARY, Columns, named, names_in
 from ttt_tui.reading.marks import Attempt, Cells, Marks, Spelling
-from ttt_tui.reading.records import bare, delimiter_of, fields
-from ttt_tui.reading.sides import side_in_fields, side_in_words
+from ttt_tui.reading.records import Delimiter, bare, delimiter_of, fields
+from ttt_tui.reading.sides import SIDE_NAME, side_in_fields, side_in_words
 
 _MOST_HEADERS = 4
 _NUMBERS = r"[-+.]*+\d[-+.\d]*"
@@ -26,7 +26,7 @@ class Table:
 
     def __init__(
         self,
-        delimiter: str | None,
+        delimiter: Delimiter,
         header: Fields,
         rows: list[Fields],
         choices: list[Columns],
@@ -37,7 +37,7 @@ class Table:
         self._marks = marks
         self.advice = advice_for(choices, rows, marks) if choices[1:] else ""
         """The values of `--columns` that fit the sample, if there are several."""
-        self._header = header
+        self._side_names = {n: header[n] for n in named(SIDE_NAME, header)}
         # The rows down to the last with a move on its board show what a row of this table is like.
         while rows[1:] and len(set(self._cells(rows[-1]))) < 2:
             rows.pop()
@@ -63,7 +63,7 @@ class Table:
             return UnreadableError(no_board_error(text).cause)
         if self._columns[1:] and (error := self._blank_or_shifted(text, row, board.cells)):
             return error
-        stated = zip(self._header, row, strict=False)
+        stated = [(name, row[n]) for n, name in self._side_names.items() if n < len(row)]
         side = side_in_fields(stated, marks) or side_in_words(text, marks)
         return board._replace(side=side, beside=text)
 
@@ -118,7 +118,7 @@ def choose_table(titles: Sequence[str], texts: Sequence[str], marks: Marks) -> T
     return Table(delimiter, header, rows, choices, marks) if choices else None
 
 
-def _delimiter(header: str, row: str) -> str | None:
+def _delimiter(header: str, row: str) -> Delimiter:
     """The header's delimiter if it fits the row, whose board may be full of another."""
     above = delimiter_of(header)
     names = fields(header, above)
@@ -126,11 +126,11 @@ def _delimiter(header: str, row: str) -> str | None:
     return above if fits else delimiter_of(row)
 
 
-def _is_split_by(delimiter: str | None, text: str) -> bool:
+def _is_split_by(delimiter: Delimiter, text: str) -> bool:
     return delimiter in text if delimiter else delimiter_of(text) is None
 
 
-def _as_a_header(title: str, row: Fields, delimiter: str | None) -> Fields:
+def _as_a_header(title: str, row: Fields, delimiter: Delimiter) -> Fields:
     """The names in a title, if it has one for each field of a row."""
     names = names_in(title, delimiter)
     if not delimiter and len(row) == len(names) + 1:

@@ -21,8 +21,7 @@ def unwrapped(value: Value) -> Value:
 
 
 def boards_in(value: Value, marks: Marks) -> Iterator[Attempt]:
-    """Each board in a value, or what is wrong with it."""
-    value = unwrapped(value)
+    """Each board in an unwrapped value, or what is wrong with it."""
     if isinstance(value, str):
         yield whole_board(value, marks) or misfit(value, marks)
     elif isinstance(value, dict):
@@ -42,23 +41,25 @@ def as_a_row(value: Value, marks: Marks) -> list[str]:
     """The cells of a list that is one row, good or bad. Rows may be printed one at a time."""
     cells = _cells(value)
     are_short = all(len(cell) < 2 or cell in marks.known for cell in cells)
-    return cells if are_short and len(cells) <= SIDES[-1] and not _from_texts(value, marks) else []
+    is_a_row = are_short and 0 < len(cells) <= SIDES[-1] and not _from_texts(value, marks)
+    return cells if is_a_row else []
 
 
 def _from_cells(cells: list[str], marks: Marks) -> Spelling | None:
     """The board in a flat list. A program that counts its cells from 1 leaves slot 0 unused."""
     if width := marks.options.width(len(cells)):
         return Spelling(cells, width)
-    width = marks.options.width(len(cells) - 1)
+    spare, *rest = cells
+    width = marks.options.width(len(rest))
     shows_numbers = any(cell == str(n) for n, cell in enumerate(cells) if n > 2)
-    if not width or (cells[0] in marks.players and not shows_numbers) or NUMBERS.get(cells[0]):
+    if not width or (spare in marks.players and not shows_numbers) or NUMBERS.get(spare):
         return None
     # Among numbers, the spare one may as well be a label or the side to move at the end.
     if NUMBERS.get(cells[-1]) in (1, 2, -1) and marks.reachable(Spelling(cells[:-1], width)):
         return None
-    if cells[0] in cells[1:]:
+    if spare in rest:
         marks.options.note(f"the first item in a list of {len(cells)} is read as unused")
-    return Spelling(cells[1:], width)
+    return Spelling(rest, width)
 
 
 def _in_an_object(fields: dict[str, Value], marks: Marks) -> Iterator[Attempt]:
@@ -98,14 +99,14 @@ def _holds_a_board(value: Value, marks: Marks) -> bool:
         return whole_board(value, marks) is not None
     if len(cells := _cells(value)) != len(value) or len(cells) >= SIDES[0] ** 2:
         return True
-    is_padded = all(text == f" {cell:1} " for text, cell in zip(value, cells, strict=True))
-    return not is_padded and _from_texts(value, marks) is not None
+    # Cells that are padded with spaces are no rows.
+    return bool(_from_texts(value, marks)) and value != [f" {cell:1} " for cell in cells]
 
 
 def _cells(value: Value) -> list[str]:
     """The items of a list that holds only texts, or none for any other value."""
-    cells = [item.strip() for item in value if isinstance(item, str)]
-    return cells if isinstance(value, list) and len(cells) == len(value) else []
+    has_only_texts = isinstance(value, list) and set(map(type, value)) == {str}
+    return list(map(str.strip, map(str, value))) if has_only_texts else []
 
 
 def _from_texts(value: Value, marks: Marks) -> Spelling | None:
