@@ -188,6 +188,29 @@ def test_a_download_from_blackboard(download):
     ]
 
 
+@pytest.mark.parametrize("receipt", [None, ""], ids=["missing", "empty"])
+@pytest.mark.parametrize(
+    ("title", "username", "classmate", "id"),
+    [
+        ("HW", "zoe_lee", "lee", "zoe_lee"),
+        ("HW_1", "zoe_lee", "zoe_kim", "zoe_lee"),
+        ("HW 1", "zlee", None, "zlee"),
+        ("HW", "zoe_lee", None, None),
+    ],
+)
+def test_a_username_from_blackboard_is_whole_or_unknown(
+    download, receipt, title, username, classmate, id
+):
+    attempt = "attempt_2026-03-01-09-00-00"
+    files = {f"class/{title}_{username}_{attempt}_game.py": ENGINE}
+    if receipt is not None:
+        files[f"class/{title}_{username}_{attempt}.txt"] = receipt
+    if classmate:
+        files[f"class/{title}_{classmate}_{attempt}.txt"] = f"Name: Bo Ng ({classmate})"
+    [author] = [each.author for each in download(files).submissions if each.file]
+    assert (author.name, author.id) == (id or f"{title}_{username}", id)
+
+
 GRADESCOPE = """\
 ---
 submission_11:
@@ -321,8 +344,8 @@ def small_limits(monkeypatch):
         ({"b/big.py": bytes(2 << 20)}, "big.py' was not unpacked: a zip may hold only 1 MB"),
         ({f"b/{number}.py": "" for number in range(11)}, "a zip may hold only 10 files"),
         ({"b/" * 50 + "t.py": ""}, "folders may lie only 40 deep"),
-        ({f"b/{'é' * 128}.py": "", "b/old.py": ENGINE}, "a name may have only 255 bytes"),
-        ({f"b{'x' * 255}.py": ENGINE}, "a name may have only 255 bytes"),
+        ({f"b/{'é' * 128}.py": "", "b/old.py": ENGINE}, "File name too long"),
+        ({f"b{'x' * 255}.py": ENGINE}, "File name too long"),
         ({"b": "", "b/t.py": ENGINE}, "a file and a folder have the same name"),
         ({"b/t.py": ENGINE, "b": bytes(9999)}, "a file and a folder have the same name"),
         ({"b.zip": zipped({"big.py": bytes(2 << 20)})}, "a zip may hold only 1 MB"),

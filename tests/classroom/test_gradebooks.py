@@ -46,7 +46,8 @@ def grade(name, id=None, system=None, mark=80.0, email=None):
 def fill(tmp_path):
     def fill(text, *grades, column=None, encoding="utf-8"):
         (tmp_path / "book.csv").write_bytes(text.encode(encoding))
-        data, messages = Gradebook(tmp_path / "book.csv", column).filled(grades)
+        messages = []
+        data = Gradebook(tmp_path / "book.csv", column).filled(grades, messages.append)
         return data.decode(encoding), messages
 
     return fill

@@ -109,11 +109,8 @@ class Scratch:
 
 
 def _extract(archive: ZipFile, member: ZipInfo, folder: Path) -> None:
-    parts = _path(member).parts
-    if len(parts) > _DEEPEST_FOLDER + 1:
+    if len(_path(member).parts) > _DEEPEST_FOLDER + 1:
         raise UnreadableError(f"folders may lie only {_DEEPEST_FOLDER} deep")
-    if any(len(part.encode()) > _LONGEST_NAME for part in parts):
-        raise UnreadableError(f"a name may have only {_LONGEST_NAME} bytes")
     try:
         # This drops `..` and a leading `/` from a name, writes a link as an ordinary file,
         # and reads no more of a member than its stated size.

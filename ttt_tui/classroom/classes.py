@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ttt_tui.checker.submissions import Submission, entries
 from ttt_tui.classroom.finder import Finder, is_an_engine, may_hold_code
 from ttt_tui.classroom.layouts import CANVAS, LAYOUTS, Work, gather, work_of_one
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game.errors import UnreadableError, quoted, quoted_path
 
 _ASSIGNMENT = re.compile(r"tictactoe\.py|runner\.py|test.*")
 
@@ -30,18 +30,18 @@ def read_download(
     path = Path(name)
     if not path.is_dir() and not (path.is_file() and path.suffix.lower() == ".zip"):
         raise UnreadableError(
-            f"--class takes a folder or a zip, and {quoted(name, 200)} is neither"
+            f"--class takes a folder or a zip, and {quoted_path(name)} is neither"
         )
     try:
         folder = path if path.is_dir() else finder.scratch.unpack(path)
         names = _entries_of_the_class(folder, name, finder, set(map(_real, teachers_own)))
         system, class_work = _take_a_layout([*names], finder, ids)
     except UnreadableError as error:
-        raise error.at(quoted(name, 200)) from None
+        raise error.at(quoted_path(name)) from None
     except OSError as error:
-        raise UnreadableError(f"can't read {quoted(name, 200)}: {error.strerror}") from None
+        raise UnreadableError(f"can't read {quoted_path(name)}: {error.strerror}") from None
     if not class_work:
-        raise UnreadableError(f"{quoted(name, 200)} holds nobody's work")
+        raise UnreadableError(f"{quoted_path(name)} holds nobody's work")
     submissions = [
         _submission(work, names, finder)._replace(student=label, author=work.student)
         for work, label in zip(class_work, _labels(class_work), strict=True)

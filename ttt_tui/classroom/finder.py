@@ -3,7 +3,7 @@
 import ast
 import os
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +22,8 @@ from ttt_tui.checker.sources import (
 from ttt_tui.checker.submissions import SOURCES, Submission, entries
 from ttt_tui.checker.work import work_of_a_file
 from ttt_tui.classroom.archives import Scratch
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.console.streams import Warn
+from ttt_tui.game.errors import UnreadableError, quoted_path
 
 _OTHER_LANGUAGES = {
     ".java": "Java",
@@ -60,17 +61,17 @@ class Finder:
         self._used_names = [names_from_the_submission(parse(each)) for each in adapters]
         self._wanted = " or ".join(sorted(set().union(*self._used_names))) or "minimax(board)"
 
-    def from_path(self, name: str, warn: Callable[[str], None]) -> list[Submission]:
+    def from_path(self, name: str, warn: Warn) -> list[Submission]:
         """The file of that name, or every engine below it. A warning names what else is there."""
         path = Path(name)
         if not os.path.exists(path):
-            raise UnreadableError(f"there is no file or folder {quoted(name, 200)}")
+            raise UnreadableError(f"there is no file or folder {quoted_path(name)}")
         if path.is_file() and name.lower().endswith(SOURCES):
             submission = self._inspect(path, name)
             return [submission._replace(is_named=submission.file is not None)]
         if not path.is_dir() and path.suffix.lower() != ".zip":
             raise UnreadableError(
-                f"{quoted(name, 200)} is no .py file: other programs need --command"
+                f"{quoted_path(name)} is no .py file: other programs need --command"
             )
         below = self.below(path, name, everything=not path.is_dir())
         found = [self.within(path, each) for each in below]
@@ -81,10 +82,10 @@ class Finder:
         for each in found:
             is_expected = each.file in helpers or os.path.basename(each.name) in _NEVER_ENGINES
             if each not in engines and not is_expected:
-                warn(f"passed over {quoted(each.name, 200)}: {each.missing}")
+                warn(f"passed over {quoted_path(each.name)}: {each.missing}")
         if not engines:
             raise UnreadableError(
-                f"no .py file below {quoted(name, 200)} defines {self._wanted}, or has a game",
+                f"no .py file below {quoted_path(name)} defines {self._wanted}, or has a game",
                 "--class gives each student a row, --adapter calls other shapes, "
                 "and --command runs other languages",
             )

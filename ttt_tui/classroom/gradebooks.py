@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from ttt_tui.checker.grade import Grade
@@ -17,7 +17,8 @@ from ttt_tui.classroom.exports import (
     with_marks,
 )
 from ttt_tui.classroom.layouts import MOODLE
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.console.streams import Warn
+from ttt_tui.game.errors import UnreadableError, quoted, quoted_path
 from ttt_tui.text.words import counted
 
 _MOST_MEGABYTES = 50
@@ -43,7 +44,7 @@ class Gradebook:
             self._export, self._delimiter = read_export(self._text)
             self._assignment = _choose(self._export.assignments, column)
         except UnreadableError as error:
-            raise error.at(f"the gradebook {quoted(str(file), 200)}") from None
+            raise error.at(f"the gradebook {quoted_path(file)}") from None
         self.ids = {each.id for each in self._export.enrolments if each.id}
         self._by_id: _Index = defaultdict(list)
         self._by_name: _Index = defaultdict(list)
@@ -54,48 +55,45 @@ class Gradebook:
             for detail in {*map(_words, each.details), *map(str.casefold, each.details)} - {()}:
                 self._by_detail[detail].append(each)
 
-    def filled(self, grades: Sequence[Grade]) -> tuple[bytes, list[str]]:
-        """The file with the marks in it, and what the teacher must be told about it."""
+    def filled(self, grades: Sequence[Grade], warn: Warn) -> bytes:
+        """The file with the marks in it. The teacher is warned of all that needs a look."""
         claims = [self._enrolments_of(grade.submission.author) for grade in grades]
         claimants = Counter(enrolment.row for claim in claims for enrolment in claim)
         marks: dict[int, str] = {}
-        messages = []
         for grade, claim in zip(grades, claims, strict=True):
             student = grade.submission.student
             if grade.mark is None:
-                messages.append(f"no mark for {student}, who was not checked: {grade.reason}")
+                warn(f"no mark for {student}, who was not checked: {grade.reason}")
                 continue
             mark = self._scaled(grade.mark, grade.out_of)
             if not claim or any(claimants[enrolment.row] > 1 for enrolment in claim):
-                messages.append(
-                    f"could not match {student} with a row of their own; their mark is {mark}"
-                )
+                warn(f"could not match {student} with a row of their own; their mark is {mark}")
                 continue
             if grade.reason:
-                messages.append(f"0 for {student}, whose engine does not run: {grade.reason}")
+                warn(f"0 for {student}, whose engine does not run: {grade.reason}")
             for enrolment in claim:
-                messages += self._enter(mark, enrolment, marks)
+                self._enter(mark, enrolment, marks, warn)
         title, column, points = self._assignment
         rows = counted(len(self._export.enrolments), "row")
         scale = f"out of {points}" if points else _NO_POINTS.format(grades[0].out_of)
-        messages.append(f"filled in {len(marks)} of {rows} of {quoted(title, 80)}, {scale}")
+        warn(f"filled in {len(marks)} of {rows} of {quoted(title, 80)}, {scale}")
         text = with_marks(self._text, self._delimiter, column, marks)
-        return text.encode("utf-8", _KEEP_BYTES), messages
+        return text.encode("utf-8", _KEEP_BYTES)
 
-    def _enter(self, mark: str, enrolment: Enrolment, marks: dict[int, str]) -> Iterator[str]:
-        """Add a mark to `marks`, unless its row must stay as it is. Yields what to tell."""
+    def _enter(self, mark: str, enrolment: Enrolment, marks: dict[int, str], warn: Warn) -> None:
+        """Add a mark to `marks`, unless its row must stay as it is."""
         name = enrolment.name
         old = enrolment.cells[self._assignment.column]
         if old.upper() in _NOT_TO_BE_MARKED:
-            yield f"left {old} as it is for {name}"
+            warn(f"left {old} as it is for {name}")
         elif enrolment.is_locked:
-            yield f"left {name}, whose grade can't be changed; it is {mark}"
+            warn(f"left {name}, whose grade can't be changed; it is {mark}")
         else:
             marks[enrolment.row] = mark
             if self._export.participant and not number(mark):
-                yield f"enter 0 for {name} by hand: Moodle may not import a 0"
+                warn(f"enter 0 for {name} by hand: Moodle may not import a 0")
             if old not in NO_MARK and number(old) != number(mark):
-                yield f"replaced {old} by {mark} for {name}"
+                warn(f"replaced {old} by {mark} for {name}")
 
     def _enrolments_of(self, student: Student | None) -> list[Enrolment]:
         """A student's one row, or the rows of a group in Moodle. A match in doubt is no match."""

@@ -15,6 +15,7 @@ from ttt_tui.game.errors import UnreadableError
 
 CANVAS = "Canvas"
 MOODLE = "Moodle"
+_BLACKBOARD = "Blackboard"
 
 _ENDING = re.compile(r"(\.py\.txt|\.\w{1,5})$")
 _CANVAS_TEXT = r"(?:text|link)\.html$"
@@ -32,6 +33,9 @@ class Work(NamedTuple):
     replaced: Sequence[Path] = ()
     """The files that the student has handed in again since."""
 
+
+_Groups = dict[str, str]
+"""What the groups of a layout's pattern hold for one entry."""
 
 _Roster = dict[str, list[Student]]
 """The students, by the `owner` in the names of their entries. A team has one owner."""
@@ -65,6 +69,17 @@ def _read_blackboard_receipt(receipt: Path) -> _Roster:
     return {}
 
 
+def _without_a_receipt(owner: str, roster: _Roster) -> Student:
+    """`HW_zoe_lee` may be `lee` or `zoe_lee`, unless a classmate's receipt shows the title.
+
+    A student whose username is in doubt has no id, and so gets nobody else's row in a gradebook.
+    """
+    titles = {other.removesuffix(str(student.id)) for other, [student] in roster.items()}
+    possible = [owner[found.end() :] for found in re.finditer("_", owner)]
+    username, *others = [n for n in possible if owner.removesuffix(n) in titles] or possible
+    return Student(owner) if others else Student(username, username)
+
+
 def _read_gradescope_metadata(file: Path) -> _Roster:
     # A base loader leaves every value as text, so an id keeps its leading zeros.
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
@@ -91,8 +106,8 @@ LAYOUTS = (
         r"(?P<owner>(?P<name>.+?)(_(?P<id>\d+))?)_assignsubmission_[a-z]+_?(?P<file>.*)",
     ),
     Layout(
-        "Blackboard",
-        r"(?P<owner>.+_(?P<name>(?P<id>[^_]+)))_attempt_(?P<attempt>\d{4}(?:-\d\d){5})"
+        _BLACKBOARD,
+        r"(?P<owner>(?P<name>.+_[^_]+))_attempt_(?P<attempt>\d{4}(?:-\d\d){5})"
         r"(?:_(?P<file>.+)|(?P<roster>\.txt))",
         read_roster=_read_blackboard_receipt,
     ),
@@ -119,11 +134,11 @@ def gather(entries: Sequence[Path], layout: Layout, ids: Collection[str] = ()) -
     file a number of its own, and each student one name. `ids` are those of the gradebook.
     """
     roster: _Roster = {}
-    owners: defaultdict[str, dict[Path, dict[str, str]]] = defaultdict(dict)
+    owners: defaultdict[str, dict[Path, _Groups]] = defaultdict(dict)
     readings = {entry: list(_readings(entry, layout)) for entry in entries}
     certain = {(only["name"], only["owner"]) for only, *others in readings.values() if not others}
 
-    def likelihood(groups: dict[str, str]) -> tuple[bool, bool]:
+    def likelihood(groups: _Groups) -> tuple[bool, bool]:
         return (groups["name"], groups["owner"]) in certain, groups["owner"] in ids
 
     for entry in entries:
@@ -140,12 +155,14 @@ def gather(entries: Sequence[Path], layout: Layout, ids: Collection[str] = ()) -
         first, *_ = files.values()
         late = any(groups["late"] for groups in files.values()) if "late" in first else None
         named = Student(_composed(first["name"]), first.get("id") or None)
+        if layout.system == _BLACKBOARD and owner not in roster:
+            named = _without_a_receipt(owner, roster)
         for student in roster.get(owner) or [named]:
             class_work.append(_latest(student._replace(system=layout.system, late=late), files))
     return class_work
 
 
-def _readings(entry: Path, layout: Layout) -> Iterator[dict[str, str]]:
+def _readings(entry: Path, layout: Layout) -> Iterator[_Groups]:
     """In `team_1_4711_9001_game.py` from Canvas, the name may end at `team` or at `team_1`."""
     if match := re.fullmatch(layout.pattern, entry.name):
         yield (groups := match.groupdict(""))
@@ -165,7 +182,7 @@ def work_of_one(entry: Path) -> Work:
     return Work(Student(_composed(name)), {entry.name: entry})
 
 
-def _latest(student: Student, files: dict[Path, dict[str, str]]) -> Work:
+def _latest(student: Student, files: dict[Path, _Groups]) -> Work:
     """Only the last attempt counts, and of two files with one name, the one uploaded last."""
     handed_in = [entry for entry in files if not files[entry].get("roster")] or [*files]
     last_attempt = max(files[entry].get("attempt", "") for entry in handed_in)

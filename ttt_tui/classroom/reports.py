@@ -17,7 +17,6 @@ _LONGEST_NAME = 200
 
 def write_reports(grades: Sequence[Grade], folder: Path) -> list[Path]:
     """Returns the names under which earlier reports that differ are kept. Raises `OSError`."""
-    folder.mkdir(parents=True, exist_ok=True)
     taken: set[str] = set()
     kept = []
     for grade in grades:

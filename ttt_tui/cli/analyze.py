@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from functools import partial
 
 from ttt_tui.cli.arguments import Parser, reader_options, seconds
 from ttt_tui.cli.progress import long_work
@@ -19,29 +18,27 @@ from ttt_tui.text.analysis import analysis_json, analysis_report, progress_words
 def add_arguments(parser: Parser) -> None:
     parser.add_source()
     parser.add_moves()
-    parser.add_rules()
     parser.option("--time", "SECONDS", seconds, "stop searching a board after this long")
     parser.add_json()
-    parser.add_ascii()
 
 
 def run(args: Namespace, streams: Streams) -> int:
-    work = partial(_analyze, engine=Engine(), args=args, streams=streams)
-    return work_on_each(_positions(args), work, streams, args.json)
+    engine = Engine()
 
-
-def _analyze(position: Position, engine: Engine, args: Namespace, streams: Streams) -> bool:
-    """Print what can be proven of a position. False if the user interrupted."""
-    with long_work() as progress:
-        stop = after(args.time, progress)
-        for analysis in engine.analyze(position, stop):
-            progress.text = progress_words(analysis)
-        fields = analysis_json(analysis, engine, stop) if args.json else None
-        report = [] if args.json else analysis_report(analysis, engine, stop)
-    if fields:
+    def analyze(position: Position) -> bool:
+        """Print what can be proven of a position. False if the user interrupted."""
+        with long_work() as progress:
+            stop = after(args.time, progress)
+            for analysis in engine.analyze(position, stop):
+                progress.text = progress_words(analysis)
+            # Either form may search further, so only the one that is asked for is made.
+            fields = args.json and analysis_json(analysis, engine, stop)
+            report = [] if args.json else analysis_report(analysis, engine, stop)
         streams.emit(fields)
-    streams.show(report)
-    return not progress.interrupted
+        streams.show(report)
+        return not progress.interrupted
+
+    return work_on_each(_positions(args), analyze, streams)
 
 
 def _positions(args: Namespace) -> Iterator[tuple[int, Position | InputError]]:
@@ -50,11 +47,11 @@ def _positions(args: Namespace) -> Iterator[tuple[int, Position | InputError]]:
     if args.source is None and (args.moves is not None or not has_input()):
         yield 1, read_game(None, args.moves or "", options).position
         return
-    for line, position, error in read_source("-" if args.source is None else args.source, options):
-        try:
-            if position and not error:
+    for line, position, error in read_source(args.source, options):
+        if error:
+            yield line, error
+        elif position:
+            try:
                 yield line, play_moves(position, args.moves or "", options).position
-            elif error:
-                yield line, error
-        except InputError as refusal:
-            yield line, refusal
+            except InputError as refusal:
+                yield line, refusal

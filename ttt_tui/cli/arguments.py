@@ -2,7 +2,8 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from math import inf
 from typing import NoReturn, TypeVar
 
 from ttt_tui import __version__
@@ -15,19 +16,19 @@ from ttt_tui.reading.options import Options, parse_columns, parse_marks, parse_s
 T = TypeVar("T")
 
 COMMANDS = {
-    "play": "play full screen, with every move's score (the default)",
-    "judge": "say who won each board",
-    "analyze": "give every move's score, and its reason",
-    "table": "write the solved game as CSV or JSON",
-    "review": "say where a game was decided, and why",
-    "games": "list your saved games, each as the command that reviews it",
-    "puzzles": "practise on positions in which the choice matters",
-    "lessons": "learn minimax and alpha-beta, in short lessons",
-    "tree": "watch a search, step by step",
-    "learn": "measure an approximate method against the solved game",
-    "check": "test an engine on every position",
-    "debug": "step through your engine's mistakes, as you write it",
-    "serve": "offer the game to anyone with an SSH client",
+    "play": "Play full screen, with every move's score.",
+    "judge": "Say who won each board.",
+    "analyze": "Give every move's score, and its reason.",
+    "table": "Write the solved game as CSV or JSON.",
+    "review": "Say where a game was decided, and why.",
+    "games": "List your saved games, each as the command that reviews it.",
+    "puzzles": "Practise on positions in which the choice matters.",
+    "lessons": "Learn minimax and alpha-beta, in short lessons.",
+    "tree": "Watch a search, step by step.",
+    "learn": "Measure an approximate method against the solved game.",
+    "check": "Test an engine on every position.",
+    "debug": "Step through your engine's mistakes, as you write it.",
+    "serve": "Offer the game to anyone with an SSH client.",
 }
 
 # A board or a list of marks may begin with a dash, which argparse would take for an option. Such a
@@ -45,19 +46,21 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, command: str) -> None:
         listed = "\n".join(f"  {name:<9}{summary}" for name, summary in COMMANDS.items())
-        summary = COMMANDS[command].removesuffix(" (the default)")
         super().__init__(
             prog=f"ttt-tui {command}".removesuffix(" play"),
-            description=f"{summary[0].upper()}{summary[1:]}.",
-            epilog=f"commands, each with its own --help:\n{listed}" if command == "play" else None,
+            description=COMMANDS[command],
+            epilog=f"commands (play is the default), each with its own --help:\n{listed}"
+            if command == "play"
+            else None,
             formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=79),
             allow_abbrev=False,  # A short form that worked today could clash with a later option.
         )
         self.register("type", None, _revealed)  # This is for every argument that names no type.
         # Shared code reads these options, which not every command has.
-        self.set_defaults(json=False, ascii=False, guest=False, zero_based=False, one_based=False)
+        self.set_defaults(json=False, guest=False, zero_based=False, one_based=False)
         self.set_defaults(marks=None, columns=None, seed=None)
         self.add_argument("--version", action="version", version=f"ttt-tui {__version__}")
+        self.flag("--ascii", "write with ASCII characters alone")
 
     def read(self, words: list[str]) -> argparse.Namespace:
         """Parse a command line, in which a value may begin with a dash."""
@@ -90,9 +93,10 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(name, metavar=metavar, type=checked, help=summary, default=default)
 
     def choice(
-        self, name: str, choices: list[str], summary: str, default: str | None = None
+        self, name: str, choices: Iterable[str], summary: str, default: str | None = None
     ) -> None:
-        self.add_argument(name, choices=choices, type=str.lower, help=summary, default=default)
+        words = list(map(str, choices))
+        self.add_argument(name, choices=words, type=str.lower, help=summary, default=default)
 
     def add_rules(self) -> None:
         self.option("--size", "WxH", parse_size, "each side 3 to 6 (default: the board's, or 3x3)")
@@ -100,12 +104,14 @@ class Parser(argparse.ArgumentParser):
         self.flag("--misere", "completing a line loses")
         self.choice("--first", ["x", "o"], "who began (default: x, unless only o fits)")
 
-    def add_marks(self) -> None:
+    def add_board(self) -> None:
+        """The options of every command that reads a board."""
+        self.add_rules()
         self.option("--marks", "X,O,EMPTY", parse_marks, "how the board spells its cells")
 
     def add_source(self) -> None:
         self.add_argument("source", nargs="?", metavar="SOURCE", help="a file, - or a position")
-        self.add_marks()
+        self.add_board()
         self.add_columns()
 
     def add_columns(self) -> None:
@@ -122,9 +128,6 @@ class Parser(argparse.ArgumentParser):
     def add_json(self) -> None:
         self.flag("--json", "print one JSON object a line")
 
-    def add_ascii(self) -> None:
-        self.flag("--ascii", "draw with ASCII characters alone")
-
 
 def reader_options(args: argparse.Namespace) -> Options:
     """What the command line says about the rules and the spelling of a board."""
@@ -139,8 +142,7 @@ def reader_options(args: argparse.Namespace) -> Options:
         args.note,
     )
     # Refuse impossible rules once, not for each board. Without a size, the largest sets the limit.
-    if args.size or args.k is not None:
-        options.rules(args.size or (6, 6))
+    options.rules(args.size or (6, 6))
     return options
 
 
@@ -148,7 +150,7 @@ def numbering(args: argparse.Namespace) -> Numbering:
     return Numbering(cells=0 if args.zero_based else 1, pairs=1 if args.one_based else 0)
 
 
-def whole_number(lowest: int = -(10**18), highest: int = 10**18) -> Callable[[str], int]:
+def whole_number(lowest: float = -inf, highest: float = inf) -> Callable[[str], int]:
     """A parser for the whole numbers of a range."""
 
     def parse(text: str) -> int:

@@ -19,12 +19,12 @@ from ttt_tui.classroom.classes import read_download
 from ttt_tui.classroom.finder import Finder, kept_apart
 from ttt_tui.classroom.gradebooks import Gradebook
 from ttt_tui.cli.arguments import Parser, numbering, seconds, whole_number
-from ttt_tui.cli.check_results import Results
-from ttt_tui.cli.progress import bar, long_work
+from ttt_tui.cli.check_results import prepare_outputs, write_results
+from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.limits import can_limit_memory
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, quoted
+from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, quoted, quoted_path
 from ttt_tui.game.position import Player
 from ttt_tui.text.words import counted
 
@@ -57,7 +57,6 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.option("--column", "NAME", str, "the gradebook's assignment, where it has several")
     parser.option("--output", "FILE", Path, "write the results there, in UTF-8")
-    parser.add_ascii()
 
 
 def add_engine_arguments(parser: Parser) -> None:
@@ -109,17 +108,23 @@ def run(args: Namespace, streams: Streams) -> int:
         is_a_class=args.is_a_class,
         private=tuple(map(Path, filter(None, [*args.paths, args.gradebook, args.reports]))),
     )
-    results = Results(args, streams)
+    # Whatever can't be read or written is refused now, and not after a long run.
+    gradebook = args.gradebook and Gradebook(args.gradebook, args.column)
+    prepare_outputs(args)
     with ExitStack() as stack:
         finder = Finder(Scratch(private_folder(stack)), options.adapters)
-        submissions, status = _find(args, finder, streams, results.gradebook)
-        if submissions and not can_limit_memory(options.megabytes):
+        submissions, status = _find(args, finder, streams, gradebook)
+        if not submissions:
+            return status
+        if not can_limit_memory(args.memory):
             streams.warn("this system does not limit an engine's memory, so --memory has no effect")
-        grades = _check(submissions, options) if submissions else []
+        grades = _check(submissions, options)
+        unchecked = len(submissions) - len(grades)
         names = [each.name for each in submissions]
         is_alone = args.command is not None or names == args.paths[:1]
-        results.write(grades, as_a_report=is_alone, is_whole=len(grades) == len(submissions))
-    if unchecked := len(submissions) - len(grades):
+        if grades:
+            write_results(grades, gradebook, args, streams, is_alone, is_whole=not unchecked)
+    if unchecked:
         streams.warn(f"stopped, with {counted(unchecked, 'engine')} not checked")
         return INTERRUPTED
     return max(status, OK if all(grade.passed for grade in grades) else CHECK_FAILED)
@@ -180,7 +185,7 @@ def _adapter_path(name: str) -> Path:
         if "minimax" not in defined_names(parse(Path(name))):
             raise UnreadableError("it defines no minimax(board)")
     except UnreadableError as error:
-        raise error.at(f"the adapter {quoted(name, 200)}") from None
+        raise error.at(f"the adapter {quoted_path(name)}") from None
     return Path(name).resolve()
 
 
@@ -199,9 +204,7 @@ def _find(
             else:
                 submissions += finder.from_path(path, streams.warn)
         except InputError as error:
-            if args.json:
-                streams.emit_error(error)
-            streams.warn(str(error))
+            streams.refuse(error)
             status = UNUSABLE
     return submissions if args.is_a_class else kept_apart(submissions), status
 
@@ -213,7 +216,7 @@ def _find_students(
     ids = gradebook.ids if gradebook else ()
     system, submissions = read_download(path, finder, teachers_own, ids)
     layout = f"in the layout of {system}" if system else "one for each file or folder"
-    streams.warn(f"{quoted(path, 200)} holds {counted(len(submissions), 'student')}, {layout}")
+    streams.warn(f"{quoted_path(path)} holds {counted(len(submissions), 'student')}, {layout}")
     for each in submissions:
         for remark in each.remarks:
             streams.warn(f"{each.student}: {remark}")
@@ -224,7 +227,8 @@ def _check(submissions: list[Submission], options: CheckOptions) -> list[Grade]:
     with long_work() as progress:
 
         def go_on(done: float) -> bool:
-            progress.text = f"{bar(done)} {counted(len(submissions), 'engine')}"
+            bar = "#" * int(done * 24)
+            progress.text = f"[{bar:24}] {int(done * 100):3}% {counted(len(submissions), 'engine')}"
             return not progress()
 
         return check_engines(submissions, options, go_on)

@@ -20,91 +20,71 @@ from ttt_tui.classroom.reports import write_reports
 from ttt_tui.classroom.tables import class_summary, class_table, csv_text
 from ttt_tui.console.files import write_whole
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
+from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted_path
 from ttt_tui.text.spans import plain_text
 from ttt_tui.text.words import counted
 
-_FORMS = {".csv": "csv", ".json": "json", ".jsonl": "json"}
+
+def prepare_outputs(args: Namespace) -> None:
+    """Raises an `InputError` if the results or the reports could not be written."""
+    if args.output:
+        _refuse_inside_the_work(args.output, "--output", args)
+        _require_writable(args.output)
+    if args.reports:
+        _refuse_inside_the_work(args.reports, "--reports", args)
+        with _writing(args.reports, "give --reports another folder"):
+            args.reports.mkdir(parents=True, exist_ok=True)
 
 
-class Results:
-    def __init__(self, args: Namespace, streams: Streams) -> None:
-        """Whatever can't be read or written is refused now, and not after a long run."""
-        self._args = args
-        self._streams = streams
-        self.gradebook = Gradebook(args.gradebook, args.column) if args.gradebook else None
-        self._form = _form(args)
-        for option, path in {"--output": args.output, "--reports": args.reports}.items():
-            if path:
-                _refuse_inside_the_work(path, option, args)
-        if args.reports:
-            self._write_reports([])
-        if args.output:
-            _require_writable(args.output)
+def write_results(
+    grades: Sequence[Grade],
+    gradebook: Gradebook | None,
+    args: Namespace,
+    streams: Streams,
+    as_a_report: bool,
+    is_whole: bool,
+) -> None:
+    """Write the results, and each student's report if that is asked for."""
+    summary = [] if as_a_report else class_summary(grades, bool(args.reports))
+    data = gradebook.filled(grades, streams.warn) if gradebook else _data(grades, args)
+    lines = report(grades[0]) if as_a_report else [*class_table(grades), [], *summary]
+    if args.output:
+        _save(data or plain_text(lines).encode(), args.output, is_whole, streams)
+        # The screen is then free for what a teacher would like to know at once.
+        sys.stderr.write(plain_text(summary))
+    elif data:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+    else:
+        streams.show(lines)
+    if args.reports:
+        with _writing(args.reports, "give --reports another folder"):
+            if kept := write_reports(grades, args.reports):
+                reports = counted(len(kept), "earlier report")
+                streams.warn(f"kept {reports} with another text, as in {quoted_path(kept[0])}")
 
-    def write(self, grades: Sequence[Grade], as_a_report: bool, is_whole: bool) -> None:
-        """A file with earlier results stays as it is after a run that was stopped or found none."""
-        args = self._args
-        if not grades:
-            return
-        summary = [] if as_a_report else class_summary(grades, bool(args.reports))
-        if self._form != "text":
-            self._send(self._data(grades), is_whole)
-        else:
-            lines = report(grades[0]) if as_a_report else [*class_table(grades), [], *summary]
-            if args.output:
-                self._send(plain_text(lines).encode(), is_whole)
-            else:
-                self._streams.show(lines)
-        if args.reports:
-            self._write_reports(grades)
-        if args.output:  # The screen is then free for what a teacher would like to know at once.
-            sys.stderr.write(plain_text(summary))
 
-    def _data(self, grades: Sequence[Grade]) -> bytes:
-        args = self._args
-        if self.gradebook:
-            data, messages = self.gradebook.filled(grades)
-            for message in messages:
-                self._streams.warn(message)
-            return data
-        if self._form == "json":
-            return "".join(
-                f"{json.dumps(grade_json(each, args.all))}\n" for each in grades
-            ).encode()
+def _data(grades: Sequence[Grade], args: Namespace) -> bytes | None:
+    """The results as JSON or CSV, if an option or else the name of the file asks for that."""
+    ending = args.output and args.output.suffix.lower()
+    if args.json or (ending in (".json", ".jsonl") and not args.csv):
+        return "".join(f"{json.dumps(grade_json(each, args.all))}\n" for each in grades).encode()
+    if args.csv or ending == ".csv":
         text = csv_text(grades, args.is_a_class, args.cs50)
         # Excel reads UTF-8 only after a byte-order mark, but a script may not expect one.
         is_for_excel = (args.is_a_class or args.output) and not text.isascii()
         return text.encode("utf-8-sig" if is_for_excel else "utf-8")
-
-    def _send(self, data: bytes, is_whole: bool) -> None:
-        file: Path | None = self._args.output
-        if not file:
-            sys.stdout.flush()
-            sys.stdout.buffer.write(data)
-            return
-        if not is_whole and file.is_file():
-            file = file.with_stem(f"{file.stem}.partial")
-            self._streams.warn(f"the results so far go to {quoted(str(file), 200)}")
-        with _writing(file, "give --output another file"):
-            if kept := write_whole(file, data):
-                self._streams.warn(
-                    f"the earlier file differs, and is kept as {quoted(str(kept), 200)}"
-                )
-
-    def _write_reports(self, grades: Sequence[Grade]) -> None:
-        with _writing(self._args.reports, "give --reports another folder"):
-            if kept := write_reports(grades, self._args.reports):
-                reports = counted(len(kept), "earlier report")
-                example = quoted(str(kept[0]), 200)
-                self._streams.warn(f"kept {reports} with another text, as in {example}")
+    return None
 
 
-def _form(args: Namespace) -> str:
-    """An option says it, or else the ending of the file's name."""
-    if args.gradebook or args.csv or args.json:
-        return "json" if args.json else "csv"
-    return _FORMS.get(args.output.suffix.lower(), "text") if args.output else "text"
+def _save(data: bytes, file: Path, is_whole: bool, streams: Streams) -> None:
+    """A file with earlier results stays as it is after a run that was stopped."""
+    if not is_whole and file.is_file():
+        file = file.with_stem(f"{file.stem}.partial")
+        streams.warn(f"the results so far go to {quoted_path(file)}")
+    with _writing(file, "give --output another file"):
+        if kept := write_whole(file, data):
+            streams.warn(f"the earlier file differs, and is kept as {quoted_path(kept)}")
 
 
 def _refuse_inside_the_work(path: Path, option: str, args: Namespace) -> None:
@@ -115,14 +95,14 @@ def _refuse_inside_the_work(path: Path, option: str, args: Namespace) -> None:
     places = [each for each in (real, *real.parents) if os.path.exists(each)]
     for work in filter(os.path.exists, [*args.paths, *named]):
         if any(place.samefile(work) for place in places):
-            cause = f"{quoted(str(path), 200)} is part of the work in {quoted(work, 200)}"
+            cause = f"{quoted_path(path)} is part of the work in {quoted_path(work)}"
             raise UnreadableError(cause, f"give {option} a place outside it")
 
 
 def _require_writable(file: Path) -> None:
     if may_hold_code(file):
         raise UnreadableError(
-            f"{quoted(str(file), 200)} could be somebody's work",
+            f"{quoted_path(file)} could be somebody's work",
             "give --output a file such as marks.csv",
         )
     with _writing(file, "give --output another file"):
@@ -135,5 +115,5 @@ def _writing(path: Path, advice: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = f"can't write to {quoted(str(path), 200)}: {error.strerror}"
+        cause = f"can't write to {quoted_path(path)}: {error.strerror}"
         raise UnavailableError(cause, advice) from None

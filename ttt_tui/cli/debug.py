@@ -11,7 +11,7 @@ from ttt_tui.cli.arguments import Parser
 from ttt_tui.console.streams import Streams
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.starter import write_starter
-from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
+from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted_path
 
 
 def add_arguments(parser: Parser) -> None:
@@ -28,19 +28,18 @@ def run(args: Namespace, streams: Streams) -> int:
     options = check.engine_options(args)
     if args.starter:
         write_starter(Path(args.file))
-        streams.warn(f"wrote {quoted(args.file, 200)}; open it in your editor, and fill it in")
+        streams.warn(f"wrote {quoted_path(args.file)}; open it in your editor, and fill it in")
     submission = from_command(args.command) if args.file is None else _from_file(args.file)
-    if not terminal.can_fill_the_screen():
+    if not terminal.fills_the_screen(args):
         return _print_the_report(args, streams)
     # The first check begins now, and runs while Textual is imported.
-    with Debugger(submission, options) as debugger:
-        terminal.prepare_to_fill_the_screen()
+    with (
+        Debugger(submission, options) as debugger,
+        terminal.open_workspace(args, streams, "debug") as workspace,
+    ):
         from ttt_tui.ui.debug.screen import DebugScreen
 
-        with terminal.open_workspace(args, streams) as workspace:
-            workspace.show("debug")
-            screen = partial(DebugScreen, debugger)
-            return terminal.fill_the_screen(args, workspace, lone_screen=screen)
+        return terminal.fill_the_screen(args, workspace, lone_screen=partial(DebugScreen, debugger))
 
 
 def _refuse_wrong_usage(args: Namespace) -> None:
@@ -61,7 +60,7 @@ def _refuse_wrong_usage(args: Namespace) -> None:
 
 
 def _from_file(name: str) -> Submission:
-    shown = quoted(name, 200)
+    shown = quoted_path(name)
     if not os.path.exists(name):
         raise UnreadableError(f"there is no file {shown}", "--starter writes one to begin with")
     if not os.path.isfile(name) or not name.lower().endswith(SOURCES):

@@ -18,7 +18,7 @@ _SECONDS_TO_READ = 10
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_ascii()
+    """It has only the options that every command has."""
 
 
 def run(args: Namespace, streams: Streams) -> int:

@@ -25,24 +25,20 @@ def add_arguments(parser: Parser) -> None:
         "--width", "N", whole_number(1, 1024), f"the net's hidden units (default: {WIDTH})"
     )
     parser.option("--seed", "N", whole_number(), "repeat a run")
-    parser.flag("--plain", "print the checkpoints, as is done for pipes")
     parser.add_json()
     terminal.add_screen_arguments(parser)
 
 
 def run(args: Namespace, streams: Streams) -> int:
     plans = _plans(args)
-    if not (args.plain or args.json) and terminal.can_fill_the_screen():
-        terminal.prepare_to_fill_the_screen()
-        with terminal.open_workspace(args, streams) as workspace:
+    if not args.json and terminal.fills_the_screen(args):
+        with terminal.open_workspace(args, streams, "approximations") as workspace:
             workspace.trainings = Trainings(plans, plans[0].seed)
-            workspace.show("approximations")
             return terminal.fill_the_screen(args, workspace)
     latest: dict[str, Checkpoint] = {}
-    show = (lambda _: None) if args.json else streams.show
     with long_work() as progress:
         for plan in plans:
-            show(approximations.checkpoint_heading(plan))
+            streams.show(approximations.checkpoint_heading(plan))
             progress.text = plan.method
             for checkpoint in measure(plan):
                 if progress():
@@ -50,12 +46,11 @@ def run(args: Namespace, streams: Streams) -> int:
                 if checkpoint:
                     progress.erase()
                     latest[plan.method] = checkpoint
-                    show([approximations.checkpoint_line(checkpoint)])
-                    if args.json:
-                        streams.emit(approximations.checkpoint_json(checkpoint))
-            show([] if args.method else [[]])
+                    streams.show([approximations.checkpoint_line(checkpoint)])
+                    streams.emit(approximations.checkpoint_json(checkpoint))
+            streams.show([] if args.method else [[]])
     if not args.method:
-        show(approximations.comparison_rows(latest))
+        streams.show(approximations.comparison_rows(latest))
     return OK
 
 

@@ -12,7 +12,6 @@ from ttt_tui.course.plain import PlainCourse, lesson_text
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("lesson", nargs="?", metavar="N", help=f"a lesson, 1 to {len(LESSONS)}")
-    parser.flag("--plain", "take the lessons line by line, as is done for dumb terminals")
     terminal.add_screen_arguments(parser)
 
 
@@ -22,12 +21,10 @@ def run(args: Namespace, streams: Streams) -> int:
         titles = "\n".join(f"{each.number}. {each.title}" for each in LESSONS)
         streams.say(lesson_text(lesson) if lesson else titles)
         return OK
-    with terminal.open_workspace(args, streams) as workspace:
-        workspace.show("lessons")
-        if args.plain or not terminal.can_fill_the_screen():
+    with terminal.open_workspace(args, streams, "lessons") as workspace:
+        if not terminal.fills_the_screen(args):
             PlainCourse(workspace.course, streams.dialogue).run(lesson)
             return OK
         if lesson:
             workspace.course.begin(lesson)
-        terminal.prepare_to_fill_the_screen()
         return terminal.fill_the_screen(args, workspace)

@@ -46,16 +46,14 @@ def _run(words: list[str]) -> int:
     parser = Parser(name)
     command.add_arguments(parser)
     args = parser.read(words)
-    streams = Streams(args.ascii)
+    streams = Streams(args.ascii, args.json)
     args.note = cache(streams.warn)  # Each note is given once.
     if args.guest:
         confine_process(streams.warn)
     try:
         return int(command.run(args, streams))
     except InputError as error:
-        if args.json:
-            streams.emit_error(error)
-        streams.warn(str(error))
+        streams.refuse(error)
         return UNUSABLE
 
 

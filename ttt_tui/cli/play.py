@@ -21,14 +21,12 @@ _ABOUT_THE_GAME = ("position", "moves", "as", "level", "seed", "size", "k", "fir
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("position", nargs="?", metavar="POSITION", help="as in X../.O./...")
     parser.add_moves()
-    parser.choice("--as", [side.value for side in Side], "your side (default: the one to move)")
-    parser.choice("--level", [level.value for level in Level], "the opponent (default: perfect)")
+    parser.choice("--as", Side, "your side (default: the one to move)")
+    parser.choice("--level", Level, "the opponent (default: perfect)")
     parser.option("--time", "SECONDS", seconds, "its time to think (default: 3)", THINKING_SECONDS)
     parser.option("--seed", "N", whole_number(), "repeat a beatable opponent's choices")
     parser.flag("--new", "start afresh, rather than resume an unfinished game")
-    parser.add_rules()
-    parser.add_marks()
-    parser.flag("--plain", "play line by line, as is done for pipes and dumb terminals")
+    parser.add_board()
     parser.flag("--scores", "with --plain, list the scores before every move")
     terminal.add_screen_arguments(parser)
 
@@ -36,12 +34,12 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace, streams: Streams) -> int:
     if args.guest:
         args.time = min(args.time, limits.THINKING_LIMIT)
-    if args.plain or not terminal.can_fill_the_screen():
+    if not terminal.fills_the_screen(args):
         return _play_plainly(args, streams)
-    terminal.prepare_to_fill_the_screen()
     chosen = args.misere or any(getattr(args, name) is not None for name in _ABOUT_THE_GAME)
     match = _asked_for(args) if chosen else None
-    with terminal.open_workspace(args, streams, match, not (chosen or args.new)) as workspace:
+    resume = not (chosen or args.new)
+    with terminal.open_workspace(args, streams, "play", match, resume) as workspace:
         return terminal.fill_the_screen(args, workspace, seconds=args.time)
 
 
@@ -69,7 +67,7 @@ def _play_plainly(args: Namespace, streams: Streams) -> int:
 
     match = _asked_for(args)
     solver = Engine(limits.SEARCH_MEGABYTES) if args.guest else Engine()
-    with terminal.open_workspace(args, streams) as workspace:
+    with terminal.open_workspace(args, streams, "play") as workspace:
         game = workspace.game
         game.match = workspace.journal.match = match
         game.settings = workspace.journal.settings = Settings(scores=args.scores)

@@ -36,11 +36,6 @@ class ProgressLine:
         self._width = len(line) + 2 if line else 0  # Two more cover an echoed ^C.
 
 
-def bar(done: float, width: int = 24) -> str:
-    """A bar with a percentage, for a share from 0 to 1."""
-    return f"[{'#' * int(done * width):<{width}}] {int(done * 100):>3}%"
-
-
 @contextmanager
 def long_work() -> Iterator[ProgressLine]:
     """Inside this block, Ctrl+C stops the work, and not the program."""

@@ -25,12 +25,11 @@ from ttt_tui.text.words import rules_words
 
 def add_arguments(parser: Parser) -> None:
     parser.flag("--daily", "today's puzzle, which is the same for everyone (on 5x5 by default)")
-    parser.choice("--theme", list(THEMES), "only puzzles of this kind")
+    parser.choice("--theme", THEMES, "only puzzles of this kind")
     parser.option("--count", "N", whole_number(1, 10_000), "print so many, with the answers last")
     parser.option("--seed", "N", whole_number(), "repeat a set of puzzles")
     parser.add_rules()
     parser.add_json()
-    parser.flag("--plain", "practise line by line, as is done for pipes and dumb terminals")
     terminal.add_screen_arguments(parser)
 
 
@@ -44,16 +43,14 @@ def run(args: Namespace, streams: Streams) -> int:
     if args.count or args.json:
         return _print(start or Position(), theme, args, streams)
     source = DAILY if args.daily else theme and Source.of(theme)
-    with terminal.open_workspace(args, streams) as workspace:
+    with terminal.open_workspace(args, streams, "puzzles") as workspace:
         menu = workspace.puzzles
         menu.board_for_this_run = start
-        workspace.show("puzzles")
-        if args.plain or not terminal.can_fill_the_screen():
+        if not terminal.fills_the_screen(args):
             _practise_plainly(menu.begin(source or BY_LEVEL, start or DAILY_START), streams)
             return OK
         if source:
             menu.begin(source, start or DAILY_START)
-        terminal.prepare_to_fill_the_screen()
         return terminal.fill_the_screen(args, workspace)
 
 
@@ -85,10 +82,9 @@ def _print(start: Position, theme: Theme | None, args: Namespace, streams: Strea
             progress.erase()
             streams.warn(f"only {len(puzzles)} of {wanted}: {error}")
             status = UNUSABLE
-    if args.json:
-        for puzzle in puzzles:
-            streams.emit(puzzle_json(puzzle))
-    elif puzzles:
+    for puzzle in puzzles:
+        streams.emit(puzzle_json(puzzle))
+    if puzzles:
         streams.show(worksheet_lines(puzzles))
     return status
 

@@ -83,10 +83,12 @@ async def _serve(args: Namespace, streams: Streams) -> None:
             )
         gc.freeze()  # What is here now stays, so a full collection is quick.
         audience = "those who know the password" if password else "anyone who can reach it"
-        streams.say(f"Serving on {args.host} port {server.port}, to {audience}. Ctrl+C stops.")
-        streams.say(f"  Play:        ssh {server.address_for()}")
-        streams.say(f"  Join a room: ssh -t {server.address_for()} room NAME")
-        streams.say(f"  Host key:    {key.get_fingerprint()} (ED25519)")
+        streams.say(
+            f"Serving on {args.host} port {server.port}, to {audience}. Ctrl+C stops.\n"
+            f"  Play:        ssh {server.address_for()}\n"
+            f"  Join a room: ssh -t {server.address_for()} room NAME\n"
+            f"  Host key:    {key.get_fingerprint()} (ED25519)"
+        )
         sys.stdout.flush()
         await stopped.wait()
     finally:

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
-from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
+from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import IncompleteError, InputError, UnreadableError, quoted
+from ttt_tui.game.errors import IncompleteError, InputError, UnreadableError, quoted_path
 from ttt_tui.reading.lines import decode, lines_of
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading
@@ -40,8 +40,9 @@ def lines_in(source: str) -> Iterator[str]:
         yield from _lines(stream)
 
 
-def read_source(source: str, options: Options) -> Iterator[Reading]:
-    """The boards in a file, in standard input for `-`, or else in the argument itself."""
+def read_source(source: str | None, options: Options) -> Iterator[Reading]:
+    """The boards in a file, in standard input for `-` or nothing, or else in the argument."""
+    source = "-" if source is None else source
     if source == "-" and sys.stdin.isatty():
         print("Type or paste a board, in rows such as: O O X", file=sys.stderr)
         yield _typed_board(options)
@@ -54,32 +55,27 @@ def read_source(source: str, options: Options) -> Iterator[Reading]:
             yield from read_boards(lines_of(io.StringIO(source, newline=None)), options)
         except UnreadableError:
             raise UnreadableError(
-                f"{quoted(source, 200)} is neither a file nor a board such as X../.O./..."
+                f"{quoted_path(source)} is neither a file nor a board such as X../.O./..."
             ) from None
 
 
-def refuse(line: int, error: InputError, streams: Streams, as_json: bool) -> int:
-    """Keep a bad board's or game's place in the output. Returns `judge`'s status for it."""
-    if as_json:
-        streams.emit_error(error)
-    else:
-        streams.say(f"Invalid: {error}")
-    streams.warn(f"line {line}: {error}")
-    return UNUSABLE if isinstance(error, UnreadableError) else CHECK_FAILED
+def refuse(line: int, error: InputError, streams: Streams) -> None:
+    """Keep a bad board's or game's place in the output."""
+    streams.say(f"Invalid: {error}")
+    streams.refuse(error, f"line {line}: ")
 
 
 def work_on_each(
     found: Iterable[tuple[int, T | InputError]],
     work: Callable[[T], bool],
     streams: Streams,
-    as_json: bool,
 ) -> int:
     """Print a result or a refusal for each board or game. `work` is false if it is interrupted."""
     status = OK
     for count, (line, item) in enumerate(found):
-        streams.show([[]] if count and not as_json else [])
+        streams.show([[]] if count else [])
         if isinstance(item, InputError):
-            refuse(line, item, streams, as_json)
+            refuse(line, item, streams)
             status = UNUSABLE
         elif not work(item):
             return INTERRUPTED
@@ -90,7 +86,7 @@ def _open(source: str) -> io.BufferedReader:
     try:
         return open(sys.stdin.fileno() if source == "-" else source, "rb", closefd=source != "-")
     except OSError as error:
-        raise UnreadableError(f"can't read {quoted(source, 200)}: {error.strerror}") from None
+        raise UnreadableError(f"can't read {quoted_path(source)}: {error.strerror}") from None
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[str]:

@@ -27,8 +27,7 @@ def run(args: Namespace, streams: Streams) -> int:
             f"boards of up to {MOST_CELLS} cells; 'ttt-tui analyze' scores one position of any size"
         )
     table = table_for(rules)
-    if not args.json:
-        streams.say("position,turn,score,plies,best")
+    streams.say("position,turn,score,plies,best")
     for position in table.positions(options.first or Player.X):
         if args.unique and position != canonical(position):
             continue

@@ -21,7 +21,7 @@ _SECONDS_TO_WRITE = 60
 
 
 def add_screen_arguments(parser: Parser) -> None:
-    parser.add_ascii()
+    parser.flag("--plain", "write lines of text, as is done for pipes and dumb terminals")
     parser.flag("--no-mouse", "leave the mouse, and text selection, to the terminal")
     parser.flag("--guest", "touch no file, and keep to a visitor's limits")
 
@@ -31,9 +31,10 @@ def is_in_a_browser() -> bool:
     return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
 
 
-def can_fill_the_screen() -> bool:
+def fills_the_screen(args: Namespace) -> bool:
+    """Whether the full screen can be shown, and the user has not asked for lines."""
     term = os.environ.get("TERM", "windows" if sys.platform == "win32" else "dumb")
-    return is_in_a_browser() or (at_a_terminal() and not is_dumb(term))
+    return not args.plain and (is_in_a_browser() or (at_a_terminal() and not is_dumb(term)))
 
 
 @contextmanager
@@ -57,21 +58,20 @@ def open_store(saves: bool, streams: Streams) -> Iterator["Store"]:
 
 @contextmanager
 def open_workspace(
-    args: Namespace, streams: Streams, match: "Match | None" = None, resume: bool = False
+    args: Namespace, streams: Streams, tab: str, match: "Match | None" = None, resume: bool = False
 ) -> Iterator["Workspace"]:
-    """The user's saved data. A guest, a pipe and a script get a workspace that touches no file."""
+    """The user's saved data, at a tab. A guest, a pipe and a script touch no file."""
+    if fills_the_screen(args):
+        # Importing Textual makes little garbage, and looking for it takes a fifth of the time.
+        gc.disable()  # The app turns it on again once it has started.
     from ttt_tui.workspace.workspace import Workspace
 
     saves = not args.guest and (at_a_terminal() or is_in_a_browser())
     with open_store(saves, streams) as store:
         workspace = Workspace(store, match, seed=args.seed, is_a_guest=args.guest)
         workspace.recall(resume)
+        workspace.show(tab)
         yield workspace
-
-
-def prepare_to_fill_the_screen() -> None:
-    """Importing Textual makes little garbage, and looking for it takes a fifth of the time."""
-    gc.disable()  # The app turns it on again once it has started.
 
 
 def fill_the_screen(args: Namespace, workspace: "Workspace", **options: Any) -> int:

@@ -18,11 +18,11 @@ from ttt_tui.explorer.moment import Moment, NodeState
 from ttt_tui.explorer.outline import outline
 from ttt_tui.explorer.page import worksheet_page
 from ttt_tui.explorer.reading import DEEPEST, MOST_CHARACTERS, MOST_LEAVES, read_numbers
-from ttt_tui.explorer.solution import GUEST_LIMITS, USUAL_LIMITS, Order, SizeLimits
+from ttt_tui.explorer.solution import GUEST_LIMITS, USUAL_LIMITS, Order
 from ttt_tui.explorer.trace import SearchOptions
 from ttt_tui.explorer.trees import BoardTree, NumberTree, Tree
 from ttt_tui.explorer.worksheet import Worksheet, worksheet_lines
-from ttt_tui.game.errors import InputError, UnreadableError, quoted
+from ttt_tui.game.errors import InputError, UnreadableError, quoted, quoted_path
 from ttt_tui.game.position import Position
 from ttt_tui.reading.games import read_game
 from ttt_tui.text.words import counted
@@ -43,17 +43,13 @@ def add_arguments(parser: Parser) -> None:
     algorithms = sorted({method.algorithm for method in METHODS})
     parser.choice("--algorithm", algorithms, "the search (default: alphabeta)", "alphabeta")
     parser.choice("--cutoff", ["equal", "strict"], "when alpha-beta cuts (default: equal)")
-    parser.choice(
-        "--order", [order.value for order in Order], "which move is tried first", "reading"
-    )
+    parser.choice("--order", Order, "which move is tried first", "reading")
     parser.option(
-        "--depth", "N", whole_number(0, 99), "count what is unfinished at this depth as 0"
+        "--depth", "N", whole_number(0, 99), "count what is unfinished at this depth as 0", inf
     )
-    parser.add_rules()
-    parser.add_marks()
+    parser.add_board()
     parser.flag("--quiz", "begin with the quiz")
     parser.flag("--compare", "print how many nodes each algorithm visits")
-    parser.flag("--plain", "print an outline, as is done for pipes")
     parser.option("--levels", "N", whole_number(0, 99), "how deep the outline or the graph goes")
     parser.flag("--worksheet", "print the tree with its values left blank")
     parser.flag("--key", "print the answers to the worksheet")
@@ -66,17 +62,21 @@ def add_arguments(parser: Parser) -> None:
 def run(args: Namespace, streams: Streams) -> int:
     _check_outputs(args)
     method = method_named(args.algorithm, strict=args.cutoff == "strict")
-    options = SearchOptions(method, inf if args.depth is None else args.depth, Order(args.order))
+    options = SearchOptions(method, args.depth, Order(args.order))
     limits = GUEST_LIMITS if args.guest else USUAL_LIMITS
     tree, note = _tree(args, options)
     if note:
         streams.warn(note)
-    outputs = (args.worksheet, args.key, args.html, args.json, args.dot, args.plain, args.compare)
-    if not any(outputs) and terminal.can_fill_the_screen():
+    outputs = (args.worksheet, args.key, args.html, args.json, args.dot, args.compare)
+    if not any(outputs) and terminal.fills_the_screen(args):
         return _explore(Explorer(tree or FIRST_TREE, options, limits), note, args, streams)
     tree = tree or BoardTree(Position())
     if args.compare:
-        _print_counts(tree, options, limits, args.json, streams)
+        counts = list(count_nodes(tree, options.depth, [options.order], limits))
+        streams.show(count_lines(counts))
+        for (method, _, _), nodes, unique in counts:
+            fields = {"algorithm": method.algorithm, "strict": method.strict}
+            streams.emit({**fields, "nodes": nodes, "unique": unique})
     else:
         trace = options.new_trace(tree, limits)
         trace.record()
@@ -163,10 +163,9 @@ def _holds_a_tree(text: str, args: Namespace) -> bool:
 
 
 def _random_tree(args: Namespace, options: SearchOptions) -> tuple[Tree, str]:
-    levels, branches = args.random
     seed = random.randrange(10_000) if args.seed is None else args.seed
     # A quiz needs a cut, but a seed alone always gives the same tree.
-    needs_a_cut = args.quiz and args.seed is None and min(levels, branches, options.depth) > 1
+    needs_a_cut = args.quiz and args.seed is None and min(*args.random, args.depth) > 1
     cuts = int(needs_a_cut) if args.cuts is None else args.cuts
     tree = random_tree(args.random, random.Random(seed), cuts, options, args.root != "min")
     again = f"--seed {seed} --cuts {cuts}" if cuts else f"--seed {seed}"
@@ -177,7 +176,7 @@ def _text_of(source: str) -> str:
     """What a file or standard input holds, as far as a tree may go, or else the argument."""
     if not names_a_file(source):
         if re.fullmatch(r"[\w./\\~:-]+\.[a-z]+", source):
-            raise UnreadableError(f"{quoted(source, 200)} is neither a file nor a tree")
+            raise UnreadableError(f"{quoted_path(source)} is neither a file nor a tree")
         return source
     text = ""
     for line in lines_in(source):
@@ -188,13 +187,11 @@ def _text_of(source: str) -> str:
 
 
 def _explore(explorer: Explorer, note: str, args: Namespace, streams: Streams) -> int:
-    terminal.prepare_to_fill_the_screen()
     if args.quiz:
         explorer.start_quiz()
-    with terminal.open_workspace(args, streams) as workspace:
+    with terminal.open_workspace(args, streams, "search") as workspace:
         workspace.explorer = explorer
         workspace.notice = note
-        workspace.show("search")
         return terminal.fill_the_screen(args, workspace)
 
 
@@ -211,18 +208,6 @@ def _summary(end: Moment) -> dict[str, object]:
         seen = {view.node for view in end.descendants(end.root) if view.state is NodeState.DONE}
         fields["skipped"] = [number for number, leaf in enumerate(leaves, 1) if leaf not in seen]
     return fields
-
-
-def _print_counts(
-    tree: Tree, options: SearchOptions, limits: SizeLimits, as_json: bool, streams: Streams
-) -> None:
-    counts = count_nodes(tree, options.depth, [options.order], limits)
-    if not as_json:
-        streams.show(count_lines(counts))
-        return
-    for (method, _, _), nodes, unique in counts:
-        fields = {"algorithm": method.algorithm, "strict": method.strict}
-        streams.emit({**fields, "nodes": nodes, "unique": unique})
 
 
 def _print_outline(end: Moment, asked: int | None, streams: Streams) -> None:

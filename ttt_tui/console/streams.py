@@ -12,6 +12,9 @@ from ttt_tui.text.spans import Line, text_of
 
 _LONGEST_ANSWER = 1024
 
+Warn = Callable[[str], None]
+"""Gives the user a message beside the results."""
+
 
 class Dialogue(NamedTuple):
     say: Callable[[str], None]
@@ -22,9 +25,13 @@ class Dialogue(NamedTuple):
 
 
 class Streams:
-    """Results go to standard output and messages to standard error, in characters they can show."""
+    """Results go to standard output and messages to standard error, in characters they can show.
 
-    def __init__(self, ascii_only: bool = False) -> None:
+    A result may be offered both as text and as JSON. Only the form that was asked for is written.
+    """
+
+    def __init__(self, ascii_only: bool = False, as_json: bool = False) -> None:
+        self._as_json = as_json
         for stream in (sys.stdin, sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
@@ -42,7 +49,8 @@ class Streams:
         self._colour = sys.stdout.isatty() and obeys and not plain
 
     def say(self, text: str) -> None:
-        sys.stdout.write(f"{text if text.isascii() else text.translate(self._stand_ins)}\n")
+        if not self._as_json:
+            sys.stdout.write(f"{text if text.isascii() else text.translate(self._stand_ins)}\n")
 
     def show(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -50,12 +58,15 @@ class Streams:
 
     def emit(self, fields: object) -> None:
         """Write one line of JSON."""
-        import json
+        if self._as_json:
+            import json
 
-        sys.stdout.write(f"{json.dumps(fields)}\n")
+            sys.stdout.write(f"{json.dumps(fields)}\n")
 
-    def emit_error(self, error: InputError) -> None:
+    def refuse(self, error: InputError, place: str = "") -> None:
+        """Tell of an error. In JSON it also takes the place of a result."""
         self.emit({"error": str(error), "kind": error.kind})
+        self.warn(f"{place}{error}")
 
     def warn(self, message: str) -> None:
         sys.stdout.flush()

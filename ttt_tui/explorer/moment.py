@@ -182,7 +182,6 @@ class Moment(ABC):
     def is_last(self) -> bool:
         return self.trace.value is not None and self.step == self.trace.steps - 1
 
-
     def best_line(self) -> list[NodeView]:
         """The best line from the top node, once that has its value. The first best move counts."""
         line = [self.path[0]] if self.path[0].state is NodeState.DONE else []

@@ -49,3 +49,8 @@ def quoted(text: str, limit: int = 40) -> str:
     """A user's text, made short and harmless enough to stand in a message."""
     text = text.replace("\t", " ")
     return f"'{printable(text if len(text) <= limit else text[: limit - 3] + '...')}'"
+
+
+def quoted_path(path: object) -> str:
+    """As `quoted`, with room for a file's whole path."""
+    return quoted(str(path), 200)
