@@ -28,6 +28,8 @@ _SECONDS = {9: 120.0, 8: 30.0}
 """The usual limit, by the empty cells. Plain minimax with `deepcopy` is well within it."""
 MOST_OVERRUNS = 3
 OVERRUNS = (FaultKind.TIMEOUT, FaultKind.MEMORY)
+RESTARTS = (*OVERRUNS, FaultKind.ENDED, FaultKind.OUT_OF_STEP)
+"""After these faults the process can't be asked any more."""
 POLL_SECONDS = 0.05
 
 _LONGEST_REPLY = 32 << 20

@@ -14,6 +14,7 @@ from ttt_tui.checker.process import (
     MOST_OVERRUNS,
     OVERRUNS,
     POLL_SECONDS,
+    RESTARTS,
     SECONDS_LATER,
     EngineProcess,
     NotRunningError,
@@ -30,7 +31,6 @@ from ttt_tui.game.position import Position
 _SECONDS_TO_START = 3.0
 _SECONDS_FOR_A_FUNCTION = 30.0
 """For all the boards together, and a tenth of it for one. A longer `timeout` raises it."""
-_RESTARTS = (*OVERRUNS, FaultKind.ENDED, FaultKind.OUT_OF_STEP)
 _MOST_RESTARTS_IN_A_ROW = 50
 _MOST_SECONDS_OF_CRASHES = 45.0
 
@@ -92,7 +92,7 @@ class EngineRunner(EngineProcess):
             answer = self._next_answer(position)
             yield position, answer
             kind = answer.kind if isinstance(answer, Fault) else None
-            restarts = restarts + 1 if kind in _RESTARTS else 0
+            restarts = restarts + 1 if kind in RESTARTS else 0
             overruns += kind in OVERRUNS
             if kind in (FaultKind.EXCEPTION, FaultKind.EXIT, FaultKind.ENDED):
                 wasted += self.replies[position]["seconds"]
@@ -132,7 +132,7 @@ class EngineRunner(EngineProcess):
             reply = self._commands_reply(position)
         self.replies[position] = {"seconds": time.monotonic() - began} | reply
         answer = self.fault_of(reply) if "fault" in reply else self._move_in(reply, position)
-        if isinstance(answer, Fault) and answer.kind in _RESTARTS:
+        if isinstance(answer, Fault) and answer.kind in RESTARTS:
             self._end_the_process()
         return answer
 
