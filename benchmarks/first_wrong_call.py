@@ -53,11 +53,11 @@ def is_false(grade, bug, original):
     finding = grade.finding
     if any(slip in finding.words for slip in SLIPS):
         return finding.function != bug.function
-    call = grade.call_tree and grade.call_tree.first_wrong_call
+    call = grade.first_wrong_call
     if not call or not isinstance(call.right, int | float):
         return False
     with open_engine(original, OPTIONS, never) as runner:
-        tree = call_tree(runner, grade.call_tree.root.position)
+        tree = call_tree(runner, call.root)
     twins = [
         each
         for each in (tree.root.walk() if tree else ())

@@ -17,7 +17,7 @@ CRASH = Fault(FaultKind.EXCEPTION, "IndexError")
 
 
 def diagnose(answers):
-    return diagnose_play(Play(answers, judge(answers), {}, {}))
+    return diagnose_play(Play(answers, judge(answers)))
 
 
 def answers_of(minimax):

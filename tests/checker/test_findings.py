@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checker.checking import GAME, changed, check_json, replaced, write_files
+from tests.checker.checking import changed, check_json, write_files
 from ttt_tui.checker import runner
 
 pytestmark = pytest.mark.usefixtures("few_positions")
@@ -60,17 +60,3 @@ def test_a_second_minimax_is_said_to_be_one(tmp_path):
 def test_a_syntax_error_names_its_line_and_the_python(tmp_path):
     grade, line = found(tmp_path, "def minimax(board):\n    return 0 0\n")
     assert (grade["mark"], line, "Python 3." in grade["first_error"]) == (0, "return 0 0", True)
-
-
-def test_a_slip_in_a_game_that_is_played_is_shown_too(tmp_path):
-    grade, line = found(
-        tmp_path,
-        replaced(
-            GAME.replace("@cache\n", ""),
-            "def choose(cells):\n",
-            "def choose(cells):\n    if len(free(cells)) > 6:\n        return free(cells)[0]\n",
-            "    return best",
-            "    print(best)",
-        ),
-    )
-    assert (grade["suspect"], line) == ("worth", "print(best)")

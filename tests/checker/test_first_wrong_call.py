@@ -11,12 +11,13 @@ import pytest
 
 from benchmarks.first_wrong_call import STYLES
 from tests.checker.checking import ENGINES, check_json, write_files
+from ttt_tui.checker.asking import Play
 from ttt_tui.checker.fields import grade_json
 from ttt_tui.checker.fitting import open_engine
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.host.specification import FUNCTIONS
 from ttt_tui.checker.options import CheckOptions
-from ttt_tui.checker.recursion.calls import Call, CallTree, Function
+from ttt_tui.checker.recursion.calls import Call, Function
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.checker.tracing import find_first_wrong_call
 from ttt_tui.engine.judgement import Judgement, Verdict, judge, right_moves
@@ -41,9 +42,10 @@ def planted(tmp_path):
 
 def search_of(file):
     with open_engine(Submission(file.name, file), CheckOptions(), never) as runner:
-        judgement = judge(dict(runner.answers(POSITIONS)))
-        assert judgement.wrong or judgement.faults
-        return find_first_wrong_call(runner, judgement)
+        answers = dict(runner.answers(POSITIONS))
+        play = Play(answers, judge(answers))
+        assert play.failed
+        return find_first_wrong_call(runner, play)
 
 
 @pytest.mark.usefixtures("few_positions")
@@ -140,6 +142,5 @@ def test_the_function_is_named_whatever_its_name(planted, style, old, new, funct
 def test_an_infinite_value_leaves_the_json_valid():
     at = Position()
     call = Call(Function("search", Path("game.py"), 1), at, at, at, result=-math.inf)
-    tree = CallTree(call, call)
-    grade = Grade(Submission("game.py"), Judgement(Verdict.BEATABLE), call_tree=tree)
+    grade = Grade(Submission("game.py"), Judgement(Verdict.BEATABLE), first_wrong_call=call)
     assert '"returned": "-inf"' in json.dumps(grade_json(grade), allow_nan=False)

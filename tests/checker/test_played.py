@@ -52,6 +52,14 @@ def test_the_first_wrong_call_is_found_at_its_line(checked):
     assert source.splitlines()[grade["look_at"]["line"] - 1].strip() == "best = 0"
 
 
+def test_a_slip_is_shown_at_its_line(checked):
+    opening = f"{CARELESS[0]}    if len(free(cells)) > 6:\n        return free(cells)[0]\n"
+    slip = ("    return best", "    print(best)")
+    grade = checked(source := replaced(GAME, "@cache\n", "", CARELESS[0], opening, *slip))
+    assert (grade["suspect"], grade["look_at"]["file"]) == ("worth", "game.py")
+    assert source.splitlines()[grade["look_at"]["line"] - 1].strip() == "print(best)"
+
+
 @pytest.mark.parametrize(
     "ask",
     [

@@ -29,7 +29,6 @@ class Play(NamedTuple):
     """Where it gave both a right move and a wrong one, in that order. The wrong one counts."""
     with_values: Mapping[Position, str] = {}
     """What it gave where it returned a value beside its move."""
-    side: Player | None = None
 
     @property
     def failed(self) -> list[Position]:
@@ -37,26 +36,6 @@ class Play(NamedTuple):
         return [
             at for at, answer in self.answers.items() if answer not in right_moves().get(at, ())
         ]
-
-    @property
-    def without_values(self) -> "Play":
-        """The play of the moves that stood beside a value, since that is only a slip of form."""
-        answers = dict(self.answers)
-        with_values = {}
-        for at, fault in self.judgement.faults.items():
-            cell = cell_in(fault.pair)
-            if fault.kind is FaultKind.VALUE_AND_MOVE and cell is not None:
-                answers[at] = legal(at, cell)
-                with_values[at] = fault.message.removeprefix("it ")
-        return self._replace(
-            answers=answers, judgement=judge(answers, self.side), with_values=with_values
-        )
-
-    @property
-    def steady_judgement(self) -> Judgement:
-        """Without the wrong moves that it may not make again."""
-        wrong = {at: cell for at, cell in self.judgement.wrong.items() if at not in self.varied}
-        return self.judgement._replace(wrong=wrong)
 
 
 def ask_everywhere(runner: EngineRunner, on_answer: OnAnswer = lambda *_: None) -> Play:
@@ -80,8 +59,19 @@ def ask_everywhere(runner: EngineRunner, on_answer: OnAnswer = lambda *_: None) 
             on_answer(position, worse)
             break
     not_tuples = {at: slip for at, reply in runner.replies.items() if (slip := reply.get("slip"))}
-    side = runner.options.side
-    return Play(answers, judge(answers, side), not_tuples, varied, side=side)
+    return Play(answers, judge(answers, runner.options.side), not_tuples, varied)
+
+
+def without_values(play: Play, side: Player | None) -> Play:
+    """The play of the moves that stood beside a value, since that is only a slip of form."""
+    answers = dict(play.answers)
+    with_values = {}
+    for at, fault in play.judgement.faults.items():
+        cell = cell_in(fault.pair)
+        if fault.kind is FaultKind.VALUE_AND_MOVE and cell is not None:
+            answers[at] = legal(at, cell)
+            with_values[at] = fault.message.removeprefix("it ")
+    return Play(answers, judge(answers, side), play.not_tuples, play.varied, with_values)
 
 
 def _worth_asking_again(

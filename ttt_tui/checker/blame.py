@@ -7,7 +7,7 @@ function that does better among its own neighbours, whose habits it may rely on,
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ttt_tui.checker.asking import Play, ask_everywhere
+from ttt_tui.checker.asking import Play, ask_everywhere, without_values
 from ttt_tui.checker.findings import Finding, finding_of
 from ttt_tui.checker.host.specification import (
     ACTIONS_AS_A_LIST,
@@ -31,8 +31,6 @@ class Blame(NamedTuple):
     suspect: str | None
     own_play: Play
     """The play that `minimax` itself answers for."""
-    replaced: Sequence[str]
-    """The functions that were put right for that play."""
 
 
 def assign_blame(runner: EngineRunner, play: Play) -> Blame:
@@ -48,7 +46,7 @@ def assign_blame(runner: EngineRunner, play: Play) -> Blame:
         for name in RIGHT_FUNCTIONS
         if owes_functions and (cs50 or name in runner.loaded["defined"])
     }
-    own_play, replaced = _better_play(runner, play, functions)
+    own_play = _better_play(runner, play, functions)
     suspect = _suspect(runner, functions, play, own_play)
     minimax = check_moves(own_play, positions_for(runner.options.side))
     if owes_functions:
@@ -62,7 +60,7 @@ def assign_blame(runner: EngineRunner, play: Play) -> Blame:
             finding=None if minimax.example else end.finding,
         )
     functions["minimax"] = minimax
-    return Blame(functions, suspect or ("minimax" if minimax.wrong else None), own_play, replaced)
+    return Blame(functions, suspect or ("minimax" if minimax.wrong else None), own_play)
 
 
 def check_function(runner: EngineRunner, name: str) -> FunctionCheck:
@@ -141,33 +139,30 @@ def _finding(runner: EngineRunner, name: str, recording: Reply) -> Finding | Non
     if not root:
         return None
     call = root.calls[0]
-    ending = missing_return(call)
     # To end without a `return` is a usual way to say that nobody has won.
-    is_meant = name == "winner" and ending and not ending.sentences[1:]
-    return shared_rows(call) or (None if is_meant else ending) or call.finding(call.changed_at)
+    ending = None if name == "winner" and not call.printed else missing_return(call)
+    return shared_rows(call) or ending or call.finding(call.changed_at)
 
 
-def _better_play(
-    runner: EngineRunner, play: Play, functions: Mapping[str, FunctionCheck]
-) -> tuple[Play, Sequence[str]]:
+def _better_play(runner: EngineRunner, play: Play, functions: Mapping[str, FunctionCheck]) -> Play:
     """The play with right functions, unless the engine fails more often with them."""
     faulty = [c for c in functions.values() if c.wrong and c.total_failure != MISSING]
     if not faulty or not (play.failed or play.not_tuples):
-        return play, ()
+        return play
     has_a_list = any(Requirement.SET_OF_TUPLES in check.broken for check in faulty)
     as_a_list = {"actions": ACTIONS_AS_A_LIST} if has_a_list else {}
     replaced = [as_a_list.get(name, name) for name in RIGHT_FUNCTIONS]
     try:
         with runner.with_right(replaced) as mended:
-            alone = ask_everywhere(mended).without_values
+            alone = without_values(ask_everywhere(mended), runner.options.side)
     except NotCheckedError:
         raise
     except NotRunningError:
-        return play, ()
+        return play
     # Both may have faults of their own making, and then the one with right functions shows them.
     has_new_errors = len(alone.judgement.faults) > len(play.judgement.faults)
     is_worse = has_new_errors and _right_answers(play) > _right_answers(alone)
-    return (play, ()) if is_worse else (alone, replaced)
+    return play if is_worse else alone
 
 
 def _right_answers(play: Play) -> int:

@@ -6,16 +6,16 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from ttt_tui.checker.asking import OnAnswer
-from ttt_tui.checker.findings import Finding, as_a_sentence
+from ttt_tui.checker.findings import Finding, sentences
 from ttt_tui.checker.fitting import is_the_assignment, open_engine, read, trial_faults
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.grading import grade_a_game, grade_an_engine
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.played.playing import Replay
-from ttt_tui.checker.process import NoEngineError, NotCheckedError, NotRunningError
+from ttt_tui.checker.process import NoEngineError, NotRunningError
 from ttt_tui.checker.programs import Program, program_of
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.engine.judgement import Judgement, Verdict, positions_for
+from ttt_tui.engine.judgement import Judgement, positions_for
 from ttt_tui.engine.solver import Stop, StoppedError, never
 
 _MOST_STARTS = 3
@@ -31,16 +31,11 @@ def check_engine(
     try:
         return _grade(submission, options, stop, on_answer)
     except NotRunningError as error:
-        verdict = (
-            Verdict.NOT_CHECKED if isinstance(error, NotCheckedError) else Verdict.DOES_NOT_RUN
-        )
         fault = error.fault
-        finding = fault and Finding(
-            (as_a_sentence(str(error)),), fault.function, fault.file, fault.line
-        )
+        finding = fault and Finding(sentences(str(error)), fault.function, fault.file, fault.line)
         return Grade(
             submission,
-            Judgement(verdict),
+            Judgement(error.verdict),
             options,
             str(error),
             error.package,

@@ -35,9 +35,8 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
         fields |= {"positions": 1, "errors": 1}
     if author := grade.submission.author:
         fields |= {"student": grade.submission.student, "id": author.id, "late": author.late}
-    finding = grade.finding or Finding(())
+    finding = grade.finding or Finding()
     place = finding.file and {"file": finding.file.name, "line": finding.line}
-    call = grade.call_tree and grade.call_tree.first_wrong_call
     fields |= {
         "functions": {
             name: {"wrong": check.wrong, "example": check.example}
@@ -51,7 +50,7 @@ def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
         "losing_keys": (grade.played and list(grade.played.losing_keys)) or None,
         "diagnosis": grade.diagnosis,
         "notes": notes(grade),
-        "first_wrong_call": call and _call_json(call),
+        "first_wrong_call": grade.first_wrong_call and _call_json(grade.first_wrong_call),
         "mark": grade.mark,
         "out_of": grade.out_of,
         "points": dict(grade.points),

@@ -14,17 +14,13 @@ TOP_LEVEL = "<module>"
 
 
 class Finding(NamedTuple):
-    sentences: tuple[str, ...]
+    words: str = ""
     function: str | None = None
     file: Path | None = None
     line: int | None = None
     """The line to look at."""
     first_line: int | None = None
     """Where its function begins, if that is known."""
-
-    @property
-    def words(self) -> str:
-        return printable(" ".join(self.sentences))
 
 
 def function_words(name: str | None) -> str:
@@ -35,13 +31,18 @@ def finding_of(fault: Fault) -> Finding:
     """A crash or a loop, at its own line."""
     name = function_words(fault.function)
     is_a_crash = fault.kind is FaultKind.EXCEPTION
-    words = [f"{name} crashed with {fault.message}" if is_a_crash else fault.message]
-    if fault.kind is FaultKind.TIMEOUT and fault.line:
-        words.append(f"{name} was still running at line {fault.line}")
-    return Finding(tuple(map(as_a_sentence, words)), fault.function, fault.file, fault.line)
+    is_a_loop = fault.kind is FaultKind.TIMEOUT and fault.line
+    words = sentences(
+        f"{name} crashed with {fault.message}" if is_a_crash else fault.message,
+        f"{name} was still running at line {fault.line}" if is_a_loop else "",
+    )
+    return Finding(words, fault.function, fault.file, fault.line)
 
 
-def as_a_sentence(words: str) -> str:
-    """A function's name keeps its small letter."""
-    text = sentence(words)
-    return words[0] + text[1:] if words.partition(" ")[0].endswith(")") else text
+def sentences(*clauses: str) -> str:
+    """A sentence for each clause that is not empty. A function's name keeps its small letter."""
+    texts = (
+        clause[0] + sentence(clause)[1:] if clause.split()[0].endswith(")") else sentence(clause)
+        for clause in filter(str.strip, clauses)
+    )
+    return printable(" ".join(texts))

@@ -8,9 +8,11 @@ from ttt_tui.checker.host.specification import Requirement
 from ttt_tui.checker.marks import STEPS, FunctionCheck
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.played.playing import Played
-from ttt_tui.checker.recursion.calls import CallTree
+from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.judgement import Judgement, Verdict
+from ttt_tui.game.cells import Cell
+from ttt_tui.game.position import Position
 
 _MOVES_ALONE = {"minimax": 100.0}
 
@@ -35,16 +37,16 @@ class Grade(NamedTuple):
     """Which of `functions` to mend first."""
     finding: Finding | None = None
     """What was seen of that fault, or of the failure to run."""
-    own_judgement: Judgement | None = None
-    """Of the moves that its search itself answers for."""
+    wrong_moves: Mapping[Position, Cell] = {}
+    """Those that its search itself answers for."""
     diagnosis: str | None = None
-    call_tree: CallTree | None = None
-    """Its search in the simplest position that shows what went wrong."""
+    first_wrong_call: Call | None = None
+    """It is from the simplest position that shows what went wrong."""
     played: Played | None = None
     notes: Sequence[str] = ()
     """What the checker did that the student may not expect."""
     printed: str = ""
-    """What it printed when it was imported or started."""
+    """What it printed when it was imported."""
 
     @property
     def passed(self) -> bool:

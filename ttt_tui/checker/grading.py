@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ttt_tui.checker.asking import OnAnswer, Play, ask_everywhere
+from ttt_tui.checker.asking import OnAnswer, Play, ask_everywhere, without_values
 from ttt_tui.checker.blame import assign_blame, check_moves, missing, with_the_form
 from ttt_tui.checker.diagnosis import diagnose
 from ttt_tui.checker.findings import Finding, finding_of
@@ -35,30 +35,23 @@ def grade_an_engine(runner: EngineRunner, on_answer: OnAnswer) -> Grade:
         raise NotCheckedError(
             f"the adapter crashed in {len(faults):,} positions: {next(iter(faults))}"
         )
-    moves = as_written.without_values
-    functions, suspect, own_play, replaced = assign_blame(runner, moves)
-    tree = None
-    if runner.submission.file and suspect == "minimax" and replaced:
-        with runner.with_right(replaced) as mended:
-            tree = find_first_wrong_call(mended, own_play.steady_judgement)
-    elif runner.submission.file:
-        tree = find_first_wrong_call(runner, moves.steady_judgement)
+    file = runner.submission.file
+    moves = without_values(as_written, runner.options.side)
+    functions, suspect, own_play = assign_blame(runner, moves)
+    traced = own_play if suspect == "minimax" else moves
+    tree = find_first_wrong_call(runner, traced) if file else None
     finding = functions[suspect].finding if suspect else None
     if suspect == "minimax" and own_play.failed:
         finding = _finding_in(tree, own_play.judgement)
     elif tree and not _lies_within(tree, suspect):
         tree = None
     elif (
-        tree
-        and tree.finding
-        and finding
-        and not finding.sentences
-        and tree.finding.function != suspect
+        tree and tree.finding and finding and not finding.words and tree.finding.function != suspect
     ):
         finding = tree.finding  # The fault is in a helper of that function.
-    if suspect and not finding and (file := runner.submission.file) and not runner.adapter:
+    if suspect and not finding and file and not runner.adapter:
         for definition in definitions(read(file), suspect)[-1:]:
-            finding = Finding((), suspect, file, definition.lineno, definition.lineno)
+            finding = Finding("", suspect, file, definition.lineno, definition.lineno)
     marked = check_moves(moves, positions_for(runner.options.side))
     return Grade(
         runner.submission,
@@ -66,12 +59,12 @@ def grade_an_engine(runner: EngineRunner, on_answer: OnAnswer) -> Grade:
         runner.options,
         functions=functions,
         has_a_minimax=not runner.adapter,
-        moves=with_the_form(marked, moves.with_values) if runner.submission.file else marked,
+        moves=with_the_form(marked, moves.with_values) if file else marked,
         suspect=suspect,
         finding=finding,
-        own_judgement=own_play.judgement,
-        diagnosis=diagnose(own_play, pair_words if runner.submission.file else CLASSIC.name),
-        call_tree=tree,
+        wrong_moves=own_play.judgement.wrong,
+        diagnosis=diagnose(own_play, pair_words if file else CLASSIC.name),
+        first_wrong_call=tree and tree.first_wrong_call,
         notes=list(_notes(runner, has_failed=bool(as_written.failed))),
         printed=runner.loaded.get("printed", ""),
     )
@@ -80,11 +73,11 @@ def grade_an_engine(runner: EngineRunner, on_answer: OnAnswer) -> Grade:
 def grade_a_game(game: Replay, on_answer: OnAnswer) -> Grade:
     played = play(game, on_answer)
     game.turns = played.turns
-    judgement = played.judgement
-    answers = {at: turn.answer for at, turn in played.turns.items()}
-    moves = check_moves(Play(answers, judgement), list(answers))
+    answers = played.play.answers
+    judgement = played.play.judgement
+    moves = check_moves(played.play, list(answers))
     functions = {name: missing(name) for name in RIGHT_FUNCTIONS if game.options.cs50}
-    tree = find_first_wrong_call(game, judgement)
+    tree = find_first_wrong_call(game, played.play)
     return Grade(
         game.submission,
         judgement,
@@ -94,12 +87,11 @@ def grade_a_game(game: Replay, on_answer: OnAnswer) -> Grade:
         moves=moves,
         suspect="minimax" if moves.wrong else next(iter(functions), None),
         finding=_finding_in(tree, judgement),
-        own_judgement=judgement,
+        wrong_moves=judgement.wrong,
         diagnosis=diagnose(Play({at: answers[at] for at in answers if at.moves}, judgement)),
-        call_tree=tree,
+        first_wrong_call=tree and tree.first_wrong_call,
         played=played,
         notes=played.notes,
-        printed=played.printed,
     )
 
 
@@ -123,10 +115,7 @@ def _finding_in(tree: CallTree | None, judgement: Judgement) -> Finding | None:
 
 def _lies_within(tree: CallTree, function: str | None) -> bool:
     """Whether the first wrong call was made by way of that function."""
-    calls = [tree.root]
-    for index in tree.first_wrong or ():
-        calls.append(calls[-1].calls[index])
-    return any(call.function == function for call in calls)
+    return any(call.function == function for call in (tree.first_wrong_call or tree.root).stack())
 
 
 def _notes(runner: EngineRunner, has_failed: bool) -> Iterator[str]:

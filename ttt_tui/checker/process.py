@@ -17,6 +17,7 @@ from ttt_tui.checker.sandbox import Sandbox, Unconfined
 from ttt_tui.checker.sources import PYTHON, loop_around, needs_a_newer_python
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Fault, FaultKind
+from ttt_tui.engine.judgement import Verdict
 from ttt_tui.engine.solver import Stop, StoppedError
 from ttt_tui.game.errors import quoted
 from ttt_tui.game.position import Position
@@ -40,6 +41,8 @@ _CONFINED_COMMAND = f"A confined command has no network, and only the files that
 class NotRunningError(Exception):
     """The engine can't be loaded or started."""
 
+    verdict = Verdict.DOES_NOT_RUN
+
     def __init__(self, message: str, fault: Fault | None = None, package: str = "") -> None:
         super().__init__(message)
         self.fault = fault
@@ -49,6 +52,8 @@ class NotRunningError(Exception):
 
 class NotCheckedError(NotRunningError):
     """Nothing can be said of how well it plays, so it gets no mark."""
+
+    verdict = Verdict.NOT_CHECKED
 
 
 class NoEngineError(NotCheckedError):

@@ -12,7 +12,7 @@ from ttt_tui.checker.fields import notes
 from ttt_tui.checker.findings import Finding, function_words
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.marks import FORMULA, MISSING, FunctionCheck
-from ttt_tui.checker.played.playing import keys_words
+from ttt_tui.checker.played.conversation import keys_words
 from ttt_tui.checker.recursion.results import pair_words
 from ttt_tui.checker.sources import line_of
 from ttt_tui.checker.submissions import Submission
@@ -121,7 +121,7 @@ def _summary(grade: Grade) -> list[Line]:
 
 def _function(grade: Grade, name: str) -> list[Line]:
     check = grade.functions[name]
-    finding = (grade.finding if name == grade.suspect else check.finding) or Finding(())
+    finding = (grade.finding if name == grade.suspect else check.finding) or Finding()
     lead = "Start with" if name == grade.suspect else "Then see to"
     if check.total_failure == MISSING:
         return _section(f"{lead} {name}(), which {MISSING}")
@@ -151,7 +151,7 @@ def _look_at(finding: Finding | None) -> str | None:
 
 def _first_wrong_call(grade: Grade) -> list[Line]:
     """One of the assignment's other functions has had its own example already."""
-    call = grade.call_tree and grade.call_tree.first_wrong_call
+    call = grade.first_wrong_call
     if not call or not call.has_returned or grade.suspect != "minimax":
         return []
     place = f"{call.name}, at line {call.definition.line} of {call.definition.file.name}"
@@ -176,10 +176,9 @@ def _errors(grade: Grade) -> list[Line]:
 
 def _wrong_moves(grade: Grade) -> list[Line]:
     """Only the moves of `minimax` itself, since tactics would not help to mend another function."""
-    wrong = (grade.own_judgement or grade.judgement).wrong
     table = table_for(CLASSIC)
     examples: dict[Position, list[str]] = {}
-    for position, cell in wrong.items():
+    for position, cell in grade.wrong_moves.items():
         if len(examples) < _EXAMPLES and canonical(position) not in map(canonical, examples):
             truth = table.look_up(position)
             played = f"{position.turn} played {CLASSIC.name(cell)}"

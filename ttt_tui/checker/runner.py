@@ -106,10 +106,10 @@ class EngineRunner(EngineProcess):
         seconds = max(_SECONDS_FOR_A_FUNCTION, self.options.timeout or 0)
         return self._ask(["check", function, neighbours], seconds)
 
-    def record(self, positions: Sequence[Position], fresh: bool, in_detail: bool) -> list[Reply]:
+    def record(self, positions: Sequence[Position], in_detail: bool) -> list[Reply]:
         """The calls that it makes for each position. A recording that failed is empty."""
         seconds = self.options.timeout or SECONDS_LATER
-        reply = self._ask(["record", list(map(board_of, positions)), fresh, in_detail], seconds)
+        reply = self._ask(["record", list(map(board_of, positions)), in_detail], seconds)
         return list(reply.get("recordings") or [{}] * len(positions))
 
     def positions_like(self, position: Position) -> list[Position]:

@@ -1,7 +1,6 @@
 """Records an engine's own search for a move, and finds the first call in it that went wrong."""
 
-from itertools import islice
-
+from ttt_tui.checker.asking import Play
 from ttt_tui.checker.findings import Finding, finding_of
 from ttt_tui.checker.played.playing import Replay
 from ttt_tui.checker.process import RESTARTS
@@ -13,7 +12,6 @@ from ttt_tui.checker.recursion.records import read_recordings
 from ttt_tui.checker.recursion.slips import crashed_call, followed_by, missing_return, slip_behind
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.faults import Fault
-from ttt_tui.engine.judgement import Judgement
 from ttt_tui.game.position import Position
 
 _SAMPLES = 24
@@ -23,10 +21,14 @@ _MOST_EMPTY_FOR_LINES = 6
 """A larger search is recorded by its calls alone, since to follow each line is slow."""
 
 
-def find_first_wrong_call(engine: EngineRunner | Replay, judgement: Judgement) -> CallTree | None:
-    """Its search in the simplest position that shows what went wrong. A crash goes first."""
-    finished = [at for at, fault in judgement.faults.items() if fault.kind not in RESTARTS]
-    positions = [*finished[:1], *islice(judgement.wrong, _MOST_POSITIONS)]
+def find_first_wrong_call(engine: EngineRunner | Replay, play: Play) -> CallTree | None:
+    """Its search in the simplest position that shows what went wrong.
+
+    A crash goes first. A wrong move that it may not make again is passed over.
+    """
+    finished = [at for at, fault in play.judgement.faults.items() if fault.kind not in RESTARTS]
+    steady = [at for at in play.judgement.wrong if at not in play.varied]
+    positions = finished[:1] + steady[:_MOST_POSITIONS]
     trees = (call_tree(engine, position) for position in positions)
     return next((tree for tree in trees if tree and tree.finding), None)
 
@@ -38,9 +40,9 @@ def call_tree(engine: EngineRunner | Replay, position: Position) -> CallTree | N
     """
     late = [at for at in engine.positions_like(position) if 3 <= len(at.moves) <= 5]
     others = late[:: len(late) // _SAMPLES + 1]
-    recordings = engine.record(others, fresh=True, in_detail=False)
+    recordings = engine.record(others, in_detail=False)
     in_detail = len(position.moves) <= _MOST_EMPTY_FOR_LINES
-    [recording] = engine.record([position], fresh=True, in_detail=in_detail)
+    [recording] = engine.record([position], in_detail=in_detail)
     root, *samples = read_recordings([(position, recording), *zip(others, recordings, strict=True)])
     if not root:
         return None

@@ -27,7 +27,7 @@ from ttt_tui.text.words import sentence
 _SEARCH = "Your search, beside the truth"
 _SAVE = "Put that right and save, and it is checked again."
 _ORDER = "It is asked for its move in every position. The openings come last, and take longest."
-_NO_ONE_CALL = Finding(("No one call can be blamed for this move.",))
+_NO_ONE_CALL = Finding("No one call can be blamed for this move.")
 _LONGEST_NAME = 30
 _MOST_PRINTED_LINES = 8
 
@@ -122,7 +122,7 @@ def _next_step(debugger: Debugger) -> Advice | None:
     if grade and grade.reason:
         title = "It does not run" if grade.mark == 0 else "It can't be checked"
         way_on = f"{ADAPTER_ADVICE}." if grade.needs_an_adapter else _SAVE
-        return _about(title, grade.finding or Finding((sentence(grade.reason),)), way_on)
+        return _about(title, grade.finding or Finding(sentence(grade.reason)), way_on)
     if inspection.player and (mistake := inspection.mistake):
         return _at_a_mistake(debugger, inspection.player.judgement.faults.get(mistake))
     if progress.stall:
@@ -217,7 +217,7 @@ def _wrong_function(name: str, check: FunctionCheck, finding: Finding | None) ->
 
 def _about(title: str, finding: Finding | None, *paragraphs: str | None) -> Advice:
     """The finding gives the first paragraph, and the line."""
-    finding = finding or Finding(())
+    finding = finding or Finding()
     lines = _paragraphs(with_cell_names(finding.words), role=Role.LOSS) + _paragraphs(*paragraphs)
     return Advice(title, lines, finding.file, finding.line, finding.first_line)
 

@@ -144,12 +144,12 @@ class LiveCheck:
         is_stuck = seconds > _SECONDS_TO_SEEM_STUCK and (call or not may_be_slow)
         running = f"{call or 'It'} has been running for {seconds:.0f} s"
         words = f"{running}, and is at line {line} of {file.name}."
-        self._note(stall=Finding((words,), file=file, line=line) if is_stuck else None)
+        self._note(stall=Finding(words, file=file, line=line) if is_stuck else None)
 
     def _note_grade(self, grade: Grade) -> None:
         """Of a game's answers, only those of its strongest levels count in the end."""
         played = grade.played
-        answers = [(at, t.answer) for at, t in played.turns.items()] if played else self._answers
+        answers = played.play.answers.items() if played else self._answers
         player = EngineMoves(_judged(tuple(answers)).moves, grade.judgement)
         self._note(
             grade=grade,
@@ -157,7 +157,7 @@ class LiveCheck:
             functions=grade.functions,
             stall=None,
             is_a_game=bool(played),
-            printed="" if played else grade.printed,
+            printed=grade.printed,
         )
 
 

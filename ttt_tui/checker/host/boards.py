@@ -1,6 +1,7 @@
 """Finds whatever could be a board among a running program's variables, by its shape alone."""
 
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from numbers import Integral, Real
@@ -75,17 +76,16 @@ def fields_of(value: object) -> Mapping[str, object]:
 class Variables:
     """All that a program's own functions and modules hold at one moment."""
 
-    def __init__(self, frame: FrameType | None, is_own: Callable[[str], bool]) -> None:
+    def __init__(self, is_own: Callable[[str], bool]) -> None:
         self._is_own = is_own
         self.frames: list[FrameType] = []
         """The program's own, with the innermost first."""
         self._scopes: dict[str, Mapping[str, object]] = {}
-        while frame:
+        for frame, _ in traceback.walk_stack(sys._getframe()):
             if is_own(frame.f_code.co_filename):
                 self.frames.append(frame)
                 self._scopes.setdefault(frame.f_code.co_qualname, frame.f_locals)
                 self._scopes.setdefault(f"<{frame.f_globals.get('__name__')}>", frame.f_globals)
-            frame = frame.f_back
 
     def at(self, path: VariablePath) -> object:
         scope, name, *rest = path.split("/")

@@ -59,7 +59,7 @@ class GameHost(io.TextIOBase):
         while not self._step["answers"]:
             if self._step["watch"] == "mark":
                 self._end({})
-            variables = self._variables()
+            variables = Variables(self._link.is_own)
             reply = self._what_was_seen() | {"prompt": str(prompt)[-200:]}
             reply["place"] = sorted({(f.f_code.co_name, f.f_lineno) for f in variables.frames})
             if self._step["paths"] is None:
@@ -102,7 +102,9 @@ class GameHost(io.TextIOBase):
             self._look()
             sys.setprofile(self._notice)
         elif step["watch"] in ("calls", "lines"):
-            for _, value in self._variables():  # A value that is remembered would hide its search.
+            for _, value in Variables(
+                self._link.is_own
+            ):  # A value that is remembered would hide its search.
                 if isinstance(value, _CACHED):
                     value.cache_clear()
             in_detail = step["watch"] == "lines"
@@ -135,7 +137,7 @@ class GameHost(io.TextIOBase):
 
     def _look(self) -> None:
         """Note each board that has changed. A program may replace its board, or clear it."""
-        variables = self._variables()
+        variables = Variables(self._link.is_own)
         paths = self._step["paths"]
         now = dict(variables) if paths is None else {path: variables.at(path) for path in paths}
         for path, value in now.items():
@@ -147,13 +149,10 @@ class GameHost(io.TextIOBase):
                     seen += [cells] * (seen[-1:] != [cells])
                     del seen[2:-_MOST_SIGHTINGS]
 
-    def _game_board(self, frame: FrameType) -> object:
-        variables = Variables(frame, self._link.is_own)
+    def _game_board(self) -> object:
+        variables = Variables(self._link.is_own)
         boards = (variables.at(path) for path in self._step["paths"])
         return next((board for board in boards if cells_of(board)), None)
-
-    def _variables(self) -> Variables:
-        return Variables(sys._getframe(), self._link.is_own)
 
 
 def _survey(variables: Variables) -> Reply:

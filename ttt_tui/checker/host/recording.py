@@ -42,7 +42,7 @@ class Recorder:
         link: Link,
         root: str,
         in_detail: bool,
-        game_board: Callable[[FrameType], object] = lambda _: None,
+        game_board: Callable[[], object] = lambda: None,
     ) -> None:
         """`root` has the nine marks of the position that was asked about.
 
@@ -81,7 +81,7 @@ class Recorder:
         names, rest, _keywords, variables = inspect.getargvalues(frame)
         given = [variables.get(name) for name in (*names, *code.co_freevars)]
         board = self._board_among([*given, *variables.get(rest or "", ())])
-        board = self._game_board(frame) if board is None else board
+        board = self._game_board() if board is None else board
         caller = frame.f_back
         while caller and not self._counts(caller.f_code):
             caller = caller.f_back

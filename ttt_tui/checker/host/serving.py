@@ -75,9 +75,9 @@ class EngineHost:
             reply["recording"] = self._recording(function, arguments, in_detail=True)
         return reply
 
-    def record(self, boards: list[Board], fresh: bool, in_detail: bool) -> Reply:
-        """The calls of the first attempt on each board. A fresh engine remembers no earlier one."""
-        minimax = (self._loader.load() if fresh else self._engine).minimax
+    def record(self, boards: list[Board], in_detail: bool) -> Reply:
+        """The calls of the first attempt on each board. A new import has empty tables."""
+        minimax = self._loader.load().minimax
         recordings = []
         for board in boards:
             random.seed(f"{board}0")

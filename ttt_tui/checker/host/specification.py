@@ -7,7 +7,9 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any
 
+from ttt_tui.game.cells import cells_of
 from ttt_tui.game.position import Position
+from ttt_tui.game.rules import CLASSIC
 
 Board = list[list[str | None]]
 Action = tuple[int, int]
@@ -69,7 +71,7 @@ OF_THE_GAME = {
 """No search can do without these. The others are about types, or about illegal moves."""
 
 CELLS = [divmod(cell, 3) for cell in range(9)]
-_LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
+_LINES = list(map(cells_of, CLASSIC.lines))
 
 
 def board_of(position: Position) -> Board:

@@ -5,10 +5,7 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.process import EngineProcess, Reply
-from ttt_tui.checker.submissions import Submission
-from ttt_tui.engine.solver import Stop
 from ttt_tui.game.errors import quoted
 from ttt_tui.game.position import Position
 
@@ -37,27 +34,25 @@ def can_fork() -> bool:
 
 
 class Conversation(EngineProcess):
-    def __init__(self, submission: Submission, options: CheckOptions, stop: Stop) -> None:
-        super().__init__(submission, options, stop)
-        self._taken: list[Step] = []
-        """A process waits at the prompt after each of these."""
-        self.used_random = False
+    used_random = False
+    _taken: Steps = ()
+    """A process waits at the prompt after each of these."""
 
     def reach(self, steps: Steps, seconds: float) -> Reply:
         """What is seen during the last step. The reply has a `prompt` if the program wants more."""
-        *earlier, last = steps
+        earlier = steps[:-1]
         while self._child and self._taken != earlier[: len(self._taken)]:
             if can_fork():
-                self._taken.pop()
+                self._taken = self._taken[:-1]
                 self._child.send('"back"')
             else:
                 self._end_the_process()
         if not self._child:
-            self._taken.clear()
+            self._taken = ()
         for step in earlier[len(self._taken) :]:
             if "prompt" not in self._take(step, self.seconds_for(Position())):
                 return {"sightings": {}}  # It does not do again what it did before.
-        return self._take(last, seconds)
+        return self._take(steps[-1], seconds)
 
     def _take(self, step: Step, seconds: float) -> Reply:
         child = self._child or self._start("game", self.submission.file)
@@ -65,7 +60,7 @@ class Conversation(EngineProcess):
         reply: Reply = {"sightings": {}} | self._reply(child, seconds)
         self.used_random |= reply.get("is_random", False)
         if "prompt" in reply:
-            self._taken.append(step)
+            self._taken += (step,)
         elif not can_fork():
             self._end_the_process()
         return reply
@@ -73,6 +68,10 @@ class Conversation(EngineProcess):
 
 def typed(steps: Sequence[Step]) -> list[str]:
     return [answer for step in steps for answer in step.answers]
+
+
+def keys_words(answers: Sequence[str]) -> str:
+    return ", ".join(quoted(answer) if answer else "Enter" for answer in answers)
 
 
 def prompt_words(reply: Reply) -> str:

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_tui.checker.asking import OnAnswer
-from ttt_tui.checker.played.conversation import Conversation, can_fork, typed
+from ttt_tui.checker.asking import OnAnswer, Play
+from ttt_tui.checker.played.conversation import Conversation, can_fork, keys_words, typed
 from ttt_tui.checker.played.questions import Questions, Setup
 from ttt_tui.checker.played.series import LostTrackError, NoOpponentError, Series, Turn
 from ttt_tui.checker.process import (
@@ -23,7 +23,7 @@ from ttt_tui.checker.process import (
 from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Fault
-from ttt_tui.engine.judgement import Judgement, Verdict
+from ttt_tui.engine.judgement import Verdict, judge
 from ttt_tui.game.errors import quoted
 from ttt_tui.game.position import Player, Position
 from ttt_tui.text.words import counted, sentence
@@ -41,12 +41,10 @@ class Played(NamedTuple):
 
     turns: Mapping[Position, Turn]
     """With the simplest positions first."""
-    judgement: Judgement
+    play: Play
     losing_keys: Sequence[str]
     """What to type, from the program's start, to win against it."""
     notes: Sequence[str]
-    printed: str
-    """What it printed before its first prompt."""
     start: Submission
     """The program, with the file that was run."""
 
@@ -56,7 +54,7 @@ class Replay(Conversation):
 
     turns: Mapping[Position, Turn] = {}
 
-    def record(self, positions: Sequence[Position], fresh: bool, in_detail: bool) -> list[Reply]:
+    def record(self, positions: Sequence[Position], in_detail: bool) -> list[Reply]:
         return [self._recording(at, "lines" if in_detail else "calls") for at in positions]
 
     def positions_like(self, position: Position) -> list[Position]:
@@ -128,7 +126,7 @@ def _lack_of_a_game(conversation: Conversation, questions: Questions) -> NotRunn
         [(prompt, _)] = questions.prompts.most_common(1)
         found = f"no game of a person against it on 3x3 was found, at the prompt {prompt}"
         advice = "--answers can give the answers that lead to one"
-        return NoEngineError("; ".join([found, *_failures(questions), advice]))
+        return NoEngineError("; ".join([found, *questions.failures[:1], advice]))
     fault = conversation.fault_of(questions.start) if "fault" in questions.start else None
     if fault and fault.kind in OVERRUNS:
         return NotCheckedError(f"it came to no prompt: {fault}", fault)
@@ -147,16 +145,15 @@ def _summed_up(found: list[Series], questions: Questions, conversation: Conversa
     errors = ChainMap(*(series.errors for series in found))
     worst = ChainMap(errors, *(series.turns for series in found))
     turns = {at: worst[at] for at in sorted(worst, key=lambda at: (len(at.moves), str(at)))}
-    failed = {at: turns[at].answer for at in turns if at in errors}
-    faults = {at: answer for at, answer in failed.items() if isinstance(answer, Fault)}
-    wrong = {at: answer for at, answer in failed.items() if not isinstance(answer, Fault)}
+    answers = {at: turn.answer for at, turn in turns.items()}
+    judgement = judge(answers)
     losses = [loss for series in found for loss in series.losses]
     game, steps = min(losses, key=lambda loss: len(loss[0].moves), default=(None, ()))
-    verdict = Verdict.MISSES_WINS if wrong else Verdict.PERFECT
-    verdict = Verdict.BEATABLE if game else Verdict.FAULTY if faults else verdict
+    verdict = Verdict.MISSES_WINS if errors else Verdict.PERFECT
+    verdict = Verdict.BEATABLE if game else Verdict.FAULTY if judgement.faults else verdict
     is_whole = all(series.is_whole for series in found)
     covered = "all its games" if is_whole else f"only {counted(len(turns), 'position')}"
-    if not is_whole and not failed:
+    if not is_whole and not errors:
         raise NotCheckedError(
             f"there was time to play {covered}, where it made no mistake; --timeout gives more"
         )
@@ -164,19 +161,12 @@ def _summed_up(found: list[Series], questions: Questions, conversation: Conversa
     notes = [
         f"{start.file.name if start.file else 'It'} was played at its own prompts, in {covered}.",
         *(_setup_words(series.setup) for series in found),
-        *map(sentence, _failures(questions)),
+        *map(sentence, questions.failures[:1]),
     ]
     if conversation.used_random:
         notes.append("It uses random numbers, so it may answer the same keys in another way.")
-    judgement = Judgement(verdict, len(turns), wrong, faults, game and game.moves)
-    return Played(turns, judgement, typed(steps), notes, questions.start.get("printed", ""), start)
-
-
-def _failures(questions: Questions) -> list[str]:
-    return [
-        f"after {keys_words(keys)}, no game began: {fault}"
-        for keys, fault in questions.failures[:1]
-    ]
+    judgement = judgement._replace(verdict=verdict, shortest_loss=game and game.moves)
+    return Played(turns, Play(answers, judgement), typed(steps), notes, start)
 
 
 def _setup_words(setup: Setup) -> str:
@@ -187,7 +177,3 @@ def _setup_words(setup: Setup) -> str:
     if mark.strip().upper() != setup.board.side.other:
         words += f"; your {quoted(mark)} is shown as {setup.board.side.other}"
     return sentence(words)
-
-
-def keys_words(answers: Sequence[str]) -> str:
-    return ", ".join(quoted(answer) if answer else "Enter" for answer in answers)

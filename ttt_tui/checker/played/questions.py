@@ -5,10 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ttt_tui.checker.played.conversation import Conversation, Step, Steps, prompt_words, typed
+from ttt_tui.checker.played.conversation import (
+    Conversation,
+    Step,
+    Steps,
+    keys_words,
+    prompt_words,
+    typed,
+)
 from ttt_tui.checker.played.spellings import Board, find_the_board
 from ttt_tui.checker.process import Reply
-from ttt_tui.engine.faults import Fault
 from ttt_tui.game.position import Position
 
 _MOST_QUESTIONS = 7
@@ -42,8 +48,8 @@ class Questions:
         self.start: Reply = {}
         """What the program did before any answer."""
         self.prompts = Counter[str]()
-        self.failures: list[tuple[list[str], Fault]] = []
-        """The answers after which it crashed or hung, before the person's first move."""
+        self.failures: list[str] = []
+        """The words for each crash or hang before the person's first move."""
         self.seconds = conversation.seconds_for(Position())
         """How long it may take after an answer, which may include its own first move."""
 
@@ -54,7 +60,8 @@ class Questions:
 
     def _after(self, steps: Steps, reply: Reply, asked: tuple[str, ...]) -> Iterator[Setup]:
         if "fault" in reply and steps[1:]:
-            self.failures.append((typed(steps), self._conversation.fault_of(reply)))
+            fault = self._conversation.fault_of(reply)
+            self.failures.append(f"after {keys_words(typed(steps))}, no game began: {fault}")
         question = f"{reply.get('place')}{reply.get('prompt')}"
         state = f"{question}{reply.get('state')}"
         # The same question again means that the answer was refused, or led back to a menu.

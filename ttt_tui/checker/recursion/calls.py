@@ -7,11 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ttt_tui.checker.findings import Finding, as_a_sentence, function_words
+from ttt_tui.checker.findings import Finding, function_words, sentences
 from ttt_tui.checker.recursion.results import Key, result_words
 from ttt_tui.engine.engine import table_for
 from ttt_tui.game.cells import Cell
@@ -239,9 +238,9 @@ class Call:
             return None
         return Player.X if value == self.symbols[0] else Player.O
 
-    def finding(self, line: int | None, *sentences: str) -> Finding:
+    def finding(self, line: int | None, *clauses: str) -> Finding:
         function = self.definition
-        words = tuple(map(as_a_sentence, filter(None, sentences)))
+        words = sentences(*clauses)
         if not function.line:
             return Finding(words)
         line = line or self.last_line or function.line
@@ -255,14 +254,6 @@ class CallTree(NamedTuple):
     first_wrong_call: Call | None = None
     """The deepest call that went wrong although the calls that it made were right."""
     finding: Finding | None = None
-
-    @property
-    def first_wrong(self) -> list[int]:
-        """The way to the first wrong call, as an index into `calls` at each level."""
-        way = self.first_wrong_call.stack()[::-1] if self.first_wrong_call else []
-        return [caller.calls.index(call) for caller, call in pairwise(way)][
-            bool(self.root.caller) :
-        ]
 
 
 @cache

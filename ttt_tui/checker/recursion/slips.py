@@ -2,7 +2,7 @@
 
 import re
 
-from ttt_tui.checker.findings import Finding, as_a_sentence, function_words
+from ttt_tui.checker.findings import Finding, function_words, sentences
 from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.checker.sources import line_of
 from ttt_tui.engine.faults import Fault
@@ -47,7 +47,7 @@ def followed_by(finding: Finding, crash: Fault) -> Finding:
     then = (
         f"Then, at line {crash.line}, {function_words(crash.function)} crashed with {crash.message}"
     )
-    return finding._replace(sentences=(*finding.sentences, as_a_sentence(then)))
+    return finding._replace(words=sentences(finding.words, then))
 
 
 def print_words(call: Call, line: int | None) -> str:
