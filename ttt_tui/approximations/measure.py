@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ttt_tui.approximations.approximation import Opinion
 from ttt_tui.approximations.methods import METHODS
-from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.engine import solved
 from ttt_tui.engine.judgement import Judgement, judge, right_moves
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC
 
 WIDTH = 64
 """The net's hidden units, unless another number is asked for."""
@@ -56,7 +55,7 @@ class Checkpoint(NamedTuple):
 
     def explain(self, position: Position) -> str:
         """Why its move is wrong, in its method's terms, for a position in `judgement.wrong`."""
-        truth = table_for(CLASSIC).look_up(position)
+        truth = solved(position)
         return METHODS[self.plan.method].explain(self.opinions[position], truth, self.budget)
 
 

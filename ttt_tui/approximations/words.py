@@ -7,6 +7,7 @@ from ttt_tui.approximations.methods import METHODS
 from ttt_tui.approximations.training import Training
 from ttt_tui.engine.engine import table_for
 from ttt_tui.game.rules import CLASSIC
+from ttt_tui.text.layout import meter
 from ttt_tui.text.spans import Line, Role, Span
 
 _FULL_WIDTH = 50
@@ -39,6 +40,22 @@ def checkpoint_heading(plan: TrainingPlan) -> list[Line]:
 def checkpoint_line(checkpoint: Checkpoint) -> Line:
     loss = " ".join(checkpoint.judgement.loss_names or ["none"])
     return [Span(f"{checkpoint.budget:>11,}  {len(checkpoint.judgement.wrong):>5,}  {loss}")]
+
+
+def curve_lines(training: Training, width: int, height: int) -> list[Line]:
+    """A bar for the wrong moves at each checkpoint, or at the latest that fit."""
+    wrong = training.curve
+    most = max(wrong.values(), default=0)
+    gap: list[Line] = [[]] if height > 2 * len(training.plan.budgets) else []
+    rows = []
+    for budget, count in wrong.items():
+        figures = Span(f"{budget:>8,}  {count:>5,} ")
+        bar, _ = meter(count, most, width - len(figures.text), Role.ESTIMATE)
+        rows += [*gap, [figures, bar]]
+    return [
+        [Span(f"{METHODS[training.plan.method].unit:>8}  wrong", Role.FAINT)],
+        *rows[1 - height :],
+    ]
 
 
 def progress_words(training: Training, is_paused: bool) -> str:

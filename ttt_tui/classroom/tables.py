@@ -2,11 +2,12 @@
 
 import csv
 import io
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median
 from typing import Any
+
+from rich.cells import cell_len
 
 from ttt_tui.checker.fields import grade_json
 from ttt_tui.checker.grade import Grade
@@ -63,11 +64,11 @@ def class_table(grades: Sequence[Grade]) -> list[Line]:
     """A line for each grade, and below it what went wrong."""
     names = [_name(grade) for grade in grades]
     heading = "Engine" if grades[0].submission.student is None else "Student"
-    width = max(len(heading), *map(_width, names))
+    width = max(len(heading), *map(cell_len, names))
     lines = [[Span(f"{heading:<{width}}  {'Verdict':<17}  Wrong  Errors   Mark", Role.STRONG)]]
     for name, grade in zip(names, grades, strict=True):
         row = grade_json(grade)
-        padding = " " * (width - _width(name))
+        padding = " " * (width - cell_len(name))
         line = [Span(f"{name}{padding}  "), Span(f"{row['verdict']:<17}", grade_role(grade))]
         if grade.mark is not None:
             line.append(Span(f"  {row['wrong']:>5}  {row['errors']:>6}  {_number(grade.mark):>5}"))
@@ -88,11 +89,6 @@ def _name(grade: Grade) -> str:
     author = grade.submission.author
     name = printable(grade.submission.student or grade.submission.name)
     return f"{name} (late)" if author and author.late else name
-
-
-def _width(text: str) -> int:
-    """In a terminal, a Chinese, Japanese or Korean letter takes two columns."""
-    return sum(2 if unicodedata.east_asian_width(char) in ("W", "F") else 1 for char in text)
 
 
 def class_summary(grades: Sequence[Grade], has_reports: bool) -> list[Line]:

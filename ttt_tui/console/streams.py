@@ -4,11 +4,14 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ttt_tui.console.charset import SPELLED_OUT, STAND_INS, Charset, detect_charset
 from ttt_tui.game.errors import InputError, printable
 from ttt_tui.text.spans import Line, text_of
+from ttt_tui.text.words import sentence
+
+T = TypeVar("T")
 
 _LONGEST_ANSWER = 1024
 
@@ -22,6 +25,17 @@ class Dialogue(NamedTuple):
     """Shows a prompt, and returns the answer, or `None` at the end of input."""
     interactive: bool
     """Whether a person is there, who may want another game."""
+
+    def take_an_answer(self, prompt: str, obey: Callable[[str], T]) -> T:
+        """Ask until what is typed can be obeyed. Raises `EOFError` if the person leaves."""
+        while (typed := self.ask(prompt)) is not None:
+            if (word := typed.strip().lower()) in ("q", "quit", "exit"):
+                break
+            try:
+                return obey(word)
+            except InputError as error:
+                self.say(sentence(str(error)))
+        raise EOFError
 
 
 class Streams:

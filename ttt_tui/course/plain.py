@@ -1,11 +1,9 @@
 """The course, line by line."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from string import ascii_lowercase
 from textwrap import fill
-from typing import TypeVar
 
 from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.console.streams import Dialogue
@@ -17,14 +15,10 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.explorer.code import stack_lines
 from ttt_tui.explorer.diagram import Diagram
 from ttt_tui.explorer.trees import BoardTree
-from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.spans import Line, Span, text_of
-from ttt_tui.text.words import sentence
-
-T = TypeVar("T")
 
 _WIDTH = 78
 _HEIGHT = 20
@@ -46,23 +40,12 @@ class PlainCourse:
             while lesson is None:
                 self._take(self._choose())
 
-    def _ask(self, prompt: str, obey: Callable[[str], T]) -> T:
-        """Ask until what is typed can be obeyed. Raises `EOFError` if the learner leaves."""
-        while (typed := self._dialogue.ask(prompt)) is not None:
-            if (word := typed.strip().lower()) in ("q", "quit", "exit"):
-                break
-            try:
-                return obey(word)
-            except InputError as error:
-                self._say(sentence(error.cause))
-        raise EOFError
-
     def _choose(self) -> Lesson:
         rows = [text_of(lesson_row(lesson, self._progress)) for lesson in LESSONS]
         self._say("\n".join(["", *rows]))
         usual = str(self._progress.next_lesson.number)
         prompt = f"Which lesson? Enter takes {usual}: "
-        return self._ask(prompt, lambda word: lesson_numbered(word or usual))
+        return self._dialogue.take_an_answer(prompt, lambda word: lesson_numbered(word or usual))
 
     def _take(self, lesson: Lesson) -> None:
         taking = LessonInProgress(lesson, self._progress)
@@ -72,7 +55,7 @@ class PlainCourse:
                 step = f"Step {taking.index + 1} of {len(lesson.steps)}."
                 self._say(f"\n{_step_text(step, taking.form)}")
                 while taking.feedback is None:
-                    self._ask("Your answer: ", partial(self._obey, taking))
+                    self._dialogue.take_an_answer("Your answer: ", partial(self._obey, taking))
                 self._say(text_of(feedback_line(taking.feedback)))
                 self._say(_picture_text(taking.feedback.picture))
             taking.go_on()

@@ -24,6 +24,11 @@ def table_for(rules: Rules) -> Table:
     return Table(rules)
 
 
+def solved(position: Position) -> Analysis:
+    """The value of every move, in a position for which the engine `uses_table`."""
+    return table_for(position.rules).look_up(position)
+
+
 class Engine:
     """A `Solver` that hands each position to the table or the search, as its rules require."""
 

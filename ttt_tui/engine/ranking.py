@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.engine import table_for, uses_table
+from ttt_tui.engine.engine import solved, uses_table
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.game.threats import open_lines_through
@@ -21,7 +21,7 @@ def merit(position: Position, cell: Cell) -> Merit:
     """A drawing move's merit. Only the table knows every reply's score without a search."""
     if not uses_table(position.rules):
         return Merit(len(open_lines_through(position, position.turn, cell)), None)
-    replies = table_for(position.rules).look_up(position.play(cell)).moves.values()
+    replies = solved(position.play(cell)).moves.values()
     return Merit(sum(reply.score == -1 for reply in replies), len(replies))
 
 

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.engine.engine import table_for, uses_table
+from ttt_tui.engine.engine import solved, uses_table
 from ttt_tui.engine.evidence import Evidence
 from ttt_tui.engine.half_turn import holds_by_half_turn
 from ttt_tui.game.cells import Cell, Mask
@@ -120,7 +120,7 @@ def _misere(move: Game, score: int | None, evidence: Evidence) -> Reason:
 def _trap(move: Game, score: int | None) -> Reason | None:
     """A draw that few replies hold. Only the table knows every reply's score without a search."""
     if score == 0 and uses_table(move.start.rules):
-        replies = table_for(move.start.rules).look_up(move.position)
+        replies = solved(move.position)
         holding = replies.best or ()
         if len(holding) <= min(4, len(replies.moves) / 2):
             return Reason(ReasonKind.SETS_TRAP, move, cells=holding)

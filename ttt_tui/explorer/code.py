@@ -84,7 +84,7 @@ def _add_values(block: list[Line], values: str, width: int) -> None:
 
 
 def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> list[Line]:
-    """A line for each call under way, from the root's. A table has its layers instead."""
+    """A line for each call under way, as far as they fit. A table has its layers instead."""
     if isinstance(moment, TableMoment):
         return _layer_lines(moment, height)
     path = viewing.calls(moment)
@@ -100,10 +100,7 @@ def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> li
         ]
         window = Span("  ".join(viewing.window_words(view)), Role.FAINT)
         lines.append([*line, window] if width_of([*line, window]) <= width else line)
-    if len(lines) <= height or height < 3:
-        return lines[-height:]
-    folded = [Span(f"  … {len(lines) - height + 1} more calls", Role.FAINT)]
-    return [lines[0], folded, *lines[2 - height :]]
+    return lines[-height:]
 
 
 def _call_words(viewing: Viewing, view: NodeView) -> str:

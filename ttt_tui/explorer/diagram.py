@@ -104,7 +104,6 @@ class Diagram:
         self._rows = self._board.rules.height if self._board else 1
         self._half = self._board.rules.width if self._board else 0
         """The columns of a board to the left of its middle one."""
-        self._has_table = bool(self._board and not viewing.names and moment.stored(1))
         self._staggered = False
         """Whether the leaves of a tree of numbers are so close that they take two rows."""
         self._tile = 0
@@ -137,9 +136,7 @@ class Diagram:
 
     def lines(self) -> list[Line]:
         self._draw(self._moment.path[0])
-        if self._has_table:
-            self._draw_table()
-        return self._sheet.lines()[: None if self._has_table else self._bottom]
+        return self._sheet.lines()[: self._bottom]
 
     # Where the nodes go.
 
@@ -199,8 +196,7 @@ class Diagram:
         spare = self._sheet.height - self._rows - self._staggered
         longest_branch = 3 if self._board else 5
         pitch = max(self._rows + 1, min(spare // max(1, gaps), self._rows + longest_branch))
-        is_centred = self.is_whole and not self._has_table
-        return pitch, max(0, spare - gaps * pitch) // 2 if is_centred else 0
+        return pitch, max(0, spare - gaps * pitch) // 2 if self.is_whole else 0
 
     # The drawing.
 
@@ -265,7 +261,6 @@ class Diagram:
         latest = (view.parent or position).empty ^ position.empty
         is_faint = view.visit is None and self._moment.step >= 0
         tint = self._tint(view)
-        target = view.path if view.path in self._points else None
         for cell in range(position.rules.size):
             row, column = divmod(cell, position.rules.width)
             mark = position.mark_at(cell)
@@ -275,7 +270,7 @@ class Diagram:
             if latest >> cell & 1:
                 role = Role.FAINT if is_faint else Role.STRONG
             self._sheet.put(
-                x - self._half + 2 * column, y + row, f" {mark or '·'} ", role, tint, target
+                x - self._half + 2 * column, y + row, f" {mark or '·'} ", role, tint, view.path
             )
         self._draw_pointer(view, x - self._half, y + (self._rows - 1) // 2, tint)
         labels = [self._label(view), *self._window(view)]
@@ -316,19 +311,6 @@ class Diagram:
             is_right = viewing.question and viewing.given == viewing.question.answer
             sign = "✓" if is_right else viewing.spelled("▸")
             self._sheet.put(x, y, sign, Role.WIN if is_right else Role.ACCENT, tint, view.path)
-
-    def _draw_table(self) -> None:
-        """The latest entries of the table, in the rows that the tree leaves free at the bottom."""
-        sheet = self._sheet
-        across = 2 * self._half + 6
-        down = self._rows + 1
-        columns = (sheet.width - 1) // across
-        rows = min((sheet.height - max(self._bottom, self._pitch + self._rows) - 1) // down, 6)
-        top = sheet.height - rows * down
-        for index, view in enumerate(self._moment.stored(max(0, columns * rows))):
-            sheet.put(1, top, "In the table, the latest first", Role.FAINT)
-            row, column = divmod(index, columns)
-            self._draw_board(view, 1 + column * across + self._half, top + 1 + row * down)
 
     # What is said of a node.
 

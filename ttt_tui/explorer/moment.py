@@ -174,10 +174,6 @@ class Moment(ABC):
         """`≥` or `≤` if a node's value is a bound, nothing if it is exact, `None` if neither."""
         return None if view.value is None else ""
 
-    def stored(self, count: int) -> list[NodeView]:
-        """For a method with a table: up to so many of its earlier entries, the latest first."""
-        return []
-
     @property
     def is_last(self) -> bool:
         return self.trace.value is not None and self.step == self.trace.steps - 1

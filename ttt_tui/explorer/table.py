@@ -13,9 +13,6 @@ from ttt_tui.explorer.trace import Trace
 from ttt_tui.explorer.trees import Node
 from ttt_tui.game.symmetry import canonical
 
-NOWHERE = (-1,)
-"""The path of an entry that is shown apart from the tree."""
-
 
 class TableTrace(Trace):
     """It has no steps until the whole table is there."""
@@ -75,10 +72,6 @@ class TableMoment(Moment):
 
     def children(self, parent: NodeView) -> list[NodeView]:
         return list(map(self._entry, super().children(parent)))
-
-    def stored(self, count: int) -> list[NodeView]:
-        entries = self.trace.entries[max(0, self.step - count) : self.step]
-        return [self._entry(NodeView(self.trace, node, NOWHERE)) for node, _ in reversed(entries)]
 
     def narration(self) -> str:
         present = self.path[-1]

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.engine import solved, table_for
 from ttt_tui.engine.evidence import find_evidence
 from ttt_tui.engine.judgement import Judgement, right_moves
 from ttt_tui.engine.reasons import Reason, explain
@@ -262,7 +262,7 @@ def mistake_words(player: FalliblePlayer, position: Position, is_past: bool = Fa
     """As in "It plays b2, which draws; a3 wins in 2.", for a position where the player errs."""
     if position in player.judgement.faults:
         return "It fails to give a move."
-    truth = table_for(CLASSIC).look_up(position)
+    truth = solved(position)
     move = player.moves[position]
     result = value_words(truth.moves[move])
     better = f"{CLASSIC.name(truth.ranked[0])} {value_words(truth.value)}"

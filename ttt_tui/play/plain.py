@@ -6,7 +6,6 @@ from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Solver, after, final_analysis
 from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import InputError
 from ttt_tui.game.game import Game
 from ttt_tui.game.notation import USUAL, Numbering, move_number, parse_cell
 from ttt_tui.game.position import Position
@@ -21,7 +20,7 @@ from ttt_tui.text.analysis import move_lines
 from ttt_tui.text.board import board_words, simple_board
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import text_of
-from ttt_tui.text.words import result_words, rules_words, sentence
+from ttt_tui.text.words import result_words, rules_words
 
 _COMMANDS = "board, scores, hint, coach, why, review, undo, redo, new, help or quit"
 _SHORT = {
@@ -32,7 +31,6 @@ _SHORT = {
     "n": "new",
     "!": "coach",
     "?": "help",
-    "q": "quit",
 }
 
 
@@ -71,7 +69,13 @@ class PlainGame:
                 self._engine_move()
                 continue
             stays = self._dialogue.interactive and not self._game.is_watched
-            if (self._match.over and not stays) or not self._wait_for_a_change():
+            if self._match.over and not stays:
+                return
+            before = self._place
+            try:
+                while self._place == before:
+                    self._dialogue.take_an_answer(self._prompt, self._obey)
+            except EOFError:
                 return
 
     def _show(self) -> None:
@@ -95,21 +99,6 @@ class PlainGame:
         note = " (unproven)" if choice.unproven else ""
         self._say(f"{position.turn} plays {position.rules.name(choice.cell)}{note}.")
 
-    def _wait_for_a_change(self) -> bool:
-        """Ask until the game has moved on. False if the player has left instead."""
-        before = self._place
-        while self._place == before:
-            answer = self._dialogue.ask(self._prompt)
-            word = "quit" if answer is None else answer.strip().lower()
-            word = _SHORT.get(word, word)
-            if word in ("quit", "exit"):
-                return False
-            try:
-                self._obey(word)
-            except InputError as error:
-                self._say(sentence(str(error)))
-        return True
-
     @property
     def _place(self) -> tuple[int, Game, bool]:
         return self._match.id, self._match.game, self._match.is_held
@@ -124,7 +113,7 @@ class PlainGame:
 
     def _obey(self, word: str) -> None:
         """Carry out a command or a move."""
-        match word.split():
+        match _SHORT.get(word, word).split():
             case []:
                 if self._game.call:
                     self._game.play_on()

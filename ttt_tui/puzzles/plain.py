@@ -1,8 +1,9 @@
 """Puzzles, line by line."""
 
+from contextlib import suppress
+
 from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.solver import Solver, final_analysis, never
-from ttt_tui.game.errors import InputError
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.play.findings import findings_at
 from ttt_tui.puzzles.attempt import Attempt
@@ -11,7 +12,6 @@ from ttt_tui.puzzles.words import answer_words, progress_line, task_words, verdi
 from ttt_tui.text.board import board_words, simple_board
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import text_of
-from ttt_tui.text.words import sentence
 
 
 class PlainPuzzles:
@@ -23,6 +23,10 @@ class PlainPuzzles:
 
     def run(self) -> None:
         """Set puzzles until the player leaves. Raises `NoPuzzleError` if there are no more."""
+        with suppress(EOFError):
+            self._set_puzzles()
+
+    def _set_puzzles(self) -> None:
         solving = self._solving
         while True:
             puzzle = solving.find(never)
@@ -30,13 +34,8 @@ class PlainPuzzles:
             heading = f"{puzzle.theme.title}: {task_words(puzzle)}"
             self._say("\n".join(["", heading, *simple_board(puzzle.position)]))
             while solving.attempt and not solving.attempt.over:
-                typed = self._dialogue.ask(f"{solving.game.position.turn} to move: ")
-                if typed is None or (word := typed.strip().lower()) in ("q", "quit", "exit"):
-                    return
-                try:
-                    self._obey(word)
-                except InputError as error:
-                    self._say(sentence(error.cause))
+                prompt = f"{solving.game.position.turn} to move: "
+                self._dialogue.take_an_answer(prompt, self._obey)
             if solving.is_todays_puzzle:
                 self._say(f"Today: {text_of(progress_line(DAILY, solving.practice))}.")
             if solving.source is DAILY:

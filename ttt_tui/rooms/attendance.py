@@ -54,6 +54,19 @@ class Attendance:
         if self.room and self.room.question:
             self.lobby.send(["answer", self.room.question.number, gives_the_seat])
 
+    def play(self, cell: Cell) -> None:
+        self.lobby.send(["play", cell])
+
+    def take_back(self) -> None:
+        """Ask to take your last move back, or accept the other player's request."""
+        self.lobby.send(["takeback"])
+
+    def end_as_a_draw(self) -> None:
+        self.lobby.send(["draw"])
+
+    def rematch(self) -> None:
+        self.lobby.send(["rematch"])
+
     def resign(self) -> None:
         self._confirm("To lose this game, choose Resign again.")
         self.lobby.send(["resign"])

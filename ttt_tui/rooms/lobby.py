@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.rooms.names import Invitation
 from ttt_tui.rooms.view import News
@@ -29,16 +28,3 @@ class Lobby:
     def find(self, invitation: Invitation) -> None:
         """Enter a friend's room. If there is none of that name, the news says so."""
         self.send(["find", *invitation])
-
-    def play(self, cell: Cell) -> None:
-        self.send(["play", cell])
-
-    def rematch(self) -> None:
-        self.send(["rematch"])
-
-    def take_back(self) -> None:
-        """Ask to take your last move back, or accept the other player's request."""
-        self.send(["takeback"])
-
-    def end_as_a_draw(self) -> None:
-        self.send(["draw"])

@@ -2,7 +2,8 @@
 
 import re
 from typing import NamedTuple
-from unicodedata import east_asian_width
+
+from rich.cells import set_cell_size
 
 from ttt_tui.game.errors import UnreadableError, printable
 
@@ -18,10 +19,7 @@ class Invitation(NamedTuple):
 
 def user_name(text: str) -> str:
     """A name of up to 12 columns, without the characters that a terminal would obey."""
-    name = printable(text[:_LONGEST_USER])
-    while sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in name) > _LONGEST_USER:
-        name = name[:-1]
-    name = name.strip() or "guest"
+    name = set_cell_size(printable(text[:_LONGEST_USER]), _LONGEST_USER).strip() or "guest"
     # The screen has its own use for these words.
     return f'"{name}"' if name.casefold() in ("you", "nobody yet") else name
 

@@ -11,7 +11,6 @@ from textual.binding import ActiveBinding, Binding
 from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
-from textual.scrollbar import ScrollBar
 
 from ttt_tui.rooms.view import News
 from ttt_tui.ui.frames.tab import TabScreen
@@ -21,15 +20,13 @@ from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.tabs import LEARN_PARTS, PAGES, TABS, make_screen
 from ttt_tui.ui.terminal.colours import Colours, detect_colours
 from ttt_tui.ui.terminal.ordered_input import OrderedInputApp
-from ttt_tui.ui.themes import StandIns, ThinScrollBar, make_theme
+from ttt_tui.ui.themes import StandIns, make_theme
 from ttt_tui.ui.widgets.board import Board
 from ttt_tui.ui.widgets.controls import Control
 from ttt_tui.workspace.workspace import OFF_IN_A_ROOM
 
 _SECONDS_BETWEEN_POLLS = 0.5
 _NARROWEST_PALETTE = 12
-
-ScrollBar.renderer = ThinScrollBar
 
 
 class TttApp(OrderedInputApp, inherit_bindings=False):

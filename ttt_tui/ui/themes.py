@@ -1,13 +1,10 @@
 """The colours and characters for each kind of terminal. Colour only adds to a sign or a shape."""
 
 from dataclasses import replace
-from typing import Any
 
-from rich.segment import Segment, Segments
-from rich.style import Style
+from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
-from textual.scrollbar import ScrollBarRender
 from textual.theme import BUILTIN_THEMES, Theme
 from textual.widget import Widget
 
@@ -97,20 +94,3 @@ class StandIns(LineFilter):
 
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [segment._replace(text=segment.text.translate(self._table)) for segment in segments]
-
-
-class ThinScrollBar(ScrollBarRender):
-    """Textual's scrollbar, with a line for its thumb in place of solid blocks."""
-
-    @classmethod
-    def render_bar(cls, *arguments: Any, **options: Any) -> Segments:
-        bar = super().render_bar(*arguments, **options)
-        line = "┃" if options["vertical"] else "━"
-        colours = Style(color=options["bar_color"], bgcolor=options["back_color"], reverse=False)
-        segments = [
-            Segment(line * len(each.text), each.style + colours)
-            if each.style and each.style.meta.get("@mouse.down") == "grab"
-            else each
-            for each in bar.segments
-        ]
-        return Segments(segments, bar.new_lines)

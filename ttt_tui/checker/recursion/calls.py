@@ -12,10 +12,9 @@ from typing import Any, NamedTuple
 
 from ttt_tui.checker.findings import Finding, function_words, sentences
 from ttt_tui.checker.recursion.results import Key, result_words
-from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.engine import solved
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import CLASSIC
 
 
 class View(Enum):
@@ -262,7 +261,7 @@ def true_score(position: Position) -> int | None:
     lead = position.x.bit_count() - position.o.bit_count()
     if lead != (position.turn is Player.O) or position.lines_of(position.turn):
         return None
-    return sign_of(position.turn) * (table_for(CLASSIC).look_up(position).value.score or 0)
+    return sign_of(position.turn) * (solved(position).value.score or 0)
 
 
 def flags_of(calls: list[Call]) -> list[str]:

@@ -8,9 +8,8 @@ from ttt_tui.checker.recursion.conventions import Conventions
 from ttt_tui.checker.recursion.helpers import assess_helpers
 from ttt_tui.checker.recursion.results import is_number
 from ttt_tui.checker.recursion.sides import read_sides
-from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.engine import solved
 from ttt_tui.engine.judgement import right_moves
-from ttt_tui.game.rules import CLASSIC
 
 
 def compare(root: Call, samples: Sequence[Call]) -> None:
@@ -46,7 +45,7 @@ def _assess_the_value(call: Call, truth: int, conventions: Conventions) -> Asses
     value = call.value
     if value is not None and math.isfinite(value) and call.outcome == truth:
         return Assessment(value, value, is_wrong=False)
-    plies = table_for(CLASSIC).look_up(call.position).value.plies or 0
+    plies = solved(call.position).value.plies or 0
     right = conventions.value_for(truth, call, call.depth + plies)
     if value is None:
         return Assessment(call.result, right, is_wrong=True)

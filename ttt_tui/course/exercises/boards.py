@@ -6,7 +6,7 @@ from ttt_tui.course.exercises.exercise import Exercise, how_many, multiple_choic
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_moves
-from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.engine import solved, table_for
 from ttt_tui.engine.solver import never
 from ttt_tui.game.cells import Cell, cells_of
 from ttt_tui.game.game import Game
@@ -23,10 +23,6 @@ _VALUES = ("−1", "0", "+1")
 def read_board(text: str) -> Position:
     """The position that a lesson writes as `X../.O./...`."""
     return read_game(text, "", Options()).position
-
-
-def solved(board: Position) -> Analysis:
-    return table_for(CLASSIC).look_up(board)
 
 
 def value_for_x(board: Position) -> int:

@@ -8,9 +8,9 @@ from itertools import islice
 from ttt_tui.approximations.approximation import Approximation, Opinion
 from ttt_tui.approximations.explanations import error
 from ttt_tui.approximations.methods import METHODS
-from ttt_tui.course.exercises.boards import solved
 from ttt_tui.course.exercises.exercise import Exercise, pick_a_cell
 from ttt_tui.course.pictures import BoardPicture
+from ttt_tui.engine.engine import solved
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import ClassVar, Generic
 
-from ttt_tui.engine.engine import table_for
+from ttt_tui.engine.engine import solved
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.play.inspection import Activity, Inspection, P, WrongMove
 from ttt_tui.text.spans import Role, Span
@@ -77,7 +77,7 @@ class InspectionScreen(TabScreen[M], Generic[M, P]):
         inspection = self.inspection
         game = inspection.game
         viewer = -1 if game.position.turn is inspection.its_side else 1
-        tiles = tiles_of(game.position, table_for(CLASSIC).look_up(game.position), viewer)
+        tiles = tiles_of(game.position, solved(game.position), viewer)
         if game.last_move is not None:
             tiles[game.last_move].sign = "•"
         if (cell := inspection.its_move) is not None:

@@ -10,7 +10,7 @@ from ttt_tui.approximations.explanations import estimate_words
 from ttt_tui.approximations.measure import Checkpoint
 from ttt_tui.approximations.methods import METHODS
 from ttt_tui.approximations.training import Trainings
-from ttt_tui.approximations.words import comparison_rows, progress_words
+from ttt_tui.approximations.words import comparison_rows, curve_lines, progress_words
 from ttt_tui.play.in_progress import WITHHELD
 from ttt_tui.play.inspection import Activity
 from ttt_tui.text.layout import width_of
@@ -19,7 +19,6 @@ from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.drawing.tile import Tile
 from ttt_tui.ui.frames.inspection import InspectionScreen
 from ttt_tui.ui.keys import bind
-from ttt_tui.ui.learn.curve import curve_lines
 from ttt_tui.ui.learn.setting import Setting
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
@@ -108,7 +107,7 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
         self._panel.border_title = method.title
         self._panel.border_subtitle = progress_words(training, trainings.paused)
         self._about.lines = [[Span(f"It {method.idea}.")]]
-        self._curve.draw = partial(curve_lines, training.plan.budgets, training.curve, method.unit)
+        self._curve.draw = partial(curve_lines, training)
         widths = sorted({*_WIDTHS, training.plan.width})
         self._width.show({str(width): width for width in widths}, training.plan.width)
         self._width.display = method.has_width

@@ -25,9 +25,9 @@ class RoomScreen(GameScreen[Attendance]):
     CSS = stylesheet(__file__, "room")
     BINDINGS = [
         bind("enter,space", "play"),
-        bind("undo", "take_back", "takeback", "Ask for a takeback, or accept one"),
-        bind("rematch", "rematch", "rematch", "Ask for a rematch, or accept one"),
-        bind("equals_sign", "end_as_a_draw", "draw", "End a dead game as a draw"),
+        bind("undo", "request('take_back')", "takeback", "Ask for a takeback, or accept one"),
+        bind("rematch", "request('rematch')", "rematch", "Ask for a rematch, or accept one"),
+        bind("equals_sign", "request('end_as_a_draw')", "draw", "End a dead game as a draw"),
         bind("scores", "hide_scores", "hide scores", _SCORES),
         bind("scores", "request('switch_scores')", "show scores", _SCORES),
         bind("copy", "copy", "copy invitation", "Copy the invitation"),
@@ -95,7 +95,7 @@ class RoomScreen(GameScreen[Attendance]):
         return None if self.model.shows_scores else Card("Scores", words.watcher_lines())
 
     def on_board_played(self, message: Board.Played) -> None:
-        self.model.lobby.play(message.cell)
+        self.model.play(message.cell)
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
         self.action_review()
@@ -116,19 +116,11 @@ class RoomScreen(GameScreen[Attendance]):
     def action_review(self) -> None:
         self.change(self.workspace.open_tab, "analyze")
 
-    def action_rematch(self) -> None:
-        self.model.lobby.rematch()
-
-    def action_end_as_a_draw(self) -> None:
-        self.model.lobby.end_as_a_draw()
-
-    def action_take_back(self) -> None:
-        self.model.lobby.take_back()
+    def action_offer_a_rematch(self) -> None:
+        self.model.rematch()
 
     def action_hide_scores(self) -> None:
         self.change(self.model.switch_scores)
-
-    action_offer_a_rematch = action_rematch
 
     def action_leave(self) -> None:
         if self.workspace.do(self.model.leave):
