@@ -30,7 +30,7 @@ ALLOWED = {
     for index, layer in enumerate(LAYERS)
     for package in layer
 }
-LIBRARIES = {"textual": "ui", "rich": "ui", "asyncssh": "ssh", "sqlite3": "store"}
+LIBRARIES = {"textual": "ui", "asyncssh": "ssh", "sqlite3": "store"}
 
 
 def imports(package):

@@ -8,7 +8,7 @@ from ttt_tui.approximations.training import Training
 from ttt_tui.engine.engine import table_for
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.layout import meter
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Role, Span, faint, strong
 
 _FULL_WIDTH = 50
 """The width of the comparison with all its columns."""
@@ -27,12 +27,12 @@ def checkpoint_json(checkpoint: Checkpoint) -> dict[str, object]:
     }
 
 
-def checkpoint_heading(plan: TrainingPlan) -> list[Line]:
+def checkpoint_heading(plan: TrainingPlan) -> Lines:
     """It names the seed, so that any training can be repeated."""
     method = METHODS[plan.method]
     title = f"{method.title} ({plan.method} --seed {plan.seed})"
     return [
-        [Span(title, Role.STRONG), Span(f" {method.idea}")],
+        [strong(title), Span(f" {method.idea}")],
         [Span(f"{method.unit:>11}  wrong  shortest loss")],
     ]
 
@@ -42,18 +42,18 @@ def checkpoint_line(checkpoint: Checkpoint) -> Line:
     return [Span(f"{checkpoint.budget:>11,}  {len(checkpoint.judgement.wrong):>5,}  {loss}")]
 
 
-def curve_lines(training: Training, width: int, height: int) -> list[Line]:
+def curve_lines(training: Training, width: int, height: int) -> Lines:
     """A bar for the wrong moves at each checkpoint, or at the latest that fit."""
     wrong = training.curve
     most = max(wrong.values(), default=0)
-    gap: list[Line] = [[]] if height > 2 * len(training.plan.budgets) else []
+    gap: Lines = [[]] if height > 2 * len(training.plan.budgets) else []
     rows = []
     for budget, count in wrong.items():
         figures = Span(f"{budget:>8,}  {count:>5,} ")
         bar, _ = meter(count, most, width - len(figures.text), Role.ESTIMATE)
         rows += [*gap, [figures, bar]]
     return [
-        [Span(f"{METHODS[training.plan.method].unit:>8}  wrong", Role.FAINT)],
+        [faint(f"{METHODS[training.plan.method].unit:>8}  wrong")],
         *rows[1 - height :],
     ]
 
@@ -69,7 +69,7 @@ def progress_words(training: Training, is_paused: bool) -> str:
     return f"{reached:,} of {plan.last_budget:,} {method.unit} · {state}"
 
 
-def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> list[Line]:
+def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> Lines:
     """A heading, a row for each method, and one for the exact table, in the columns that fit."""
     is_wide = width >= _FULL_WIDTH
 

@@ -26,7 +26,7 @@ from ttt_tui.game.rules import CLASSIC, COLUMNS
 from ttt_tui.game.symmetry import canonical
 from ttt_tui.play.games import review_command
 from ttt_tui.text.reasons import why
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Lines, Role, Span, bad, faint, good, strong
 from ttt_tui.text.words import cells_words, counted, sentence, value_words
 
 STUDENT = "Student: "
@@ -54,7 +54,7 @@ _MEANINGS = {
 }
 
 
-def report(grade: Grade) -> list[Line]:
+def report(grade: Grade) -> Lines:
     """The student, the verdict, each faulty function with the suspect first, and last the mark."""
     verdict = grade.judgement.verdict
     failed = ", but a function is wrong" if verdict is Verdict.PERFECT and grade.suspect else ""
@@ -98,15 +98,15 @@ def breaches(check: FunctionCheck) -> list[str]:
     return list(chain.from_iterable(shown))
 
 
-def _plain(*texts: str | None, indent: str = "") -> list[Line]:
+def _plain(*texts: str | None, indent: str = "") -> Lines:
     return [[Span(printable(indent + text).rstrip())] for text in texts if text is not None]
 
 
-def _section(heading: str, *texts: str | None) -> list[Line]:
-    return [[], [Span(printable(heading), Role.STRONG)], *_plain(*texts, indent="  ")]
+def _section(heading: str, *texts: str | None) -> Lines:
+    return [[], [strong(printable(heading))], *_plain(*texts, indent="  ")]
 
 
-def _summary(grade: Grade) -> list[Line]:
+def _summary(grade: Grade) -> Lines:
     judgement = grade.judgement
     wrong = counted(len(judgement.wrong), "wrong move")
     errors = counted(len(judgement.faults), "error")
@@ -119,7 +119,7 @@ def _summary(grade: Grade) -> list[Line]:
     )
 
 
-def _function(grade: Grade, name: str) -> list[Line]:
+def _function(grade: Grade, name: str) -> Lines:
     check = grade.functions[name]
     finding = (grade.finding if name == grade.suspect else check.finding) or Finding()
     lead = "Start with" if name == grade.suspect else "Then see to"
@@ -149,7 +149,7 @@ def _look_at(finding: Finding | None) -> str | None:
     return f"Look at line {finding.line} of {finding.file.name}:  {source:.100}"
 
 
-def _first_wrong_call(grade: Grade) -> list[Line]:
+def _first_wrong_call(grade: Grade) -> Lines:
     """One of the assignment's other functions has had its own example already."""
     call = grade.first_wrong_call
     if not call or not call.has_returned or grade.suspect != "minimax":
@@ -163,7 +163,7 @@ def _first_wrong_call(grade: Grade) -> list[Line]:
     return _boards(grade, f"The first wrong call: {place}", {call.position: words})
 
 
-def _errors(grade: Grade) -> list[Line]:
+def _errors(grade: Grade) -> Lines:
     faults = grade.judgement.faults
     groups = by_cause(faults)
     examples = {}
@@ -174,7 +174,7 @@ def _errors(grade: Grade) -> list[Line]:
     return _boards(grade, f"Errors, with {counted(len(groups), 'cause')}", examples)
 
 
-def _wrong_moves(grade: Grade) -> list[Line]:
+def _wrong_moves(grade: Grade) -> Lines:
     """Only the moves of `minimax` itself, since tactics would not help to mend another function."""
     table = table_for(CLASSIC)
     examples: dict[Position, list[str]] = {}
@@ -192,7 +192,7 @@ def _wrong_moves(grade: Grade) -> list[Line]:
     return _boards(grade, "The simplest wrong moves", examples)
 
 
-def _mark(grade: Grade) -> list[Line]:
+def _mark(grade: Grade) -> Lines:
     scope = "" if grade.options.cs50 else ", for the moves alone"
     lines = _section(f"Mark: {grade.mark:g} of {grade.out_of:g}{scope}")
     if grade.mark == grade.out_of:
@@ -201,17 +201,17 @@ def _mark(grade: Grade) -> list[Line]:
         check = grade.marked[name]
         losses = check.losses(weight)
         label = f"{name}()" if grade.options.cs50 else "the moves"
-        result = Span("  fail", Role.LOSS) if losses else Span("  pass", Role.WIN)
+        result = bad("  fail") if losses else good("  pass")
         lines.append([result, Span(f"  {label:<16}{grade.points[name]:>5g} of {weight:g}")])
         said = [f"-{round(points, 6):g}: it {breach}" for breach, points in losses.items()]
         right, choices = check.choices
         if 0 < right < choices:
             said.append(f"It finds a best move in {right:,} of {counted(choices, 'choice')}.")
         lines += _plain(*said, indent="          ")
-    return [*lines, [], *([Span(f"  {words}", Role.FAINT)] for words in FORMULA)]
+    return [*lines, [], *([faint(f"  {words}")] for words in FORMULA)]
 
 
-def _loss(grade: Grade) -> list[Line]:
+def _loss(grade: Grade) -> Lines:
     if not (loss := grade.judgement.shortest_loss):
         return []
     moves = ", ".join(f"{'XO'[ply % 2]} {CLASSIC.name(cell)}" for ply, cell in enumerate(loss))
@@ -233,7 +233,7 @@ def _in_own_terms(grade: Grade, words: str) -> str:
     )
 
 
-def _boards(grade: Grade, heading: str, examples: Mapping[Position, list[str]]) -> list[Line]:
+def _boards(grade: Grade, heading: str, examples: Mapping[Position, list[str]]) -> Lines:
     """A section of boards with labelled edges, each with some lines of text to its right."""
     columns, rows = ("012", "012") if grade.submission.file else ("abc", "123")
     texts = []

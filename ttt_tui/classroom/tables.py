@@ -14,7 +14,7 @@ from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.options import WEIGHTS
 from ttt_tui.checker.report import grade_role
 from ttt_tui.game.errors import printable
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Lines, Span, faint, strong
 
 _COLUMNS = (
     "engine",
@@ -60,12 +60,12 @@ def _cell(value: Any) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
-def class_table(grades: Sequence[Grade]) -> list[Line]:
+def class_table(grades: Sequence[Grade]) -> Lines:
     """A line for each grade, and below it what went wrong."""
     names = [_name(grade) for grade in grades]
     heading = "Engine" if grades[0].submission.student is None else "Student"
     width = max(len(heading), *map(cell_len, names))
-    lines = [[Span(f"{heading:<{width}}  {'Verdict':<17}  Wrong  Errors   Mark", Role.STRONG)]]
+    lines = [[strong(f"{heading:<{width}}  {'Verdict':<17}  Wrong  Errors   Mark")]]
     for name, grade in zip(names, grades, strict=True):
         row = grade_json(grade)
         padding = " " * (width - cell_len(name))
@@ -76,7 +76,7 @@ def class_table(grades: Sequence[Grade]) -> list[Line]:
         # An engine that does not run needs no list of faults, since its first error says all.
         faults = [] if grade.reason else _faults(grade)[:_MOST_FAULTS_OF_A_STUDENT]
         remarks = filter(None, [*faults, row["first_error"]])
-        lines += [[Span(f"  {printable(words)}", Role.FAINT)] for words in remarks]
+        lines += [[faint(f"  {printable(words)}")] for words in remarks]
     return lines
 
 
@@ -91,7 +91,7 @@ def _name(grade: Grade) -> str:
     return f"{name} (late)" if author and author.late else name
 
 
-def class_summary(grades: Sequence[Grade], has_reports: bool) -> list[Line]:
+def class_summary(grades: Sequence[Grade], has_reports: bool) -> Lines:
     """How many passed, and how many had each of the commonest faults."""
     words = f"{sum(grade.passed for grade in grades)} of {len(grades)} passed."
     if marks := [grade.mark for grade in grades if grade.mark is not None]:
@@ -105,7 +105,7 @@ def class_summary(grades: Sequence[Grade], has_reports: bool) -> list[Line]:
         lines.append([Span("--reports DIR writes each one's full report.")])
     faults = Counter(fault for grade in grades for fault in _faults(grade))
     if faults:
-        lines += [[], [Span("The commonest faults", Role.STRONG)]]
+        lines += [[], [strong("The commonest faults")]]
     for fault, count in faults.most_common(_MOST_FAULTS_OF_A_CLASS):
         lines.append([Span(f"{count:>5}  {printable(fault)}")])
     return lines

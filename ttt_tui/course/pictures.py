@@ -10,7 +10,7 @@ from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.moment import Moment
 from ttt_tui.game.cells import Cell
 from ttt_tui.game.position import Position
-from ttt_tui.text.spans import Line
+from ttt_tui.text.spans import Lines
 
 RIGHT_SIGN = "✓"
 WRONG_SIGN = "?"
@@ -33,7 +33,7 @@ class TreePicture(NamedTuple):
     panels: Collection[str] = ()
     """Which of "code" and "calls" stand beside the tree."""
 
-    def code(self, width: int, height: int) -> list[Line]:
+    def code(self, width: int, height: int) -> Lines:
         """Alpha-beta is shown as the explorer has it."""
         function = None if self.moment.trace.method.cuts else minimax
         return code_lines(self.moment, self.viewing, width, height, function)

@@ -18,7 +18,7 @@ from ttt_tui.explorer.trees import BoardTree
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.board import scored_board
-from ttt_tui.text.spans import Line, Span, text_of
+from ttt_tui.text.spans import Lines, Span, text_of
 
 _WIDTH = 78
 _HEIGHT = 20
@@ -110,14 +110,14 @@ def _picture_text(picture: Picture) -> str:
     return "\n".join(text_of(line).rstrip() for line in lines).strip("\n")
 
 
-def _board_lines(picture: BoardPicture) -> list[Line]:
+def _board_lines(picture: BoardPicture) -> Lines:
     grid = scored_board(picture.scores or Analysis(picture.position, {}))
     estimates = picture.estimates.items()
     listed = ", ".join(f"{CLASSIC.name(cell)} {estimate_words(value)}" for cell, value in estimates)
     return [[Span(f"{picture.title}:")], *grid, [Span(listed)]]
 
 
-def _tree_lines(picture: TreePicture) -> list[Line]:
+def _tree_lines(picture: TreePicture) -> Lines:
     moment, viewing, panels = picture
     rows_for_a_level = 4 if isinstance(moment.tree, BoardTree) else 3
     lines = Diagram(moment, viewing, _WIDTH, rows_for_a_level * (moment.tree.height + 1)).lines()

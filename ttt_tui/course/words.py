@@ -6,7 +6,7 @@ from ttt_tui.course.exercises.exercise import Feedback
 from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS, Lesson
 from ttt_tui.explorer.quiz import choice_span
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Span, accent, bad, faint, good, strong
 
 DONE_SIGN = "✓"
 
@@ -18,14 +18,14 @@ def lesson_row(lesson: Lesson, progress: Course) -> Line:
     """A lesson's line in the list, with a tick or with how far it has come."""
     done = progress.steps_done(lesson)
     is_done = progress.is_done(lesson)
-    tick = Span(f"{DONE_SIGN if is_done else ' '} ", Role.WIN)
-    row = [tick, Span(f"{lesson.number}. {lesson.title}", Role.STRONG)]
+    tick = good(f"{DONE_SIGN if is_done else ' '} ")
+    row = [tick, strong(f"{lesson.number}. {lesson.title}")]
     if done and not is_done:
-        row.append(Span(f"  {done} of {len(lesson.steps)}", Role.ACCENT))
+        row.append(accent(f"  {done} of {len(lesson.steps)}"))
     return row
 
 
-def about_lines(lesson: Lesson, progress: Course, with_meanings: bool) -> list[Line]:
+def about_lines(lesson: Lesson, progress: Course, with_meanings: bool) -> Lines:
     """A lesson's length and its new words, with either their meanings or the lesson's summary."""
     done = progress.steps_done(lesson)
     length = f"{len(lesson.steps)} steps, about five minutes."
@@ -33,12 +33,12 @@ def about_lines(lesson: Lesson, progress: Course, with_meanings: bool) -> list[L
         length = f"It goes on at step {done + 1} of {len(lesson.steps)}."
     terms = {term: meaning for step in lesson.steps for term, meaning in step.terms.items()}
     if with_meanings:
-        return [[Span(length, Role.ACCENT)], [], *term_lines(terms)]
+        return [[accent(length)], [], *term_lines(terms)]
     return [
         [Span(lesson.summary)],
         [],
-        [Span(length, Role.ACCENT)],
-        [Span(f"New words: {', '.join(terms)}", Role.FAINT)],
+        [accent(length)],
+        [faint(f"New words: {', '.join(terms)}")],
     ]
 
 
@@ -52,11 +52,11 @@ def step_dots(taking: LessonInProgress) -> str:
     return " ".join("●" if index <= taking.index else "○" for index in steps)
 
 
-def said_lines(taking: LessonInProgress) -> list[Line]:
+def said_lines(taking: LessonInProgress) -> Lines:
     """The step's own words, or its hint in their place, or the paragraphs that end the lesson."""
     if taking.shows_the_hint:
-        again = Span(" (i shows the step's words again.)", Role.FAINT)
-        return [[Span(f"Hint: {taking.form.hint}", Role.ACCENT), again]]
+        again = faint(" (i shows the step's words again.)")
+        return [[accent(f"Hint: {taking.form.hint}"), again]]
     if taking.phase is not Phase.ENDED:
         return [[Span(taking.form.say)]]
     spaced = [line for paragraph in taking.lesson.ending for line in ([], [Span(paragraph)])]
@@ -72,12 +72,12 @@ def turn_title(taking: LessonInProgress) -> str:
     return "Once more" if taking.wrong_answers else "Your turn"
 
 
-def turn_lines(taking: LessonInProgress, in_a_column: bool) -> list[Line]:
+def turn_lines(taking: LessonInProgress, in_a_column: bool) -> Lines:
     """What there is to read, and then the buttons, in a row or in a column."""
     is_asking = taking.phase is Phase.ASKING
-    lines = [[Span(taking.exercise.question, Role.STRONG)]] if is_asking else _report_lines(taking)
+    lines = [[strong(taking.exercise.question)]] if is_asking else _report_lines(taking)
     if is_asking and taking.exercise.is_on_the_board:
-        return [*lines, [], [Span("Use the arrow keys and Enter, or click a cell.", Role.FAINT)]]
+        return [*lines, [], [faint("Use the arrow keys and Enter, or click a cell.")]]
     labels = taking.exercise.choices if is_asking else [_onward_words(taking)]
     highlighted = taking.highlighted if is_asking else 0
     if in_a_column:
@@ -88,13 +88,13 @@ def turn_lines(taking: LessonInProgress, in_a_column: bool) -> list[Line]:
     ]
     if not in_a_column:
         return [*lines, [span for button in buttons for span in (button, Span(" "))]]
-    gap: list[Line] = [[]] if len(buttons) <= _MOST_SPACED_BUTTONS else []
+    gap: Lines = [[]] if len(buttons) <= _MOST_SPACED_BUTTONS else []
     for button in buttons:
         lines += [*gap, [button]]
     return lines
 
 
-def _report_lines(taking: LessonInProgress) -> list[Line]:
+def _report_lines(taking: LessonInProgress) -> Lines:
     if taking.phase is Phase.ENDED:
         following = taking.following_lesson
         return [[Span(f"Next: {following.title}" if following else "That was the last one.")]]
@@ -110,9 +110,9 @@ def _onward_words(taking: LessonInProgress) -> str:
 
 
 def feedback_line(feedback: Feedback) -> Line:
-    verdict = Span("Right. ", Role.WIN) if feedback.is_right else Span("No. ", Role.LOSS)
+    verdict = good("Right. ") if feedback.is_right else bad("No. ")
     return [verdict, Span(feedback.explanation)]
 
 
-def term_lines(terms: Mapping[str, str]) -> list[Line]:
-    return [[Span(f"{term}: ", Role.STRONG), Span(meaning)] for term, meaning in terms.items()]
+def term_lines(terms: Mapping[str, str]) -> Lines:
+    return [[strong(f"{term}: "), Span(meaning)] for term, meaning in terms.items()]

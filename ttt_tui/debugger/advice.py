@@ -21,7 +21,7 @@ from ttt_tui.game.position import Position
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.source import read_value
 from ttt_tui.text.layout import meter
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Role, Span, accent, faint, good, strong
 from ttt_tui.text.words import sentence
 
 _SEARCH = "Your search, beside the truth"
@@ -60,19 +60,19 @@ def headline(debugger: Debugger) -> Line:
     """As in "tictactoe.py · beatable · 282 wrong of 4,520"."""
     file = debugger.submission.file
     name = printable(file.name if file else debugger.submission.name)
-    line = [Span(f"…{name[1 - _LONGEST_NAME :]}" if name[_LONGEST_NAME:] else name, Role.STRONG)]
+    line = [strong(f"…{name[1 - _LONGEST_NAME :]}" if name[_LONGEST_NAME:] else name)]
     for part in _standing(CheckProgress() if debugger.is_out_of_date else debugger.progress):
-        line += [Span(" · ", Role.FAINT), part]
+        line += [faint(" · "), part]
     return line
 
 
-def checklist(progress: CheckProgress) -> list[Line]:
+def checklist(progress: CheckProgress) -> Lines:
     """A row for each of the assignment's functions."""
     lines = []
     for name in EXERCISES:
         sign, words, role = _state(progress, name)
         if progress.is_a_starter and name == _unfinished(progress)[0]:
-            lines.append([Span("▸ ", Role.ACCENT), Span(f"{name:<15}", Role.STRONG)])
+            lines.append([accent("▸ "), strong(f"{name:<15}")])
         else:
             lines.append([Span(f"{sign} ", role), Span(f"{name:<15}")])
         lines[-1].append(Span(words, role))
@@ -112,7 +112,7 @@ def _standing(progress: CheckProgress) -> Iterator[Span]:
         wrong = len(judgement.wrong) + len(judgement.faults)
         yield Span(f"{wrong:,} wrong of {judgement.asked:,}{'' if grade else ' so far'}")
     if grade and (suspect := grade.own_name(grade.suspect)) not in (None, "minimax"):
-        yield Span(printable(f"start with {function_words(suspect)}"), Role.ACCENT)
+        yield accent(printable(f"start with {function_words(suspect)}"))
 
 
 def _next_step(debugger: Debugger) -> Advice | None:
@@ -165,7 +165,7 @@ def _away_from_a_mistake(grade: Grade) -> Advice:
         return _about("No mistake here", None, found, grade.diagnosis)
     if grade.suspect:
         advice = _wrong_function(grade.suspect, grade.functions[grade.suspect], grade.finding)
-        praise = Span("Every move is right! One of the assignment's rules is left.", Role.WIN)
+        praise = good("Every move is right! One of the assignment's rules is left.")
         return advice._replace(lines=[[praise], *advice.lines])
     lines = [
         *_paragraphs(
@@ -199,10 +199,10 @@ def _exercise(progress: CheckProgress, name: str) -> Advice:
         return _about("Checking", None, f"Trying {name}() on every board…")
     parameters, task, _, example = EXERCISES[name]
     lines = [
-        [Span(task, Role.STRONG)],
+        [strong(task)],
         [Span(f"Here {example.call} gives {example.answer}.")],
         [],
-        [Span("Write it in your editor, in place of the raise, and save.", Role.FAINT)],
+        [faint("Write it in your editor, in place of the raise, and save.")],
     ]
     step = list(EXERCISES).index(name) + 1
     title = f"Step {step} of {len(EXERCISES)}: write {name}({parameters})"
@@ -222,13 +222,13 @@ def _about(title: str, finding: Finding | None, *paragraphs: str | None) -> Advi
     return Advice(title, lines, finding.file, finding.line, finding.first_line)
 
 
-def _paragraphs(*texts: str | None, role: Role = Role.PLAIN) -> list[Line]:
+def _paragraphs(*texts: str | None, role: Role = Role.PLAIN) -> Lines:
     return [[Span(printable(text), role)] for text in texts if text]
 
 
-def _printed(who: str, text: str) -> list[Line]:
+def _printed(who: str, text: str) -> Lines:
     """The end of what a program printed, as plain text."""
     rows = [f"  {row:.200}" for row in text.splitlines() if row.strip()]
     more = f", ending in these {_MOST_PRINTED_LINES} lines" if rows[_MOST_PRINTED_LINES:] else ""
-    heading = [Span(f"{who} printed{more}:", Role.FAINT)]
+    heading = [faint(f"{who} printed{more}:")]
     return [heading, *_paragraphs(*rows[-_MOST_PRINTED_LINES:])] if rows else []

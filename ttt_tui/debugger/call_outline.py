@@ -6,7 +6,7 @@ from ttt_tui.checker.recursion.calls import Call, CallTree
 from ttt_tui.game.errors import printable
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.layout import width_of
-from ttt_tui.text.spans import Line, Role, Span, player_role
+from ttt_tui.text.spans import Line, Lines, Role, Span, accent, faint, player_role
 
 _FIRST_WRONG = " ◂ first wrong"
 _LONGEST_RESULT = 12
@@ -42,14 +42,14 @@ class CallOutline:
         """Show or hide the calls that the selected one made."""
         self._open ^= {self.call}
 
-    def lines(self, width: int) -> list[Line]:
+    def lines(self, width: int) -> Lines:
         """A heading, and then each row with what it returned and what is right."""
         rows = self._rows(self.tree.root)
         results = [_short(words) for c in rows for words in (c.returned_words, c.right_words)]
         column = 2 + max(len("true"), *map(len, results))
         left = max(len("call"), *map(width_of, rows.values()))
         note = _FIRST_WRONG if left + 2 * column + len(_FIRST_WRONG) <= width else " ◂"
-        lines = [[Span(f"{'call':<{left}}{'yours':>{column}}{'true':>{column}}", Role.FAINT)]]
+        lines = [[faint(f"{'call':<{left}}{'yours':>{column}}{'true':>{column}}")]]
         for call, name in rows.items():
             is_the_first = call is self.tree.first_wrong_call
             is_wrong = is_the_first or call.is_wrong
@@ -61,19 +61,19 @@ class CallOutline:
                     Span(" " * (left - width_of(name))),
                     Span(returned, Role.LOSS if is_wrong else Role.PLAIN),
                     Span(right, Role.WIN if is_wrong else Role.FAINT),
-                    Span(note if is_the_first else "", Role.ACCENT),
+                    accent(note if is_the_first else ""),
                 ]
             )
         return lines
 
     def _rows(self, call: Call, branch: str = "") -> dict[Call, Line]:
         """A call and those that show below it, each with a name such as "├ X b2 min_value"."""
-        name = [Span(branch, Role.FAINT)]
+        name = [faint(branch)]
         if call.move is not None:
             mover = call.position.turn.other
             name += [Span(mover, player_role(mover)), Span(f" {CLASSIC.name(call.move)} ")]
         more = "…" if call.calls and call not in self._open else ""
-        rows = {call: [*name, Span(printable(call.function[:24])), Span(more, Role.FAINT)]}
+        rows = {call: [*name, Span(printable(call.function[:24])), faint(more)]}
         indent = branch.replace("├", "│").replace("└", " ")
         for each in call.calls if call in self._open else ():
             rows |= self._rows(each, indent + ("└ " if each is call.calls[-1] else "├ "))

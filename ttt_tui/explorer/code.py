@@ -11,7 +11,7 @@ from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView, QuestionKind
 from ttt_tui.explorer.table import TableMoment
 from ttt_tui.text.layout import width_of, wrap
-from ttt_tui.text.spans import Line, Role, Span, Tint
+from ttt_tui.text.spans import Lines, Role, Span, Tint, accent, faint
 
 _ROOM_FOR_FULL_INDENTS = 56
 
@@ -35,7 +35,7 @@ def code_lines(
     width: int,
     height: int,
     function: Callable[..., object] | None = None,
-) -> list[Line]:
+) -> Lines:
     """The whole function if it fits, or else the lines around the running one, with its values.
 
     No line is marked at a question, since the running line could give an answer away. Another
@@ -60,7 +60,7 @@ def code_lines(
     return lines[max(0, first) :][:height]
 
 
-def _code_rows(code: str, width: int, is_running: bool) -> list[Line]:
+def _code_rows(code: str, width: int, is_running: bool) -> Lines:
     """One line of code, wrapped. A narrow panel has half the indent."""
     indent = len(code) - len(code.lstrip())
     if width < _ROOM_FOR_FULL_INDENTS:
@@ -71,19 +71,19 @@ def _code_rows(code: str, width: int, is_running: bool) -> list[Line]:
         for word in re.findall(r"[^ ]+ *", code)
     ]
     first, *rest = wrap(words, max(1, width - 1 - indent), indent=4)
-    pointer = Span(("▸" if is_running else " ").ljust(1 + indent), Role.ACCENT)
+    pointer = accent(("▸" if is_running else " ").ljust(1 + indent))
     return [[pointer, *first], *([Span(" " * (1 + indent)), *line] for line in rest)]
 
 
-def _add_values(block: list[Line], values: str, width: int) -> None:
+def _add_values(block: Lines, values: str, width: int) -> None:
     """The values stand beside their line if there is room, and otherwise under it."""
     if width_of(block[-1]) + 1 + len(values) <= width:
-        block[-1].append(Span(f" {values}", Role.ACCENT))
+        block[-1].append(accent(f" {values}"))
     else:
-        block.append([Span(values.rjust(min(width, width_of(block[0]))), Role.ACCENT)])
+        block.append([accent(values.rjust(min(width, width_of(block[0]))))])
 
 
-def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> list[Line]:
+def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> Lines:
     """A line for each call under way, as far as they fit. A table has its layers instead."""
     if isinstance(moment, TableMoment):
         return _layer_lines(moment, height)
@@ -95,10 +95,10 @@ def stack_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> li
         side = view.side if view.has_children else "leaf"
         line = [
             Span(f"{name:<{column}}", Role.STRONG if view is path[-1] else Role.PLAIN),
-            Span(f" {side} ", Role.FAINT),
+            faint(f" {side} "),
             Span(f"{_call_words(viewing, view):<{19 - len(side)}}"),
         ]
-        window = Span("  ".join(viewing.window_words(view)), Role.FAINT)
+        window = faint("  ".join(viewing.window_words(view)))
         lines.append([*line, window] if width_of([*line, window]) <= width else line)
     return lines[-height:]
 
@@ -112,9 +112,9 @@ def _call_words(viewing: Viewing, view: NodeView) -> str:
     return f"{'returns' if returns else 'best so far'} {view.value_words}"
 
 
-def _layer_lines(moment: TableMoment, height: int) -> list[Line]:
+def _layer_lines(moment: TableMoment, height: int) -> Lines:
     """A line for each depth, from the root's, or else for those around the present one."""
-    lines: list[Line] = []
+    lines: Lines = []
     present = moment.tree.depth(moment.path[-1].node)
     left = moment.step + 1
     for depth, size in moment.trace.layers.items():

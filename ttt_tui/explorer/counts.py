@@ -6,7 +6,7 @@ from ttt_tui.explorer.methods import EVERY_SEARCH, NodeCount
 from ttt_tui.explorer.solution import Order
 from ttt_tui.explorer.trace import SearchOptions
 from ttt_tui.text.layout import meter, width_of
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Role, Span, faint, strong
 from ttt_tui.text.words import PENDING
 
 COUNTS_TITLE = "Nodes visited, the root included"
@@ -18,9 +18,9 @@ _NUMBERS = 9
 _WIDTH_FOR_BARS = 55
 
 
-def count_lines(counts: Iterable[NodeCount]) -> list[Line]:
+def count_lines(counts: Iterable[NodeCount]) -> Lines:
     """A row for each count."""
-    lines = [[Span(COUNTS_TITLE, Role.FAINT)]]
+    lines = [[faint(COUNTS_TITLE)]]
     for options, nodes, unique in counts:
         lines.append([Span(options.method.title.ljust(_LABELS)), _number(nodes)])
         if unique:
@@ -30,7 +30,7 @@ def count_lines(counts: Iterable[NodeCount]) -> list[Line]:
 
 def count_bars(
     counts: Sequence[NodeCount], chosen: SearchOptions, width: int, height: int
-) -> list[Line]:
+) -> Lines:
     """A bar for every method in every order. `counts` has those that are known so far."""
     shown = list(counts)
     shown += [NodeCount(options, 0) for options in EVERY_SEARCH[len(shown) :]]
@@ -38,11 +38,11 @@ def count_bars(
     orders = 15 if width >= _WIDTH_FOR_BARS else 8
 
     def row(label: str, detail: str, nodes: int | None, role: Role) -> Line:
-        line = [Span(f" {label:<{_LABELS}}", Role.STRONG), Span(detail[: orders - 1].ljust(orders))]
+        line = [strong(f" {label:<{_LABELS}}"), Span(detail[: orders - 1].ljust(orders))]
         line += [_number(nodes), Span(" ")]
         return line + meter(nodes or 0, most, width - width_of(line) - 1, role)[:1]
 
-    lines: list[Line] = []
+    lines: Lines = []
     for options, nodes, unique in shown:
         method, _, order = options
         is_chosen = method is chosen.method and (order is chosen.order or not method.cuts)
@@ -58,4 +58,4 @@ def count_bars(
 def _number(nodes: int | None) -> Span:
     """A search that is yet to be counted has 0 nodes."""
     words = "too many" if nodes is None else f"{nodes:,}" if nodes else PENDING
-    return Span(words.rjust(_NUMBERS), Role.STRONG)
+    return strong(words.rjust(_NUMBERS))

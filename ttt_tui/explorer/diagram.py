@@ -14,7 +14,17 @@ from ttt_tui.explorer.placing import Columns, place_along, place_whole
 from ttt_tui.explorer.trees import Path
 from ttt_tui.game.position import Position
 from ttt_tui.text.layout import Sheet
-from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
+from ttt_tui.text.spans import (
+    Lines,
+    Role,
+    Span,
+    Tint,
+    accent,
+    bad,
+    faint,
+    player_role,
+    strong,
+)
 from ttt_tui.text.words import counted
 
 _MARGIN = 4
@@ -88,7 +98,7 @@ class Viewing(NamedTuple):
         return shown
 
 
-def diagram_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> list[Line]:
+def diagram_lines(moment: Moment, viewing: Viewing, width: int, height: int) -> Lines:
     return Diagram(moment, viewing, width, height).lines()
 
 
@@ -134,7 +144,7 @@ class Diagram:
         """The middle column and the top row of each node that is drawn."""
         self._bottom = top + (len(depths) - 1) * self._pitch + self._rows + self._staggered
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> Lines:
         self._draw(self._moment.path[0])
         return self._sheet.lines()[: self._bottom]
 
@@ -275,7 +285,7 @@ class Diagram:
         self._draw_pointer(view, x - self._half, y + (self._rows - 1) // 2, tint)
         labels = [self._label(view), *self._window(view)]
         if name := self._name(view):
-            labels.insert(0, Span(name, Role.STRONG))
+            labels.insert(0, strong(name))
         for row, label in enumerate(labels, y + (len(labels) == 1)):
             self._sheet.put(x + self._half + 2, row, label.text, label.role)
 
@@ -317,13 +327,13 @@ class Diagram:
     def _label(self, view: NodeView) -> Span:
         viewing = self._viewing
         if viewing.asks(QuestionKind.VALUE, view) or view.path in viewing.unknown:
-            return Span("?", Role.ACCENT)
+            return accent("?")
         if view.state is NodeState.CUT and (view.given or self.is_whole):
-            return Span(view.given, Role.GRID) if view.given else Span("cut", Role.LOSS)
+            return Span(view.given, Role.GRID) if view.given else bad("cut")
         label = self._moment.value_span(view)
         if not label.text or viewing.hides(QuestionKind.VALUE, view):
             no_value = "__" if viewing.names else "" if self._board else "○"
-            return Span(view.given or no_value, Role.FAINT)
+            return faint(view.given or no_value)
         return Span(viewing.spelled(label.text), label.role)
 
     def _name(self, view: NodeView) -> str:

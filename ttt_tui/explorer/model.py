@@ -27,7 +27,7 @@ from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, TooLargeE
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import BoardTree, NumberTree, Path, Tree
 from ttt_tui.game.position import Position
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Lines, Span, bad, faint
 
 FIRST_TREE = NumberTree([[[4, 6], [7, 9]], [[1, 2], [8, 5]]])
 """It fits any window, and each player makes one cut in it."""
@@ -298,7 +298,7 @@ class Explorer:
             return f"{self.quiz.trace.method.title}, on a tree for the quiz"
         return self.options.method.title
 
-    def words(self) -> tuple[str, list[Line]]:
+    def words(self) -> tuple[str, Lines]:
         """A title, and what there is to say now."""
         moment = self.moment
         if self.quiz:
@@ -310,9 +310,9 @@ class Explorer:
             )
             return "Why they differ", [[Span(lesson)]]
         if self.trace.failure and self._is_at_the_end:
-            return "Too large", [[Span(f"{self.trace.failure.capitalize()}.", Role.LOSS)]]
+            return "Too large", [[bad(f"{self.trace.failure.capitalize()}.")]]
         if moment is None or self._awaited:
-            return "Searching…", [[Span("The search has not come this far yet.", Role.FAINT)]]
+            return "Searching…", [[faint("The search has not come this far yet.")]]
         if self.chosen is not None:
             return "This node", [[Span(moment.node_sentence(moment.way_to(self.chosen)[-1]))]]
         nodes = self.trace.minimax_nodes

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView
 from ttt_tui.explorer.trees import Path
-from ttt_tui.text.spans import Line, Role, Span, player_role
+from ttt_tui.text.spans import Line, Role, Span, bad, faint, player_role, strong
 
 
 def outline(
@@ -18,9 +18,9 @@ def outline(
     def label(view: NodeView) -> Line:
         line = [Span(f"  {names[view.path]}")] if view.path in names and not view.name else []
         if view.state is NodeState.CUT:
-            return [*line, Span("  cut off", Role.LOSS)]
+            return [*line, bad("  cut off")]
         if view.has_children:
-            return [*line, Span(f"  {view.side}  ", Role.FAINT), moment.value_span(view)]
+            return [*line, faint(f"  {view.side}  "), moment.value_span(view)]
         return [Span("  "), Span(view.worth, moment.value_span(view).role)]
 
     def below(parent: NodeView, indent: str) -> Iterator[Line]:
@@ -34,5 +34,5 @@ def outline(
 
     root = moment.root
     title = "/".join(root.position.rows) if root.position else root.name or "the root"
-    yield [Span(title, Role.STRONG), *label(root)]
+    yield [strong(title), *label(root)]
     yield from below(root, "")

@@ -11,7 +11,7 @@ from ttt_tui.explorer.methods import count_cuts, random_tree, recorded
 from ttt_tui.explorer.moment import Moment, Question, QuestionKind
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import Tree
-from ttt_tui.text.spans import Line, Role, Span, Tint
+from ttt_tui.text.spans import Line, Lines, Role, Span, Tint, bad, good, strong
 
 QUESTIONS = 10
 _MOST_CANDIDATES = 400
@@ -84,7 +84,7 @@ class Quiz:
     def title(self) -> str:
         return "Your score" if self.is_over else f"Question {self.index + 1} of {len(self.items)}"
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> Lines:
         """The question with its choices, or the verdict on its answer, or the score."""
         question = self.question
         if question is None:
@@ -94,9 +94,9 @@ class Quiz:
             for place, choice in enumerate(question.choices):
                 choices += [choice_span(choice, place, place == self.highlighted), Span(" ")]
             return [[Span(question.text)], choices]
-        verdict = Span("Right. ", Role.WIN)
+        verdict = good("Right. ")
         if self.given != question.answer:
-            verdict = Span(f"No: {question.answer}, not {self.given}. ", Role.LOSS)
+            verdict = bad(f"No: {question.answer}, not {self.given}. ")
         button = Span("[next]", Role.ACCENT, Tint.MARKED, (0,))
         return [[verdict, Span(f"{question.explanation} "), button]]
 
@@ -104,7 +104,7 @@ class Quiz:
         answered = len(self.answers)
         pairs = zip(self.items, self.answers, strict=False)
         missed = [_TOPICS[each.kind] for (_, each), given in pairs if each.answer != given]
-        line = [Span(f"{answered - len(missed)} of {answered} right. ", Role.STRONG)]
+        line = [strong(f"{answered - len(missed)} of {answered} right. ")]
         if left := len(self.items) - answered:
             line.append(Span(f"You left {left} unanswered. "))
         if missed:

@@ -12,7 +12,7 @@ from ttt_tui.explorer.trees import Path
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.position import Position
 from ttt_tui.text.layout import wrap
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Lines, Span, strong
 from ttt_tui.text.words import counted, rules_words
 
 _MOST_NODES = 1500
@@ -123,10 +123,10 @@ def _board_words(position: Position) -> tuple[str, str]:
     )
 
 
-def worksheet_lines(sheet: Worksheet, ascii_only: bool = False) -> list[Line]:
+def worksheet_lines(sheet: Worksheet, ascii_only: bool = False) -> Lines:
     """The sheet as text."""
     viewing = Viewing(windows=False, names=sheet.names, ascii_only=ascii_only)
-    lines = [[Span(sheet.title, Role.STRONG)]]
+    lines = [[strong(sheet.title)]]
     for paragraph in sheet.instructions():
         lines += wrap([Span(viewing.spelled(paragraph))], _PROSE_WIDTH)
     lines += [[], *_drawing(sheet, viewing), []]
@@ -140,7 +140,7 @@ def worksheet_lines(sheet: Worksheet, ascii_only: bool = False) -> list[Line]:
     return lines
 
 
-def _drawing(sheet: Worksheet, viewing: Viewing) -> list[Line]:
+def _drawing(sheet: Worksheet, viewing: Viewing) -> Lines:
     """A diagram, or an outline where that is too wide or would not show the branches' numbers."""
     diagram = Diagram(sheet.moment, viewing, _PAGE_WIDTH, _PAGE_HEIGHT)
     needs_numbers = sheet.is_sorted and not sheet.moment.root.position

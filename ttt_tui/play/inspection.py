@@ -19,7 +19,7 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Player, Position
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.reasons import reason_words
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Span, bad, strong
 from ttt_tui.text.words import result_words, value_words
 
 
@@ -206,13 +206,13 @@ class Inspection(Generic[P]):
         """Whose move it is or how the game ended, and then the mistake, if there is one."""
         position = self.game.position
         if position.finished:
-            line = [Span(f"{result_words(position)} ", Role.STRONG)]
+            line = [strong(f"{result_words(position)} ")]
         elif self.activity is Activity.PLAYING and not self._is_its_turn:
-            line = [Span("Your move. ", Role.STRONG)]
+            line = [strong("Your move. ")]
         else:
-            line = [Span(f"{position.turn} to move. ", Role.STRONG)]
+            line = [strong(f"{position.turn} to move. ")]
         if self.player and (mistake := self.mistake):
-            line.append(Span(mistake_words(self.player, mistake, mistake != position), Role.LOSS))
+            line.append(bad(mistake_words(self.player, mistake, mistake != position)))
         elif (move := self.its_move) is not None:
             line.append(Span(f"It plays {CLASSIC.name(move)}, which is right."))
         elif self._awaits_its_move:

@@ -8,7 +8,7 @@ from ttt_tui.game.notation import parse_cell
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.play.match import Match, Seats
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Span, bad, faint, good, strong
 
 
 class Challenge(NamedTuple):
@@ -141,22 +141,22 @@ def challenge_met(match: Match) -> bool:
     return winner is match.seats.lone_human or (winner is None and challenge.score == 0)
 
 
-def challenge_lines(challenge: Challenge) -> list[Line]:
+def challenge_lines(challenge: Challenge) -> Lines:
     return [
-        [Span(challenge.title, Role.STRONG)],
+        [strong(challenge.title)],
         [Span(challenge.idea)],
-        [Span("It counts only without scores, hints or undo.", Role.FAINT)],
+        [faint("It counts only without scores, hints or undo.")],
     ]
 
 
 def challenge_ending(match: Match) -> Line:
     if challenge_met(match):
-        return [Span("Challenge met.", Role.WIN)]
+        return [good("Challenge met.")]
     if match.assisted:
         return [Span("With help it does not count.")]
-    return [Span("Challenge not met.", Role.LOSS)]
+    return [bad("Challenge not met.")]
 
 
 def ladder_row(challenge: Challenge, is_met: bool) -> Line:
-    tick = Span("✓ " if is_met else "  ", Role.WIN)
-    return [tick, Span(f"{challenge.number:>2}. ", Role.FAINT), Span(challenge.title)]
+    tick = good("✓ " if is_met else "  ")
+    return [tick, faint(f"{challenge.number:>2}. "), Span(challenge.title)]

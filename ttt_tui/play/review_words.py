@@ -5,7 +5,7 @@ from typing import Any
 from ttt_tui.play.review import Review, Turn
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.layout import wrap
-from ttt_tui.text.spans import Line, Role, Span, player_role, score_role
+from ttt_tui.text.spans import Lines, Span, bad, faint, player_role, score_role, strong
 from ttt_tui.text.words import cells_words, result_words, rules_words, score_sign, value_words
 
 # The marks of the move log.
@@ -21,8 +21,8 @@ _RESULTS = {1: "a win", 0: "a draw", -1: "a loss"}
 
 def turn_mark(turn: Turn) -> Span:
     if turn.mistake:
-        return Span(MISTAKE, Role.LOSS)
-    return Span(SLOWER, Role.FAINT) if turn.faster else Span(" ")
+        return bad(MISTAKE)
+    return faint(SLOWER) if turn.faster else Span(" ")
 
 
 def cost_words(turn: Turn) -> str:
@@ -85,9 +85,9 @@ def review_json(review: Review, reasons: list[str]) -> dict[str, Any]:
     }
 
 
-def review_report(review: Review, reasons: list[str]) -> list[Line]:
+def review_report(review: Review, reasons: list[str]) -> Lines:
     end = review.game.position
-    lines = [[Span(rules_words(end.rules))], [], [Span("Ply  Move    Score", Role.FAINT)]]
+    lines = [[Span(rules_words(end.rules))], [], [faint("Ply  Move    Score")]]
     for turn, reason in zip(review.turns, reasons, strict=True):
         player = turn.position.turn
         row = [
@@ -102,7 +102,7 @@ def review_report(review: Review, reasons: list[str]) -> list[Line]:
         if turn.mistake or turn.faster:
             lines += wrap([Span(" " * _INDENT + judgement(turn))], _WIDTH, _INDENT)
     ending = result_words(end) if end.finished else f"Unfinished, with {end.turn} to move."
-    lines += [[], [Span(f"{ending} {summary(review, by_ply=True)}", Role.STRONG)]]
+    lines += [[], [strong(f"{ending} {summary(review, by_ply=True)}")]]
     if decisive := review.decisive:
         lines += [
             [],

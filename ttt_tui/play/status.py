@@ -12,7 +12,18 @@ from ttt_tui.play.ladder import CHALLENGES, LADDER
 from ttt_tui.play.match import Match, Tally
 from ttt_tui.play.review import Review, Turn
 from ttt_tui.play.review_words import summary
-from ttt_tui.text.spans import Line, Role, Span, player_role
+from ttt_tui.text.spans import (
+    Line,
+    Lines,
+    Role,
+    Span,
+    accent,
+    bad,
+    faint,
+    good,
+    player_role,
+    strong,
+)
 from ttt_tui.text.words import counted, result_words
 
 DRAW_OFFER = "= ends the game."
@@ -31,11 +42,11 @@ def versus(names: Mapping[Player, str], tally: Tally | None) -> Line:
 def kind_of_game(match: Match) -> Span:
     """What sets a game apart from an ordinary one, if anything does."""
     if match.practice:
-        return Span("Practice", Role.ACCENT)
+        return accent("Practice")
     if challenge := CHALLENGES.get(match.challenge):
         if match.assisted and not match.over:
-            return Span("Challenge, not counted", Role.FAINT)
-        return Span(f"Challenge {challenge.number} of {len(LADDER)}", Role.ACCENT)
+            return faint("Challenge, not counted")
+        return accent(f"Challenge {challenge.number} of {len(LADDER)}")
     return Span("")
 
 
@@ -44,16 +55,16 @@ def game_status(game: GameInProgress, findings: Findings) -> Line:
     position = match.position
     you = match.seats.lone_human
     if game.call:
-        return [Span("The coach has stopped the game.", Role.STRONG)]
+        return [strong("The coach has stopped the game.")]
     if match.over:
         return ending_status(position, you)
     if hint := game.hint(findings):
-        return [Span(hint.words, Role.ACCENT)]
+        return [accent(hint.words)]
     tells_the_prospect = game.shows_scores and not game.shows_the_welcome
     analysis = findings.analysis(position) if tells_the_prospect else None
     return [
         Span(_engines_last_move(match)),
-        Span(_whose_move(game), Role.STRONG),
+        strong(_whose_move(game)),
         Span(f" {prospect(position, analysis, you)}"),
         Span(f" {DRAW_OFFER}" if position.dead else "", Role.ACCENT, target="="),
     ]
@@ -92,26 +103,26 @@ def prospect(position: Position, analysis: Analysis | None, you: Player | None) 
 def outcome(winner: Player | None, you: Player | None) -> Span:
     """The result in a word or two, for a player or else for someone who watches."""
     if winner is None:
-        return Span("Draw", Role.STRONG)
+        return strong("Draw")
     if you is None:
         return Span(f"{winner} wins", player_role(winner))
-    return Span("You win", Role.WIN) if winner is you else Span("You lose", Role.LOSS)
+    return good("You win") if winner is you else bad("You lose")
 
 
 def ending_status(position: Position, you: Player | None) -> Line:
     if position.winner and not you:
-        return [Span(result_words(position), Role.STRONG)]
+        return [strong(result_words(position))]
     result = outcome(position.winner, you)
     how = result_words(position) if position.winner else "Neither side has a line."
     return [result._replace(text=f"{result.text}. "), Span(how)]
 
 
-def ending_lines(review: Review) -> list[Line]:
+def ending_lines(review: Review) -> Lines:
     """The move that decided the game."""
     return [[Span(summary(review))]] if review.turns else []
 
 
-def welcome_lines(match: Match) -> list[Line]:
+def welcome_lines(match: Match) -> Lines:
     """What a first run says. On other boards and from other starts, Perfect can be beaten."""
     start = match.game.start
     is_perfect = match.seats.lone_human and match.seats.level is Level.PERFECT
@@ -119,9 +130,9 @@ def welcome_lines(match: Match) -> list[Line]:
     opponent = ", and this opponent can't be beaten" if cannot_lose else ""
     numbers = [
         Span("With best play, a move marked "),
-        Span("+1 wins", Role.WIN),
+        good("+1 wins"),
         Span(", 0 draws and "),
-        Span("−1 loses", Role.LOSS),
+        bad("−1 loses"),
         Span(f"{opponent}."),
     ]
     keys = {
@@ -140,12 +151,12 @@ def call_words(turn: Turn) -> str:
     return f"Careful: {name} throws away {'a win' if turn.before == 1 else 'the draw'}."
 
 
-def call_lines(turn: Turn) -> list[Line]:
+def call_lines(turn: Turn) -> Lines:
     keys = {"u": "Take back", "enter": "Play on"}
-    return [[Span(call_words(turn), Role.LOSS)], [], *key_lines(keys)]
+    return [[bad(call_words(turn))], [], *key_lines(keys)]
 
 
-def hidden_lines(coached: bool) -> list[Line]:
+def hidden_lines(coached: bool) -> Lines:
     """What stands in place of the scores while they are hidden."""
     state = "The coach speaks only after a mistake." if coached else "Scores are hidden."
     coach = "Send the coach away" if coached else "Call a coach"
@@ -153,7 +164,7 @@ def hidden_lines(coached: bool) -> list[Line]:
     return [[Span(state)], [], *key_lines(keys)]
 
 
-def key_lines(keys: Mapping[str, str]) -> list[Line]:
+def key_lines(keys: Mapping[str, str]) -> Lines:
     width = max(map(len, keys))
     return [
         [Span(f"{key:<{width}}  ", Role.ACCENT, target=key), Span(does, target=key)]

@@ -11,7 +11,7 @@ from ttt_tui.play.findings import Findings
 from ttt_tui.play.review import Turn
 from ttt_tui.play.review_words import cost_words, judgement
 from ttt_tui.play.status import prospect
-from ttt_tui.text.spans import Line, Role, Span, player_role
+from ttt_tui.text.spans import Line, Role, Span, accent, bad, faint, player_role, strong
 from ttt_tui.text.words import counted, result_words
 
 
@@ -94,12 +94,12 @@ def study_status(study: Study, findings: Findings) -> Line:
     turn = study.mistake(findings) or study.last_turn(findings)
     if turn is None:
         outlook = prospect(position, findings.analysis(position), None)
-        return [Span(f"{position.turn} to move. ", Role.STRONG), Span(outlook)]
+        return [strong(f"{position.turn} to move. "), Span(outlook)]
     player = turn.position.turn
     name = position.rules.name
     move = Span(f"{move_number(turn.ply)}. {player} {name(turn.cell)}", player_role(player))
     if turn.mistake:
-        cost = Span(f" {cost_words(turn)}. ", Role.LOSS)
+        cost = bad(f" {cost_words(turn)}. ")
         if turn.position != position:
             return [move, cost, Span("Step back to see what was better.")]
         better = ranked_moves(turn.analysis)[0]
@@ -112,12 +112,12 @@ def study_note(study: Study, findings: Findings) -> Span:
     """Where in the game the board is."""
     review = findings.review(study.tree.main)
     if not study.on_the_main_line:
-        return Span("a variation", Role.ACCENT)
+        return accent("a variation")
     if review.decisive and review.decisive.ply == study.ply + 1:
         is_over = review.game.position.finished
-        return Span("the deciding move" if is_over else "the last mistake", Role.ACCENT)
+        return accent("the deciding move" if is_over else "the last mistake")
     if not review.complete:
         positions = counted(len(review.turns), "position")
-        return Span(f"{review.proven} of {positions} proven", Role.FAINT)
+        return faint(f"{review.proven} of {positions} proven")
     is_faultless = review.turns and not review.decisive
-    return Span("nobody made a mistake" if is_faultless else "the main line", Role.FAINT)
+    return faint("nobody made a mistake" if is_faultless else "the main line")

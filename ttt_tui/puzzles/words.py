@@ -10,7 +10,7 @@ from ttt_tui.puzzles.practice import Practice
 from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving, Source
 from ttt_tui.text.board import scored_board
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Role, Span, accent, bad, faint, good, strong
 from ttt_tui.text.words import PENDING, cells_words, rules_words
 
 
@@ -28,12 +28,12 @@ def task_words(puzzle: Puzzle) -> str:
 def verdict_span(attempt: Attempt) -> Span:
     """How an attempt stands after a move."""
     if attempt.solved:
-        return Span("Solved.", Role.WIN)
+        return good("Solved.")
     if not attempt.wrong_ply:
-        return Span("Right. Go on to the end.", Role.WIN)
+        return good("Right. Go on to the end.")
     move = attempt.puzzle.position.rules.name(attempt.game.moves[attempt.wrong_ply - 1])
     cost = "lets the win slip" if attempt.puzzle.wins_in else "loses"
-    return Span(f"{move} {cost}.", Role.LOSS)
+    return bad(f"{move} {cost}.")
 
 
 def answer_words(attempt: Attempt) -> str:
@@ -56,11 +56,11 @@ def puzzle_json(puzzle: Puzzle) -> dict[str, object]:
     }
 
 
-def worksheet_lines(puzzles: Sequence[Puzzle]) -> list[Line]:
+def worksheet_lines(puzzles: Sequence[Puzzle]) -> Lines:
     """The puzzles, and then their answers."""
     rules = puzzles[0].position.rules
-    lines = [[Span(rules_words(rules), Role.STRONG)]]
-    answers = [[], [Span("Answers", Role.STRONG)]]
+    lines = [[strong(rules_words(rules))]]
+    answers = [[], [strong("Answers")]]
     for number, puzzle in enumerate(puzzles, 1):
         lines += [[], [Span(f"{number}. {task_words(puzzle)}")]]
         lines += scored_board(Analysis(puzzle.position, {}))
@@ -71,15 +71,15 @@ def worksheet_lines(puzzles: Sequence[Puzzle]) -> list[Line]:
 def progress_line(source: Source, practice: Practice) -> Line:
     """How far the learner has come in a source."""
     if practice.store.puzzle_progress is None:
-        return [Span(PENDING, Role.FAINT)]
+        return [faint(PENDING)]
     if source is BY_LEVEL:
-        return [Span(f"level {practice.level + 1}", Role.ACCENT)]
+        return [accent(f"level {practice.level + 1}")]
     if source is DAILY:
         return _daily_line(practice)
     solved, missed = practice.progress.counts(source.theme, practice.start.rules)
     return [
         Span(f"{solved} solved", Role.WIN if solved else Role.FAINT),
-        Span(f", {missed} missed" if missed else "", Role.LOSS),
+        bad(f", {missed} missed" if missed else ""),
     ]
 
 
@@ -87,37 +87,37 @@ def _daily_line(practice: Practice) -> Line:
     outcome = practice.progress.days.get(today())
     state = Span(outcome or "new", Role.WIN if outcome is Outcome.SOLVED else Role.ACCENT)
     days = streak(practice.progress.days)
-    return [state, Span(f", {days}-day streak" if days else "", Role.ACCENT)]
+    return [state, accent(f", {days}-day streak" if days else "")]
 
 
 def solving_status(solving: Solving, attempt: Attempt, hint: Hint | None) -> Line:
     if hint:
-        return [Span(hint.words, Role.ACCENT)]
+        return [accent(hint.words)]
     if solving.is_being_judged:
         return [Span("Checking your move…")]
     if attempt.game.moves:
         return [verdict_span(attempt)]
-    return [Span("Your move.", Role.STRONG)]
+    return [strong("Your move.")]
 
 
 def solving_banner(attempt: Attempt) -> Span | None:
     """The result in a word or two, once the attempt is over."""
     if not attempt.over:
         return None
-    return Span("Solved", Role.WIN) if attempt.solved else Span("Not solved", Role.LOSS)
+    return good("Solved") if attempt.solved else bad("Not solved")
 
 
-def solving_lines(solving: Solving, attempt: Attempt) -> list[Line]:
+def solving_lines(solving: Solving, attempt: Attempt) -> Lines:
     """The task, and what this try counts for."""
-    lines = [[Span(task_words(attempt.puzzle), Role.STRONG)]]
+    lines = [[strong(task_words(attempt.puzzle))]]
     if answer := answer_words(attempt):
         lines.append([Span(answer)])
     if solving.outcome is Outcome.TOLD:
-        lines.append([Span("You saw the answer, so it does not count.", Role.ACCENT)])
+        lines.append([accent("You saw the answer, so it does not count.")])
     elif solving.outcome and not attempt.over:
-        lines.append([Span("Your first try stands. This one is for practice.", Role.ACCENT)])
+        lines.append([accent("Your first try stands. This one is for practice.")])
     elif solving.counts:
         cost = 'makes it "solved with help"' if solving.is_todays_puzzle else "counts as a miss"
         rule = "Any move that keeps the score counts. One hint for each move is free."
-        lines += [[], [Span(f"{rule} A second {cost}.", Role.FAINT)]]
+        lines += [[], [faint(f"{rule} A second {cost}.")]]
     return lines

@@ -6,7 +6,7 @@ from ttt_tui.game.position import Player
 from ttt_tui.play.status import DRAW_OFFER, ending_status, key_lines, outcome
 from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.rooms.view import MINUTES_KEPT, RoomView
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Span, accent, strong
 
 
 def room_names(view: RoomView) -> dict[Player, str]:
@@ -21,64 +21,64 @@ def room_status(view: RoomView) -> Line:
     position = view.game.position
     names = room_names(view)
     if view.has_a_free_seat:
-        return [Span("Waiting for your friend.", Role.STRONG)]
+        return [strong("Waiting for your friend.")]
     if view.resigned:
         now = [room_outcome(view), Span(f". {names[view.resigned]} resigned.")]
     elif view.finished:
         now = ending_status(position, view.you)
     else:
         turn = "Your move." if position.turn is view.you else f"{names[position.turn]} to move."
-        now = [Span(turn, Role.STRONG)]
-    return [*now, Span(f" {_news(view)}", Role.ACCENT)]
+        now = [strong(turn)]
+    return [*now, accent(f" {_news(view)}")]
 
 
 def room_note(view: RoomView) -> Span:
     watchers = f", {view.watchers} watching" if view.watchers else ""
-    return Span(f"Room {view.name}{watchers}", Role.ACCENT)
+    return accent(f"Room {view.name}{watchers}")
 
 
-def invitation_lines(view: RoomView) -> list[Line]:
+def invitation_lines(view: RoomView) -> Lines:
     return [
-        [Span(view.invitation, Role.ACCENT)],
+        [accent(view.invitation)],
         [Span("Pass this on. A friend who is connected already presses w, and types ")]
-        + [Span(view.name, Role.STRONG), Span(".")],
+        + [strong(view.name), Span(".")],
     ]
 
 
-def seat_lines(view: RoomView) -> list[Line]:
+def seat_lines(view: RoomView) -> Lines:
     """What a player sees in place of the scores."""
     return [
         [Span("If you are cut off, run the invitation again. Your private ticket:")],
-        [Span(f"room {view.name} {view.ticket}", Role.STRONG)],
+        [strong(f"room {view.name} {view.ticket}")],
         [],
         [Span("Scores come when the game ends.")],
     ]
 
 
-def question_lines(view: RoomView) -> list[Line]:
+def question_lines(view: RoomView) -> Lines:
     """What a player is asked about a newcomer, if anything."""
     if not view.question or not view.you:
         return []
     asked = f" has come in. Is it your opponent, who plays {view.you.other}?"
-    return [[Span("Someone called "), Span(view.question.newcomer, Role.STRONG), Span(asked)]]
+    return [[Span("Someone called "), strong(view.question.newcomer), Span(asked)]]
 
 
-def unconfirmed_lines(view: RoomView) -> list[Line]:
+def unconfirmed_lines(view: RoomView) -> Lines:
     """For a newcomer who may be one of the players."""
     return [
         [Span("A player will be asked whether a seat is yours. Until then you see no scores.")],
         [],
         [Span("You need not wait if you connect with your ticket:")],
-        [Span(f"room {view.name} TICKET", Role.STRONG)],
+        [strong(f"room {view.name} TICKET")],
     ]
 
 
-def watcher_lines() -> list[Line]:
+def watcher_lines() -> Lines:
     """What stands in place of the scores while a watcher has hidden them."""
     return [[Span("Scores are hidden.")], [], *key_lines({"s": "Show the scores"})]
 
 
-def resignation_lines(view: RoomView) -> list[Line]:
+def resignation_lines(view: RoomView) -> Lines:
     return [[Span(f"{room_names(view)[view.resigned]} resigned.")]] if view.resigned else []
 
 
@@ -87,15 +87,15 @@ def hosting_commands(host: str) -> tuple[str, str]:
     return "ttt-tui serve --host 0.0.0.0", f"ssh -t -p {USUAL_PORT} {shlex.quote(host)} room duel"
 
 
-def hosting_lines(host: str) -> list[Line]:
+def hosting_lines(host: str) -> Lines:
     serve, join = hosting_commands(host)
     return [
-        [Span("On two computers", Role.STRONG)],
+        [strong("On two computers")],
         [Span("One of you hosts, on Linux, macOS or WSL:")],
-        [Span(serve, Role.ACCENT)],
+        [accent(serve)],
         [],
         [Span("Then each of you runs this in a terminal:")],
-        [Span(join, Role.ACCENT)],
+        [accent(join)],
     ]
 
 

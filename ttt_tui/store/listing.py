@@ -6,7 +6,7 @@ from ttt_tui.engine.opponents import Level
 from ttt_tui.play.ladder import CHALLENGES
 from ttt_tui.play.match import Match, Side
 from ttt_tui.store.rows import Record, SavedGame
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Span, bad, faint, good, strong
 from ttt_tui.text.words import size_words
 
 
@@ -17,10 +17,10 @@ def saved_game_row(saved: SavedGame, width: int) -> Line:
     result = _result(match)
     moves = " ".join(map(rules.name, match.game.moves)) if width > 75 else ""
     return [
-        Span(f"{_when(saved.time):<12} ", Role.FAINT),
+        faint(f"{_when(saved.time):<12} "),
         result._replace(text=f"{result.text:<11}"),
         Span(_kind(match).ljust(24 if width > 60 else 12)),
-        Span(f" {size_words(rules):<11}{moves}".rstrip(), Role.FAINT),
+        faint(f" {size_words(rules):<11}{moves}".rstrip()),
     ]
 
 
@@ -41,18 +41,18 @@ def _kind(match: Match) -> str:
     return "practice" if match.practice else f"vs {match.seats.level.title()}"
 
 
-def record_lines(record: Record) -> list[Line]:
+def record_lines(record: Record) -> Lines:
     """Games won, drawn and lost, for each board and level, with those that had help apart."""
     if not record:
-        return [[Span("Finished games against the engine are counted here.", Role.FAINT)]]
-    lines = [[Span(f"{'won':>32}{'drawn':>7}{'lost':>6}", Role.FAINT)]]
+        return [[faint("Finished games against the engine are counted here.")]]
+    lines = [[faint(f"{'won':>32}{'drawn':>7}{'lost':>6}")]]
     levels = list(Level)
     for key in sorted(record, key=lambda key: (key.rules, levels.index(key.level), key.assisted)):
         games = f"{size_words(key.rules)} {key.level.title()}"
         note = ", with help" if key.assisted else ""
         won, drawn, lost = (record[key][score] for score in (1, 0, -1))
-        counts = Span(f"{won:>3}{drawn:>7}{lost:>6}", Role.STRONG)
-        lines.append([Span(games), Span(note.ljust(29 - len(games)), Role.FAINT), counts])
+        counts = strong(f"{won:>3}{drawn:>7}{lost:>6}")
+        lines.append([Span(games), faint(note.ljust(29 - len(games))), counts])
     return lines
 
 
@@ -62,5 +62,5 @@ def _result(match: Match) -> Span:
     if not match.over:
         return Span("unfinished")
     if end.winner and you:
-        return Span("won", Role.WIN) if end.winner is you else Span("lost", Role.LOSS)
+        return good("won") if end.winner is you else bad("lost")
     return Span(f"{end.winner} won" if end.winner else "draw")

@@ -8,7 +8,7 @@ from ttt_tui.engine.solver import Solver, Stop
 from ttt_tui.game.game import Game
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.reasons import why
-from ttt_tui.text.spans import Line, Role, Span, score_role
+from ttt_tui.text.spans import Lines, Span, score_role, strong
 from ttt_tui.text.words import PENDING, result_words, rules_words, score_sign, value_words
 
 
@@ -31,10 +31,10 @@ def analysis_json(analysis: Analysis, solver: Solver, stop: Stop) -> dict[str, A
     }
 
 
-def analysis_report(analysis: Analysis, solver: Solver, stop: Stop) -> list[Line]:
+def analysis_report(analysis: Analysis, solver: Solver, stop: Stop) -> Lines:
     position = analysis.position
-    heading = [Span(str(position), Role.STRONG), Span(f"   {rules_words(position.rules)}")]
-    lines = [heading, [], *scored_board(analysis), [], [Span(outlook(analysis), Role.STRONG)]]
+    heading = [strong(str(position)), Span(f"   {rules_words(position.rules)}")]
+    lines = [heading, [], *scored_board(analysis), [], [strong(outlook(analysis))]]
     if analysis.moves:
         last_line = [Span(_last_words(analysis, solver, stop))]
         lines += [[], *move_lines(analysis, solver, stop), [], last_line]
@@ -59,12 +59,12 @@ def progress_words(analysis: Analysis) -> str:
     return "every score proven, but not all the plies"
 
 
-def move_lines(analysis: Analysis, solver: Solver, stop: Stop) -> list[Line]:
+def move_lines(analysis: Analysis, solver: Solver, stop: Stop) -> Lines:
     """Every move, best first, as in `b2  +1  wins in 3` and then its reason."""
     lines = []
     for cell in analysis.ranked:
         value = analysis.moves[cell]
-        name = Span(f"{analysis.position.rules.name(cell)}  ", Role.STRONG)
+        name = strong(f"{analysis.position.rules.name(cell)}  ")
         score = f"{score_sign(value.score):>2}  {value_words(value):<13} "
         reason = Span(why(analysis, cell, solver, stop))
         lines.append([name, Span(score, score_role(value.score)), reason])

@@ -4,7 +4,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.game.cells import Cell, cells_of
 from ttt_tui.game.position import EMPTY, Player, Position
 from ttt_tui.game.rules import COLUMNS
-from ttt_tui.text.spans import Line, Role, Span, player_role, score_role
+from ttt_tui.text.spans import Line, Lines, Role, Span, faint, player_role, score_role
 from ttt_tui.text.words import score_sign
 
 _CELL_WIDTH = 6
@@ -23,7 +23,7 @@ def board_words(position: Position) -> str:
     return " ".join(f"{player}: {', '.join(names) or 'none'}." for player, names in cells.items())
 
 
-def scored_board(analysis: Analysis) -> list[Line]:
+def scored_board(analysis: Analysis) -> Lines:
     """A grid with each move's score in its cell: in brackets, since 0 looks much like O."""
     width, height = analysis.position.rules[:2]
 
@@ -31,9 +31,9 @@ def scored_board(analysis: Analysis) -> list[Line]:
         return [Span(f"  {left}{middle.join(['─' * _CELL_WIDTH] * width)}{right}", Role.GRID)]
 
     letters = " ".join(f"{letter:>4}  " for letter in COLUMNS[:width])
-    lines = [[Span(f"  {letters}".rstrip(), Role.FAINT)], rule("┌", "┬", "┐")]
+    lines = [[faint(f"  {letters}".rstrip())], rule("┌", "┬", "┐")]
     for row in range(height):
-        line = [Span(f"{row + 1} ", Role.FAINT), Span("│", Role.GRID)]
+        line = [faint(f"{row + 1} "), Span("│", Role.GRID)]
         for cell in range(row * width, (row + 1) * width):
             line += [_cell(analysis, cell), Span("│", Role.GRID)]
         lines += [line, rule("├", "┼", "┤") if row < height - 1 else rule("└", "┴", "┘")]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import chain, groupby
 from operator import itemgetter
 
-from ttt_tui.text.spans import Line, Role, Span, Tint
+from ttt_tui.text.spans import Line, Lines, Role, Span, Tint
 
 _Piece = tuple[str, Role, Tint, tuple[int, ...] | str | None]
 """The fields of a span. A sheet holds many, and a plain tuple is quicker to make."""
@@ -16,9 +16,9 @@ def width_of(line: Line) -> int:
     return sum(len(span.text) for span in line)
 
 
-def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
+def wrap(line: Line, width: int, indent: int = 0) -> Lines:
     """Break a line at spaces, and within a word only if it is wider than the space."""
-    lines: list[Line] = [[]]
+    lines: Lines = [[]]
     longest = max(1, width - indent)
     for span in line:
         for word in re.findall(rf"[^ ]{{1,{longest}}} *| +", span.text):
@@ -28,7 +28,7 @@ def wrap(line: Line, width: int, indent: int = 0) -> list[Line]:
     return list(map(joined, lines))
 
 
-def beside(picture: list[Line], words: Line, width: int) -> list[Line]:
+def beside(picture: Lines, words: Line, width: int) -> Lines:
     """Words that run down the right of a picture, and then on below it."""
     margin = max(map(width_of, picture), default=0) + 2
     narrow = iter(wrap(words, max(1, width - margin)))
@@ -75,5 +75,5 @@ class Sheet:
     def centre(self, y: int, text: str, role: Role = Role.PLAIN) -> None:
         self.put((self.width - len(text)) // 2, y, text, role)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> Lines:
         return list(map(joined, self._rows))

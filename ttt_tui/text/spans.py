@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from functools import partial
 from typing import NamedTuple
 
 from ttt_tui.game.position import Player
@@ -40,6 +41,14 @@ class Span(NamedTuple):
 
 
 Line = list[Span]
+Lines = list[Line]
+
+# These make a span with one of the commonest roles.
+faint = partial(Span, role=Role.FAINT)
+strong = partial(Span, role=Role.STRONG)
+accent = partial(Span, role=Role.ACCENT)
+good = partial(Span, role=Role.WIN)
+bad = partial(Span, role=Role.LOSS)
 
 _SGR = {
     Role.FAINT: "2",

@@ -1,10 +1,10 @@
 """Wins by an unbroken run of threats. Each has one reply, so such a run is quick to find."""
 
-from ttt_tui.engine.search.needs import LineMasks, Lines, Needs
+from ttt_tui.engine.search.needs import LineMasks, LineSet, Needs
 from ttt_tui.engine.search.proof import Win
 from ttt_tui.game.cells import Mask
 
-_ALL_LINES: Lines = -1
+_ALL_LINES: LineSet = -1
 
 
 def forcing_win(
@@ -13,7 +13,7 @@ def forcing_win(
     attacker: Needs,
     defender: Needs,
     moves: int,
-    lines: Lines = _ALL_LINES,
+    lines: LineSet = _ALL_LINES,
 ) -> Win | None:
     """Look for such a win within so many of the attacker's moves. The attacker has no threat yet.
 

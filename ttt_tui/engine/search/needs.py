@@ -13,7 +13,7 @@ from functools import lru_cache
 from ttt_tui.game.cells import Cell, Mask, mask_of
 from ttt_tui.game.rules import Rules
 
-Lines = int
+LineSet = int
 Needs = int
 
 _REMEMBERED = 1 << 15
@@ -26,7 +26,7 @@ class LineMasks:
         self.lines = rules.lines
         self.step = len(self.lines)
         """Shifting needs down by this turns each set into that of one more mark."""
-        self.every: Lines = (1 << self.step) - 1
+        self.every: LineSet = (1 << self.step) - 1
         self.top = self.step * (rules.k - 1)
         """Shifting needs down by this leaves the open lines."""
         self.repeat = mask_of(self.step * need for need in range(rules.k))
@@ -47,7 +47,7 @@ class LineMasks:
         """A player's needs after a move by the other."""
         return needs & ~self.through[cell]
 
-    def short_by(self, needs: Needs, marks: int) -> Lines:
+    def short_by(self, needs: Needs, marks: int) -> LineSet:
         """The open lines that need so many marks at most, from 1 to k."""
         return needs >> (marks - 1) * self.step & self.every
 
@@ -57,7 +57,7 @@ class LineMasks:
             return needs
         return needs & self.short_by(needs, marks) * self.repeat if marks else 0
 
-    def _cover(self, lines: Lines) -> Mask:
+    def _cover(self, lines: LineSet) -> Mask:
         cells = 0
         while lines:
             index = lines.bit_length() - 1

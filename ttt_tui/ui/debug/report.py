@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from ttt_tui.text.layout import wrap
-from ttt_tui.text.spans import Line, text_of
+from ttt_tui.text.spans import Lines, text_of
 from ttt_tui.ui.content import content
 from ttt_tui.ui.dialogs.dialog import ReadingDialog
 from ttt_tui.ui.widgets.text import Text
@@ -26,7 +26,7 @@ class ReportText(Text):
     def render(self) -> Content:
         return content(self._wrapped(self.size.width))
 
-    def _wrapped(self, width: int) -> list[Line]:
+    def _wrapped(self, width: int) -> Lines:
         rows = []
         for line in self.lines:
             margin = _MARGIN.match(text_of(line))

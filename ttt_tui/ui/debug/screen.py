@@ -15,7 +15,7 @@ from ttt_tui.debugger.live_check import EngineMoves
 from ttt_tui.game.errors import printable
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.layout import width_of
-from ttt_tui.text.spans import Role, Span
+from ttt_tui.text.spans import Role, faint
 from ttt_tui.ui.debug.report import ReportDialog, ReportText
 from ttt_tui.ui.debug.source import SourceView
 from ttt_tui.ui.drawing.legend import Sign
@@ -116,7 +116,7 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
         line = headline(self.model)
         room = self.size.width - 2 - width_of(line)
         if self.model.watched and room > len(_AT_EACH_SAVE):
-            line.append(Span(_AT_EACH_SAVE.rjust(room), Role.FAINT))
+            line.append(faint(_AT_EACH_SAVE.rjust(room)))
         self.tab_bar.note.lines = [line]
 
     def _show_the_board(self) -> None:
@@ -179,7 +179,7 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
         advice = advice or Advice("", [])
         file = advice.file or debugger.submission.file
         if file is None:
-            self._report.lines = report(grade) if grade else [[Span(_UNFINISHED, Role.FAINT)]]
+            self._report.lines = report(grade) if grade else [[faint(_UNFINISHED)]]
         elif grade and grade.needs_an_adapter:
             self._source.border_title = "An example of an adapter"
             self._source.show(ADAPTER.splitlines(), None)

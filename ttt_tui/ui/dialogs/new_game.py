@@ -10,7 +10,7 @@ from ttt_tui.game.rules import SIDES, Rules, make_rules
 from ttt_tui.play.games import board_lines
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import NAMED_BOARDS, Setup
-from ttt_tui.text.spans import Role, Span
+from ttt_tui.text.spans import bad, faint
 from ttt_tui.ui.dialogs.dialog import QuestionDialog
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.radio_row import RadioRow, labelled
@@ -78,7 +78,7 @@ class NewGameDialog(QuestionDialog[Setup]):
     def show(self) -> None:
         self.set_class(self._board.value is None, "-custom")
         setup = self._setup()
-        self._note.lines = [[Span(self.note(), Role.FAINT)]]
+        self._note.lines = [[faint(self.note())]]
         if setup:
             self._preview.shown = Tiles.of(setup.start)
             self._words.lines = board_lines(setup.start.rules)
@@ -89,7 +89,7 @@ class NewGameDialog(QuestionDialog[Setup]):
             self.show_fault(f"{k} in a row needs a side of {k} or more.")
 
     def show_fault(self, words: str) -> None:
-        self._note.lines = [[Span(words, Role.LOSS)]]
+        self._note.lines = [[bad(words)]]
 
     def action_start(self) -> None:
         if setup := self._setup():

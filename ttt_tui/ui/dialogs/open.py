@@ -6,7 +6,7 @@ from ttt_tui.game.errors import IncompleteError, InputError
 from ttt_tui.game.game import Game
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.reading.pasted import read_pasted
-from ttt_tui.text.spans import Role, Span
+from ttt_tui.text.spans import Span, accent, bad, faint
 from ttt_tui.text.words import sentence, size_words
 from ttt_tui.ui.dialogs.dialog import Dialog
 from ttt_tui.ui.keys import bind
@@ -35,11 +35,11 @@ class OpenDialog(Dialog[list[Game]]):
             "" if rules == CLASSIC else f"The rules are {size_words(rules)}, as far as they fit. "
         )
         advice += _PASTING_IN_A_BROWSER if is_in_a_browser else ""
-        self._message = Text([[Span(advice, Role.FAINT)]], id="message")
+        self._message = Text([[faint(advice)]], id="message")
         self._field = Field(soft_wrap=False, highlight_cursor_line=False, max_checkpoints=5)
 
     def compose_body(self) -> ComposeResult:
-        examples = [[Span(f"{text:<21}", Role.ACCENT), Span(what)] for text, what in _EXAMPLES]
+        examples = [[accent(f"{text:<21}"), Span(what)] for text, what in _EXAMPLES]
         yield from (Text(examples, id="examples"), self._field, self._message)
 
     def action_open(self) -> None:
@@ -50,4 +50,4 @@ class OpenDialog(Dialog[list[Game]]):
             self._field.take("\n")
             self._message.lines = [[Span("Go on with the next row.")]]
         except InputError as error:
-            self._message.lines = [[Span(sentence(error.cause), Role.LOSS)]]
+            self._message.lines = [[bad(sentence(error.cause))]]

@@ -3,14 +3,14 @@
 from ttt_tui.game.position import Player
 from ttt_tui.play.review import Review
 from ttt_tui.text.layout import Sheet
-from ttt_tui.text.spans import Line, Role, Tint
+from ttt_tui.text.spans import Lines, Role, Tint
 from ttt_tui.text.words import PENDING
 
 _LEVELS = (("X wins", Role.X), ("draw", Role.DRAW), ("O wins", Role.O))
 _MARGIN = 7
 
 
-def chart_lines(review: Review, plies: int, width: int, height: int) -> list[Line]:
+def chart_lines(review: Review, plies: int, width: int, height: int) -> Lines:
     """A step for each position. A click on one leads there, and the present one is marked."""
     game = review.game
     sheet = Sheet(width, height)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Lines, Role, Span, strong
 
 
 class Sign(NamedTuple):
@@ -23,8 +23,8 @@ SCORE_NOTES = (
 )
 
 
-def legend_lines(signs: Iterable[Sign], notes: Iterable[str] = ()) -> list[Line]:
+def legend_lines(signs: Iterable[Sign], notes: Iterable[str] = ()) -> Lines:
     """The signs in a column, and then each note as a paragraph."""
     lines = [[Span(f"{sign.text:>2} ", sign.role), Span(sign.meaning)] for sign in signs]
-    heading = [[Span("Signs in this tab", Role.STRONG)]] if lines else []
+    heading = [[strong("Signs in this tab")]] if lines else []
     return [*heading, *lines, *(line for note in notes for line in ([], [Span(note)]))]

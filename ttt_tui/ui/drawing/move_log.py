@@ -10,7 +10,7 @@ from ttt_tui.play.findings import Findings
 from ttt_tui.play.review import Turn
 from ttt_tui.play.review_words import UNPROVEN, turn_mark
 from ttt_tui.text.layout import width_of
-from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
+from ttt_tui.text.spans import Line, Lines, Role, Span, Tint, faint, player_role
 
 _PAIR_WIDTH = 16
 
@@ -23,7 +23,7 @@ class MoveLogText(NamedTuple):
     findings: Findings
     unproven: Collection[Moves]
 
-    def rows(self, width: int, height: int) -> list[Line]:
+    def rows(self, width: int, height: int) -> Lines:
         """A row has one move of each side, or as many as fit if the log is short or narrow."""
         main = self.tree.main.moves
         rows = []
@@ -40,7 +40,7 @@ class MoveLogText(NamedTuple):
                     rows += self._variation(index, width)
         return rows
 
-    def _variation(self, index: int, width: int) -> list[Line]:
+    def _variation(self, index: int, width: int) -> Lines:
         """A variation of another variation is set further in."""
         moves = self.tree.variations[index]
         shared = self.tree.shared_plies(index)
@@ -62,7 +62,7 @@ class MoveLogText(NamedTuple):
         name = f"{player} {turn.position.rules.name(turn.cell)}"
         tint = Tint.MARKED if moves == self.current else Tint.NONE
         return [
-            Span(f"{move_number(turn.ply):>2}. " if numbered else "", Role.FAINT),
+            faint(f"{move_number(turn.ply):>2}. " if numbered else ""),
             Span(name, player_role(player), tint, moves),
             Span(f"{signs:2}", mark.role),
         ]

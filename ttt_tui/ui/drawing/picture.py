@@ -7,14 +7,14 @@ from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.tree import common_plies
 from ttt_tui.text.layout import Sheet
-from ttt_tui.text.spans import Line, Role, Span, Tint, player_role
+from ttt_tui.text.spans import Line, Lines, Role, Span, Tint, player_role
 from ttt_tui.ui.drawing.marks import mark_rows
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _FEWEST_ROWS_FOR_A_MARK = 3
 
 
-def small_board(position: Position) -> list[Line]:
+def small_board(position: Position) -> Lines:
     marks = map(position.mark_at, range(position.rules.size))
     cells = [
         Span(mark or "·", player_role(mark) if mark else Role.GRID, Tint.TILE) for mark in marks
@@ -22,12 +22,12 @@ def small_board(position: Position) -> list[Line]:
     return _in_rows(cells, position.rules.width)
 
 
-def reason_picture(reason: Reason) -> list[Line]:
+def reason_picture(reason: Reason) -> Lines:
     rules = reason.line.start.rules
     return _in_rows([_cell(reason, cell) for cell in range(rules.size)], rules.width)
 
 
-def large_picture(reason: Reason, width: int, height: int, charset: Charset) -> list[Line] | None:
+def large_picture(reason: Reason, width: int, height: int, charset: Charset) -> Lines | None:
     """The picture with marks that are drawn as on the board, if there is room for that."""
     rules = reason.line.start.rules
     rows = min((height + 1) // rules.height - 1, (width + 1) // rules.width // 2 - 2)
@@ -66,7 +66,7 @@ def picture_caption(reason: Reason, moves: Game, shown: Game) -> str:
     return ""
 
 
-def _in_rows(cells: Line, width: int) -> list[Line]:
+def _in_rows(cells: Line, width: int) -> Lines:
     """A mark stands in the same column, with or without its number."""
     cells = [cell._replace(text=cell.text.ljust(2).rjust(3)) for cell in cells]
     return [cells[first : first + width] for first in range(0, len(cells), width)]

@@ -8,7 +8,7 @@ from ttt_tui.game.cells import Cell
 from ttt_tui.play.findings import Findings
 from ttt_tui.text.layout import meter, width_of
 from ttt_tui.text.reasons import reason_words
-from ttt_tui.text.spans import Line, Role, Span, score_role
+from ttt_tui.text.spans import Line, Role, Span, faint, score_role, strong
 from ttt_tui.text.words import score_sign, value_label
 
 _WIDTH_FOR_BARS = 26
@@ -33,7 +33,7 @@ def score_rows(analysis: Analysis, findings: Findings, width: int, viewer: int) 
                 words = shorten(
                     reason_words(analysis, cell, reason), width - _SCORE_WIDTH, placeholder="…"
                 )
-                row.append(Span(" " * (_SCORE_WIDTH - width_of(row)) + words, Role.FAINT))
+                row.append(faint(" " * (_SCORE_WIDTH - width_of(row)) + words))
     return rows
 
 
@@ -52,7 +52,7 @@ def _score_line(analysis: Analysis, cell: Cell, width: int, viewer: int) -> Line
     value = analysis.moves[cell]
     role = score_role(value.score and value.score * viewer)
     line = [
-        Span(f"{analysis.position.rules.name(cell)} ", Role.STRONG),
+        strong(f"{analysis.position.rules.name(cell)} "),
         Span(f"{score_sign(value.score):>2} ", role),
     ]
     words = value_label(value, width - width_of(line))

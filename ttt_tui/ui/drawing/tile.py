@@ -9,7 +9,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.value import Value
 from ttt_tui.game.position import Player, Position
 from ttt_tui.text.layout import Sheet
-from ttt_tui.text.spans import Line, Role, score_role
+from ttt_tui.text.spans import Lines, Role, score_role
 from ttt_tui.text.words import score_sign, value_label
 from ttt_tui.ui.drawing.marks import mark_rows
 
@@ -54,7 +54,7 @@ def tiles_of(position: Position, analysis: Analysis | None = None, viewer: int =
     return tiles
 
 
-def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: bool) -> list[Line]:
+def tile_lines(tile: Tile, width: int, height: int, charset: Charset, untinted: bool) -> Lines:
     """A mark has no role, since the stylesheet colours it. An `untinted` tile gets an outline."""
     sheet = Sheet(width, height)
     has_room_for_a_frame = height >= _FRAMED

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.worker import Worker, WorkerState
 
-from ttt_tui.text.spans import Line
+from ttt_tui.text.spans import Lines
 from ttt_tui.ui.drawing.legend import Sign, legend_lines
 from ttt_tui.ui.keys import bind, name_of
 from ttt_tui.ui.session import Session
@@ -75,7 +75,7 @@ class TabScreen(Screen[None], Generic[M]):
         """Why an action is not possible just now. Its key then says so, and leaves the footer."""
         return self.receiver.refusal(action) if hasattr(self.receiver, "refusal") else None
 
-    def legend(self) -> list[Line]:
+    def legend(self) -> Lines:
         return legend_lines(self.SIGNS, self.NOTES)
 
     def hear_the_store(self) -> None:

@@ -11,7 +11,7 @@ from ttt_tui.game.position import Position
 from ttt_tui.play.games import review_command
 from ttt_tui.store.listing import record_lines, saved_game_row
 from ttt_tui.store.rows import SavedGame
-from ttt_tui.text.spans import Role, Span
+from ttt_tui.text.spans import faint
 from ttt_tui.text.words import rules_words
 from ttt_tui.ui.clipboard import copy
 from ttt_tui.ui.frames.tab import TabScreen
@@ -31,7 +31,7 @@ class GameList(Menu):
 
     def watch_games(self) -> None:
         rows = [[saved_game_row(saved, self.size.width)] for saved in self.games or ()]
-        self.show(rows or [[[Span("Your games will be listed here.", Role.FAINT)]]])
+        self.show(rows or [[[faint("Your games will be listed here.")]]])
 
     def on_resize(self) -> None:
         if self.games:
@@ -63,7 +63,7 @@ class GamesScreen(TabScreen[SavedGames]):
         self._record.lines = record_lines(saved_games.store.record.value or {})
         self._preview.shown = Tiles.of(position)
         self._preview.border_title = rules_words(position.rules)
-        self.status_bar.status = [Span(words, Role.FAINT)]
+        self.status_bar.status = [faint(words)]
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         self.change(self.model.mark, message.option_index)

@@ -14,7 +14,7 @@ from ttt_tui.approximations.words import comparison_rows, curve_lines, progress_
 from ttt_tui.play.in_progress import WITHHELD
 from ttt_tui.play.inspection import Activity
 from ttt_tui.text.layout import width_of
-from ttt_tui.text.spans import Line, Role, Span, Tint
+from ttt_tui.text.spans import Lines, Role, Span, Tint, faint
 from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.drawing.tile import Tile
 from ttt_tui.ui.frames.inspection import InspectionScreen
@@ -92,7 +92,7 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
         checkpoint = self.inspection.player
         wrong = self.inspection.wrong_move
         if not checkpoint or not wrong:
-            self.why.show(None, [Span(_WITHOUT_A_MISTAKE[self.inspection.activity], Role.FAINT)])
+            self.why.show(None, [faint(_WITHOUT_A_MISTAKE[self.inspection.activity])])
             return
         cause = checkpoint.explain(wrong.game.positions[-2])
         if self.has_class("-wide", "-tall"):
@@ -113,7 +113,7 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
         self._width.display = method.has_width
         self._pause.set_label("Resume" if trainings.paused else "Pause")
 
-    def _table_lines(self, width: int) -> list[Line]:
+    def _table_lines(self, width: int) -> Lines:
         """A click on a method's row chooses it."""
         rows = comparison_rows(self.model.latest, width)
         for place, name in enumerate(METHODS):

@@ -8,7 +8,7 @@ from ttt_tui.course.in_progress import Course
 from ttt_tui.course.lesson import LESSONS, Lesson
 from ttt_tui.course.words import DONE_SIGN, about_lines, lesson_row
 from ttt_tui.text.layout import wrap
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Lines, Role, Span
 from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
@@ -65,7 +65,7 @@ class LessonsScreen(TabScreen[Course]):
     def _is_tall(self) -> bool:
         return self.has_class("-tall")
 
-    def _summary_lines(self, lesson: Lesson) -> list[Line]:
+    def _summary_lines(self, lesson: Lesson) -> Lines:
         """The summary is indented under its title. Spare rows go between the lessons."""
         width = self._menu.size.width - 1
         lines = wrap([Span(" " * _INDENT), Span(lesson.summary)], width, _INDENT)

@@ -12,7 +12,7 @@ from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import Order
 from ttt_tui.explorer.trace import SearchMethod
 from ttt_tui.explorer.trees import BoardTree, Tree
-from ttt_tui.text.spans import Line
+from ttt_tui.text.spans import Lines
 from ttt_tui.ui.drawing.legend import legend_lines
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
@@ -115,7 +115,7 @@ class ExplorerScreen(TabScreen[Explorer]):
             button.set_class(mode is explorer.mode, "-current")
         self._code_switch.set_label("Show code" if self.has_class("-no-code") else "Hide code")
 
-    def legend(self) -> list[Line]:
+    def legend(self) -> Lines:
         trace = self.model.trace
         return legend_lines(tree_signs(trace, self._view.viewing), [value_note(trace)])
 

@@ -9,7 +9,7 @@ from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.course.words import heading, said_lines, step_dots, term_lines, turn_lines, turn_title
 from ttt_tui.game.rules import CLASSIC
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Lines, strong
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.learn.lesson_picture import PictureView
@@ -71,8 +71,8 @@ class LessonScreen(TabScreen[Course]):
     async def do_work(self) -> None:
         await self.session.thinker.run(self.taking.prepare)
 
-    def legend(self) -> list[Line]:
-        return [[Span("Words so far", Role.STRONG)], *term_lines(self.taking.terms())]
+    def legend(self) -> Lines:
+        return [[strong("Words so far")], *term_lines(self.taking.terms())]
 
     def on_board_played(self, message: Board.Played) -> None:
         self.change(self.taking.answer, CLASSIC.name(message.cell))

@@ -12,7 +12,7 @@ from ttt_tui.explorer.diagram import Viewing, diagram_lines
 from ttt_tui.explorer.model import Explorer
 from ttt_tui.explorer.table import TableMoment
 from ttt_tui.text.layout import wrap
-from ttt_tui.text.spans import Line
+from ttt_tui.text.spans import Lines
 from ttt_tui.ui.drawing.legend import legend_lines
 from ttt_tui.ui.learn.tree_signs import tree_signs
 from ttt_tui.ui.themes import charset_of
@@ -53,6 +53,6 @@ class SearchView(Container):
                 panel.draw = lambda *_: []
 
 
-def _wrapped(lines: list[Line], viewing: Viewing, width: int, height: int) -> list[Line]:
+def _wrapped(lines: Lines, viewing: Viewing, width: int, height: int) -> Lines:
     spelled = ([span._replace(text=viewing.spelled(span.text)) for span in line] for line in lines)
     return [row for line in spelled for row in wrap(line, width)][:height]

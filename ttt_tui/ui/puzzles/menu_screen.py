@@ -15,7 +15,7 @@ from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, OWN_MISTAKES, Source
 from ttt_tui.puzzles.themes import THEMES
 from ttt_tui.puzzles.words import progress_line, task_words
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Role, Span, accent, strong
 from ttt_tui.text.words import rules_words, sentence, size_words
 from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.frames.tab import TabScreen
@@ -96,16 +96,16 @@ class PuzzlesScreen(TabScreen[PuzzleMenu]):
     def _row(self, source: Source) -> Line:
         title = Span(f"{source.title:<21}", Role.PLAIN if source.theme else Role.STRONG)
         if source is _BOARD:
-            return [title, Span(size_words(self.model.practice.start.rules), Role.ACCENT)]
+            return [title, accent(size_words(self.model.practice.start.rules))]
         return [title, *progress_line(source, self.model.practice)]
 
-    def _describe(self, source: Source) -> tuple[list[Line], Position]:
-        lines = [[Span(source.title, Role.STRONG)], [Span(source.idea)]]
+    def _describe(self, source: Source) -> tuple[Lines, Position]:
+        lines = [[strong(source.title)], [Span(source.idea)]]
         preview = self.model.preview(source)
         if isinstance(preview, Puzzle):
-            return [*lines, [Span(task_words(preview), Role.ACCENT)]], preview.position
+            return [*lines, [accent(task_words(preview))]], preview.position
         if preview:
-            lines.append([Span(sentence(preview.cause), Role.ACCENT)])
+            lines.append([accent(sentence(preview.cause))])
         return lines, DAILY_START if source is DAILY else self.model.practice.start
 
     async def do_work(self) -> None:

@@ -12,7 +12,7 @@ from textual.reactive import reactive
 from textual.screen import Screen
 from textual.widgets import Footer, Tab, Tabs
 
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, accent
 from ttt_tui.ui.content import content
 from ttt_tui.ui.tabs import LEARN_PARTS, TABS
 from ttt_tui.ui.widgets.text import Text
@@ -81,7 +81,7 @@ class StatusBar(Text):
 
     def render(self) -> Content:
         fits = 0 < len(self.notice) <= self.size.width
-        return content([[Span(self.notice, Role.ACCENT)] if fits else self.status])
+        return content([[accent(self.notice)] if fits else self.status])
 
 
 class KeyBar(Footer):

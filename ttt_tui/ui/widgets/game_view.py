@@ -17,7 +17,7 @@ from ttt_tui.game.position import Player, Position
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.study import Study
 from ttt_tui.text.reasons import reason_words
-from ttt_tui.text.spans import Line, Role, Span
+from ttt_tui.text.spans import Line, Lines, Span, faint
 from ttt_tui.text.words import rules_words
 from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.chart import chart_lines
@@ -45,7 +45,7 @@ class Card(NamedTuple):
     """Words that stand in place of the scores."""
 
     title: str
-    lines: list[Line]
+    lines: Lines
     banner: Span | None = None
 
 
@@ -66,7 +66,7 @@ class Scene(NamedTuple):
     """Who plays, with the tally, for the board's lower edge."""
     pointer: Cell | None = None
     """The cursor goes here when this changes, as for a hint."""
-    welcome: list[Line] = []
+    welcome: Lines = []
     identity: object = None
     """What tells this game from the next, in which the cursor starts at the centre."""
 
@@ -194,14 +194,14 @@ class GameView(Horizontal):
             game = shown.play(cursor) if cursor in shown.position.moves else shown
         self.why.set_class(game is None, "-hidden")
         if game is None or not game.moves:
-            self.why.show(None, [Span("Move the cursor to an empty cell.", Role.FAINT)])
+            self.why.show(None, [faint("Move the cursor to an empty cell.")])
             return
         position = game.positions[-2]
         cell = game.moves[-1]
         reason = scene.findings.reason(position, cell)
         was_played = shown.until(len(game.moves)) == game
         words = [
-            Span(f"{position.turn}'s " if was_played else "", Role.FAINT),
+            faint(f"{position.turn}'s " if was_played else ""),
             Span(reason_words(scene.findings.analysis(position), cell, reason)),
         ]
         self.why.show(reason, words, picture_caption(reason, game, shown))

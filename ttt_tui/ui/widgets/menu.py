@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.events import Click
 from textual.widgets import OptionList
 
-from ttt_tui.text.spans import Line
+from ttt_tui.text.spans import Lines
 from ttt_tui.ui.content import content
 from ttt_tui.ui.keys import bind
 
@@ -19,9 +19,9 @@ class Menu(OptionList):
         bind("space", "select"),
     ]
 
-    _rows: Sequence[list[Line]] = ()
+    _rows: Sequence[Lines] = ()
 
-    def show(self, rows: Sequence[list[Line]]) -> None:
+    def show(self, rows: Sequence[Lines]) -> None:
         """Each row is a few lines. The highlight keeps its place."""
         if rows == self._rows:
             return

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.reactive import var
 
-from ttt_tui.text.spans import Role, Span, Tint
+from ttt_tui.text.spans import Tint, faint
 from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.widgets.text import Text
 
@@ -28,7 +28,7 @@ class MoveLog(VerticalScroll, can_focus=False):
         if not self.text or not self.children:
             return
         width = self.size.width - 1  # The last column is the scrollbar's.
-        rows = self.text.rows(width, self.size.height) or [[Span(" No moves yet.", Role.FAINT)]]
+        rows = self.text.rows(width, self.size.height) or [[faint(" No moves yet.")]]
         if rows != (text := self.query_one(Text)).lines:
             text.lines = rows
             self._follow()

@@ -11,14 +11,14 @@ from textual.message import Message
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from ttt_tui.text.spans import Line
+from ttt_tui.text.spans import Lines
 from ttt_tui.ui.content import content
 
 
 class Text(Widget):
     """Each line is a paragraph, which Textual wraps."""
 
-    lines: reactive[list[Line]] = reactive(list)
+    lines: reactive[Lines] = reactive(list)
 
     @dataclass
     class Clicked(Message):
@@ -28,13 +28,13 @@ class Text(Widget):
         target: tuple[int, ...]
 
     def __init__(
-        self, lines: list[Line] | None = None, *, id: str | None = None, title: str = ""
+        self, lines: Lines | None = None, *, id: str | None = None, title: str = ""
     ) -> None:
         super().__init__(id=id, classes="panel" if title else None)
         self.set_reactive(Text.lines, lines or [])
         self.border_title = title or None
 
-    def watch_lines(self, earlier: list[Line], lines: list[Line]) -> None:
+    def watch_lines(self, earlier: Lines, lines: Lines) -> None:
         if self.styles.auto_dimensions:
             self.refresh(layout=True)
 
@@ -55,11 +55,11 @@ class FittedText(Text):
 
     DEFAULT_CSS = "FittedText { text-wrap: nowrap; text-overflow: clip; }"
 
-    lines: reactive[list[Line]] = reactive(list, repaint=False)
-    draw: var[Callable[[int, int], list[Line]] | None] = var(None)
+    lines: reactive[Lines] = reactive(list, repaint=False)
+    draw: var[Callable[[int, int], Lines] | None] = var(None)
     """Gives the lines for a width and a height."""
 
-    def watch_lines(self, earlier: list[Line], lines: list[Line]) -> None:
+    def watch_lines(self, earlier: Lines, lines: Lines) -> None:
         """Only the rows that have changed are sent to the terminal."""
         super().watch_lines(earlier, lines)
         for row, (before, line) in enumerate(zip_longest(earlier, lines)):
