@@ -4,13 +4,14 @@ import ast
 import json
 import math
 import random
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from benchmarks.first_wrong_call import STYLES
-from tests.checker.checking import ENGINES, check_json, write_files
+from tests.checker.checking import ENGINES, check_json, replaced, write_files
 from ttt_tui.checker.asking import Play
 from ttt_tui.checker.fields import grade_json
 from ttt_tui.checker.fitting import open_engine
@@ -137,6 +138,21 @@ def test_the_function_is_named_whatever_its_name(planted, style, old, new, funct
     file.write_text(source)
     again = search_of(file).finding
     assert (again.function, again.line) == (names.get(function, function), finding.line)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("in LINES:", "in LINES[1:]:", "but should give [+-]10, since"),
+        ("return -10", "return 0", "but should give -10, since O has won"),
+    ],
+)
+def test_a_helper_is_held_to_its_own_scale_where_the_search_subtracts_the_depth(
+    planted, old, new, words
+):
+    file = planted("ten_less_depth", old, new)
+    file.write_text(replaced(file.read_text(), "(board, 0, not", "(board, 1, not"))
+    assert re.match(rf"evaluate\(\) gave 0, {words}", search_of(file).finding.words)
 
 
 def test_an_infinite_value_leaves_the_json_valid():

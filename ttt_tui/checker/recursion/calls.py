@@ -1,6 +1,7 @@
 """An engine's functions, and the tree of calls that they made for one move.
 
-`records` makes them, and the steps of `comparison` fill in what they mean.
+`records` makes them, and the steps of `comparison` fill in what they mean. They refer to one
+another, so a `repr` with their fields would follow every path through the tree.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -40,7 +41,7 @@ class View(Enum):
         return sign if self in (View.X, View.ASKER, View.MOVER) else -sign
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Function:
     name: str
     file: Path
@@ -72,7 +73,7 @@ class Assessment(NamedTuple):
     """What a helper did wrong, to follow its name, if its result does not show that."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Call:
     """`host/recording.py` gives its fields up to `printed`, as far as the call has come."""
 

@@ -35,7 +35,7 @@ class Conventions:
         for call in (each for search in self._searches for each in search.stack()):
             call.definition.is_a_helper = False
         read_choices(roots, self.functions)
-        self._leaves = [c for c in self._searches if c.position.finished and c.value is not None]
+        self._leaves = _leaves_among(self._searches)
         self._draws = self._range_of_draws()
         for call in self._calls:
             call.outcome = self.outcome(call.value or 0)
@@ -50,8 +50,12 @@ class Conventions:
         return (value > highest) - (value < lowest)
 
     def value_for(self, outcome: int, call: Call, depth: int) -> float | None:
-        """The value that the engine gives an outcome, if it shows one, best at that depth."""
-        leaves = sorted(self._leaves, key=lambda c: (c.depth != depth, c.root != call.root))
+        """The value that stands for an outcome, if that was seen, best at that depth.
+
+        A helper has its own scale, since a search may subtract the depth from what it gives.
+        """
+        own = _leaves_among(call.definition.calls) if call.is_a_helper else self._leaves
+        leaves = sorted(own, key=lambda c: (c.depth != depth, c.root != call.root))
         values = [
             leaf.value or 0
             for leaf in leaves
@@ -101,6 +105,11 @@ class Conventions:
         if view is View.X and has_utility and leaves and not any(leaves):
             return 0, 0
         return sum(share > FEW for share in shares), round(sum(shares), 1)
+
+
+def _leaves_among(calls: list[Call]) -> list[Call]:
+    """Those that gave a value for a finished board."""
+    return [call for call in calls if call.position.finished and call.value is not None]
 
 
 def _play_given_moves(calls: list[Call]) -> None:
