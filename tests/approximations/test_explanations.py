@@ -96,11 +96,3 @@ def test_a_figure_is_marked_until_its_training_is_done():
     assert text_of(comparison_rows(trainings.latest)[3]).endswith("so far")
     next(checkpoints)
     assert text_of(comparison_rows(trainings.latest)[3]).endswith("yes, in 3 moves")
-
-
-def test_a_paused_training_stands_still_and_retraining_ends_the_pause():
-    trainings = Trainings([TrainingPlan("td", 10, seed=4)], seed=0)
-    trainings.paused = True
-    assert not list(trainings.advance(never))
-    trainings.retrain()
-    assert next(trainings.advance(never)).plan == TrainingPlan("td", 10, seed=5)

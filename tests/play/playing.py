@@ -32,7 +32,7 @@ def answer(game):
         game.tell_the_coach(final_analysis(ENGINE, position))
     if game.engine_may_move:
         match = game.match
-        game.play_for_the_engine(match.opponent.choose(match.position, ENGINE, PATIENCE))
+        game.play_for_the_engine(match.engines_choice(PATIENCE, ENGINE))
     return game
 
 

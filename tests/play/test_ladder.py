@@ -35,7 +35,7 @@ def good_moves(key, names=None):
 
 def played_out(match, choose):
     while not match.position.finished:
-        reply = match.engine_to_move and match.opponent.choose(match.position, Engine(), 60)
+        reply = match.engine_to_move and match.engines_choice(60, Engine())
         match = match.play(reply.cell if reply else choose(match))
     return match
 
@@ -45,7 +45,7 @@ def can_be_met(match):
     if match.position.finished:
         return challenge_met(match)
     if match.engine_to_move:
-        return can_be_met(match.play(*match.opponent.choose(match.position, Engine(), 60)))
+        return can_be_met(match.play(*match.engines_choice(60, Engine())))
     return any(can_be_met(match.play(move)) for move in match.position.moves)
 
 

@@ -33,8 +33,7 @@ async def test_the_mistakes_are_explained_and_every_method_says_what_it_is(check
         assert "In 20 games it never met the position after" in user.words_in("WhyPanel")
 
         # The net's figures vary with NumPy's version, so the pictures leave its row out.
-        user.screen.model.paused = True
-        user.screen.model.by_method["net"].latest = None
+        net = user.screen.model.by_method.pop("net")
         await user.click("Cut-off search")
         await user.press("right")
         assert "It looks only 1 ply ahead" in user.words_in("WhyPanel")
@@ -43,6 +42,7 @@ async def test_the_mistakes_are_explained_and_every_method_says_what_it_is(check
             await user.pilot.resize_terminal(*size)
             await user.settle()
             check(user, "{}x{}".format(*size))
+        user.screen.model.by_method["net"] = net
         for method in METHODS.values():
             assert method.idea in user.words_in("#idea")
             await user.press("down")
@@ -71,21 +71,15 @@ async def test_a_game_against_it_and_a_game_that_it_loses():
         user.open_tab("approximations")
         await user.settle()
         assert f"It loses as {inspection.its_side}" in user.text
-        await user.click("Neural net")
-        await user.click("Width: 64")
-        await user.press("up enter")
-        assert user.workspace.trainings.chosen.latest.stored == 641
 
 
-async def test_training_can_be_paused_and_its_figures_are_marked_as_unfinished():
+async def test_training_stands_still_in_another_tab_and_its_figures_are_marked_as_unfinished():
     async with approximating(ENDLESS, settle=False) as user:
         await user.sees("so far")
-        await user.press_at_once("tab right enter")
-        await user.settle()
         training = user.screen.model.chosen
+        await user.press("escape")
         points = len(training.curve)
-        assert "games · paused" in user.text
-        await user.press_at_once("enter")
+        user.open_tab("approximations")
         await user.until(lambda: len(training.curve) > points)
 
 

@@ -5,6 +5,6 @@ approximation             what those share: the rules in a quick form, and the f
 methods                   the record of each method, with its words
 explanations              why a move was wrong, in the terms of the method that chose it
 measure                   trains a method, and judges its checkpoints against the solved game
-training                  the four trainings of the screen, which can be paused and begun again
+training                  the four trainings of the screen
 words                     the tables of results
 """

@@ -1,4 +1,4 @@
-"""The four trainings of the screen, which can be paused and begun again."""
+"""The four trainings of the screen."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -44,15 +44,10 @@ class Trainings:
             for method in METHODS
         }
         self.method = plans[0].method if len(plans) == 1 else "td"
-        self.paused = False
 
     @property
     def chosen(self) -> Training:
         return self.by_method[self.method]
-
-    @property
-    def done(self) -> bool:
-        return all(training.done for training in self.by_method.values())
 
     @property
     def latest(self) -> dict[str, Checkpoint]:
@@ -60,20 +55,6 @@ class Trainings:
         return {method: each.latest for method, each in self.by_method.items() if each.latest}
 
     def advance(self, stop: Stop) -> Iterator[Checkpoint]:
-        """Train the chosen method first, and then the others, unless they are paused."""
-        if not self.paused:
-            for training in [self.chosen, *self.by_method.values()]:
-                yield from training.advance(stop)
-
-    def retrain(self) -> None:
-        """Begin the chosen method again, with other dice."""
-        plan = self.chosen.plan
-        self._begin(plan._replace(seed=plan.seed + 1))
-
-    def set_width(self, width: int) -> None:
-        """Begin the chosen method again, with so many hidden units."""
-        self._begin(self.chosen.plan._replace(width=width))
-
-    def _begin(self, plan: TrainingPlan) -> None:
-        self.by_method[plan.method] = Training(plan)
-        self.paused = False
+        """Train the chosen method first, and then the others."""
+        for training in [self.chosen, *self.by_method.values()]:
+            yield from training.advance(stop)

@@ -9,13 +9,14 @@ from ttt_tui.engine.engine import table_for
 from ttt_tui.game.rules import CLASSIC
 from ttt_tui.text.layout import meter
 from ttt_tui.text.spans import Line, Lines, Role, Span, faint, strong
+from ttt_tui.text.words import JsonObject
 
 _FULL_WIDTH = 50
 """The width of the comparison with all its columns."""
 _SO_FAR = "so far"
 
 
-def checkpoint_json(checkpoint: Checkpoint) -> dict[str, object]:
+def checkpoint_json(checkpoint: Checkpoint) -> JsonObject:
     judgement = checkpoint.judgement
     return {
         "method": checkpoint.plan.method,
@@ -58,15 +59,14 @@ def curve_lines(training: Training, width: int, height: int) -> Lines:
     ]
 
 
-def progress_words(training: Training, is_paused: bool) -> str:
+def progress_words(training: Training) -> str:
     """As in "500 of 5,000 steps · training…". It names the seed once the training is done."""
     plan = training.plan
     method = METHODS[plan.method]
     if training.done:
         return f"seed {plan.seed} · done" if method.uses_dice else "done"
     reached = training.latest.budget if training.latest else 0
-    state = "paused" if is_paused else "training…"
-    return f"{reached:,} of {plan.last_budget:,} {method.unit} · {state}"
+    return f"{reached:,} of {plan.last_budget:,} {method.unit} · training…"
 
 
 def comparison_rows(latest: Mapping[str, Checkpoint], width: int = 80) -> Lines:

@@ -10,10 +10,10 @@ from ttt_tui.engine.faults import fault_words
 from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
 from ttt_tui.game.errors import printable
 from ttt_tui.game.rules import CLASSIC
-from ttt_tui.text.words import sentence
+from ttt_tui.text.words import JsonObject, sentence
 
 
-def judgement_json(name: str, judgement: Judgement) -> dict[str, Any]:
+def judgement_json(name: str, judgement: Judgement) -> JsonObject:
     return {
         "engine": name,
         "passed": judgement.verdict is Verdict.PERFECT,
@@ -26,7 +26,7 @@ def judgement_json(name: str, judgement: Judgement) -> dict[str, Any]:
     }
 
 
-def grade_json(grade: Grade, every_position: bool = False) -> dict[str, Any]:
+def grade_json(grade: Grade, every_position: bool = False) -> JsonObject:
     judgement = grade.judgement
     fields = judgement_json(grade.submission.name, judgement) | {"passed": grade.passed}
     if grade.reason:

@@ -25,7 +25,7 @@ from ttt_tui.explorer.worksheet import Worksheet, worksheet_lines
 from ttt_tui.game.errors import InputError, UnreadableError, quoted, quoted_path
 from ttt_tui.game.position import Position
 from ttt_tui.reading.games import read_game
-from ttt_tui.text.words import counted
+from ttt_tui.text.words import JsonObject, counted
 
 _MOST_LINES = 400
 _ONE_LEVEL = "a flat list is one level; --branching N builds a deeper tree from its leaves"
@@ -195,10 +195,10 @@ def _explore(explorer: Explorer, note: str, args: Namespace, streams: Streams) -
         return terminal.fill_the_screen(args, workspace)
 
 
-def _summary(end: Moment) -> dict[str, object]:
+def _summary(end: Moment) -> JsonObject:
     tree = end.tree
     value = end.trace.value or 0
-    fields: dict[str, object] = {
+    fields: JsonObject = {
         "algorithm": end.trace.method.algorithm,
         "value": int(value) if value == int(value) else value,
         "nodes": end.trace.nodes,

@@ -10,21 +10,11 @@ from typing import NamedTuple
 
 from ttt_tui.console.charset import SPELLED_OUT
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView, Question, QuestionKind
-from ttt_tui.explorer.placing import Columns, place_along, place_whole
+from ttt_tui.explorer.placing import Columns, Reach, place_along, place_whole
 from ttt_tui.explorer.trees import Path
 from ttt_tui.game.position import Position
 from ttt_tui.text.layout import Sheet
-from ttt_tui.text.spans import (
-    Lines,
-    Role,
-    Span,
-    Tint,
-    accent,
-    bad,
-    faint,
-    player_role,
-    strong,
-)
+from ttt_tui.text.spans import Lines, Role, Span, Tint, accent, bad, faint, player_role, strong
 from ttt_tui.text.words import counted
 
 _MARGIN = 4
@@ -181,7 +171,7 @@ class Diagram:
         is_met = view.visit is not None or view.path in self._way
         return is_met or not self._board or bool(self._viewing.names)
 
-    def _extent(self, view: NodeView, spacing: int | None = None) -> tuple[int, int]:
+    def _extent(self, view: NodeView, spacing: int | None = None) -> Reach:
         """A whole tree has a `spacing`, and room for any label that a node has at any step."""
         if self._board:
             label = "α −∞" if self._viewing.window_words(view) else "≤−1"

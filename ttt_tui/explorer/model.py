@@ -14,13 +14,7 @@ from math import inf
 from ttt_tui.engine.solver import Stop, StoppedError, never
 from ttt_tui.explorer.counts import COUNTS_TITLE
 from ttt_tui.explorer.diagram import Viewing
-from ttt_tui.explorer.methods import (
-    ALPHABETA,
-    EVERY_SEARCH,
-    NodeCount,
-    count_nodes,
-    random_tree,
-)
+from ttt_tui.explorer.methods import ALPHABETA, EVERY_SEARCH, NodeCount, count_nodes, random_tree
 from ttt_tui.explorer.moment import Moment
 from ttt_tui.explorer.quiz import Quiz, new_quiz
 from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, TooLargeError

@@ -9,7 +9,7 @@ from functools import partial
 from html import escape
 
 from ttt_tui.explorer.moment import NodeState, NodeView
-from ttt_tui.explorer.placing import Below, Columns, place_whole
+from ttt_tui.explorer.placing import Below, Columns, Reach, place_whole
 from ttt_tui.explorer.worksheet import Worksheet
 from ttt_tui.game.position import Position
 
@@ -110,7 +110,7 @@ class _Drawing:
                 break
         return columns
 
-    def _extent(self, view: NodeView, spacing: int) -> tuple[int, int]:
+    def _extent(self, view: NodeView, spacing: int) -> Reach:
         """A node's name stands to the left of its box, and as much is kept free on the right."""
         name = self._sheet.names.get(view.path)
         board = view.position.rules.width * _CELL + 8 if view.position else 0

@@ -7,8 +7,10 @@ from ttt_tui.explorer.moment import Moment, NodeView
 Columns = dict[NodeView, int]
 Below = Callable[[NodeView], list[NodeView] | None]
 """Gives those of a node's children that are drawn."""
-Extent = Callable[[NodeView], tuple[int, int]]
+Reach = tuple[int, int]
 """How many columns a node needs to the left of its middle, and from its middle on."""
+
+Extent = Callable[[NodeView], Reach]
 
 _ROOM_FOR_A_COUNT = 4
 """The columns at one end of a row, for the number of siblings that are left out there."""
@@ -24,7 +26,7 @@ def place_whole(
     columns: Columns = {}
     width = 0
 
-    def place(view: NodeView, at_least: tuple[int, int]) -> bool:
+    def place(view: NodeView, at_least: Reach) -> bool:
         nonlocal width
         left, right = map(max, extent(view), at_least)
         if children := below(view):
@@ -75,7 +77,7 @@ def _place_family(
     extents = list(map(extent, family))
     widths = list(map(sum, extents))
 
-    def counts_room(start: int, end: int) -> tuple[int, int]:
+    def counts_room(start: int, end: int) -> Reach:
         return _ROOM_FOR_A_COUNT * (start > 0), _ROOM_FOR_A_COUNT * (end < len(family))
 
     def fits(start: int, end: int) -> bool:

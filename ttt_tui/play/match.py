@@ -46,18 +46,6 @@ class Seats(NamedTuple):
         return Player(self.side.upper()) if self.side in (Side.X, Side.O) else None
 
 
-class Opponent(NamedTuple):
-    """The engine's seat."""
-
-    level: Level
-    seed: int
-
-    def choose(
-        self, position: Position, solver: Solver, seconds: float, stop: Stop = never
-    ) -> Choice:
-        return opponent_move(self.level, position, solver, self.seed, after(seconds, stop))
-
-
 def _new_id() -> int:
     return random.SystemRandom().randrange(1, 2**62)
 
@@ -125,9 +113,9 @@ class Match:
     def engine_to_move(self) -> bool:
         return not self.position.finished and not self.seats.is_human(self.position.turn)
 
-    @property
-    def opponent(self) -> Opponent:
-        return Opponent(self.seats.level, self.seed)
+    def engines_choice(self, seconds: float, solver: Solver, stop: Stop = never) -> Choice:
+        level = self.seats.level
+        return opponent_move(level, self.position, solver, self.seed, after(seconds, stop))
 
     @property
     def tally(self) -> Tally:

@@ -94,7 +94,7 @@ class PlainGame:
 
     def _engine_move(self) -> None:
         position = self._match.position
-        choice = self._match.opponent.choose(position, self._solver, self._seconds)
+        choice = self._match.engines_choice(self._seconds, self._solver)
         self._game.play_for_the_engine(choice)
         note = " (unproven)" if choice.unproven else ""
         self._say(f"{position.turn} plays {position.rules.name(choice.cell)}{note}.")

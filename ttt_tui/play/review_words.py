@@ -1,12 +1,17 @@
 """A review, for people and for scripts."""
 
-from typing import Any
-
 from ttt_tui.play.review import Review, Turn
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Lines, Span, bad, faint, player_role, score_role, strong
-from ttt_tui.text.words import cells_words, result_words, rules_words, score_sign, value_words
+from ttt_tui.text.words import (
+    JsonObject,
+    cells_words,
+    result_words,
+    rules_words,
+    score_sign,
+    value_words,
+)
 
 # The marks of the move log.
 MISTAKE = "?"
@@ -64,7 +69,7 @@ def review_progress(review: Review) -> str:
     return f"{review.proven} of {len(review.turns)} plies proven"
 
 
-def review_json(review: Review, reasons: list[str]) -> dict[str, Any]:
+def review_json(review: Review, reasons: list[str]) -> JsonObject:
     name = review.game.start.rules.name
     decisive = review.decisive
     return {

@@ -11,7 +11,7 @@ from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving, Source
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.spans import Line, Lines, Role, Span, accent, bad, faint, good, strong
-from ttt_tui.text.words import PENDING, cells_words, rules_words
+from ttt_tui.text.words import PENDING, JsonObject, cells_words, rules_words
 
 
 def task_words(puzzle: Puzzle) -> str:
@@ -44,7 +44,7 @@ def answer_words(attempt: Attempt) -> str:
     return f"The answer was {cells_words(puzzle.position.rules, puzzle.answers, 'or')}."
 
 
-def puzzle_json(puzzle: Puzzle) -> dict[str, object]:
+def puzzle_json(puzzle: Puzzle) -> JsonObject:
     rules = puzzle.position.rules
     return {
         "position": str(puzzle.position),

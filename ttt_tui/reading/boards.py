@@ -12,7 +12,7 @@ from itertools import dropwhile
 from ttt_tui.game.errors import UnreadableError
 from ttt_tui.game.rules import SIDES
 from ttt_tui.reading.cells import NoBoardError, holds_marks, misfit, no_board_error, whole_board
-from ttt_tui.reading.grids import Lines, misfit_grid, take_grid
+from ttt_tui.reading.grids import GridLines, misfit_grid, take_grid
 from ttt_tui.reading.headers import is_a_header
 from ttt_tui.reading.lookahead import Idle, Lookahead
 from ttt_tui.reading.marks import Attempt, Found, Marks, Spelling, StatedSide
@@ -175,7 +175,7 @@ class BoardFinder:
         self._is_after_a_lone_mark &= all(texts)
         return misfit_grid(lines, self._marks)
 
-    def _are_whole_boards(self, lines: Lines) -> bool:
+    def _are_whole_boards(self, lines: GridLines) -> bool:
         """Whether some lines are whole boards. A drawn one is alone, or like a board."""
         texts = [row.text for row in lines if not row.is_drawing] or [self._next_text()]
         styles = [self._style_of(text) for text in texts if text]

@@ -16,7 +16,7 @@ from ttt_tui.reading.lookahead import Lookahead
 from ttt_tui.reading.marks import NOT_A_BOARD, Cells, Found, Marks, Spelling, are_in_place
 from ttt_tui.reading.rows import HEADING, Item, Row
 
-Lines = list[Row]
+GridLines = list[Row]
 
 _MOST_LINES = 64
 _A_MARK = r'[^\s\d|,;".+-]|(?<!\d)[.-](?!\d)'
@@ -37,7 +37,7 @@ class _Fit(NamedTuple):
 
 def take_grid(
     first: Row, items: Lookahead[Item], belongs: Callable[[Row], bool], marks: Marks
-) -> tuple[Lines, Spelling | None]:
+) -> tuple[GridLines, Spelling | None]:
     """The lines of the grid that begins with a row, and its board if they make one."""
     lines = [first]
     for row in islice(items, _MOST_LINES):
@@ -63,7 +63,7 @@ def take_grid(
     return lines, _board(_fits(lines, marks))
 
 
-def misfit_grid(lines: Lines, marks: Marks) -> Found | None:
+def misfit_grid(lines: GridLines, marks: Marks) -> Found | None:
     """Why some lines are no board, or their cells if only their marks are unknown.
 
     Lines that are only dividers give nothing.
@@ -98,7 +98,7 @@ def _wrong_height_error(fit: _Fit, marks: Marks) -> UnreadableError:
     )
 
 
-def _certain(lines: Lines) -> Lines:
+def _certain(lines: GridLines) -> GridLines:
     """The lines that are certainly rows."""
     return [row for row in lines if not row.is_drawing]
 
@@ -108,7 +108,7 @@ def _board(fits: list[_Fit]) -> Spelling | None:
     return next((from_cells(fit.rows) for fit in fits if not fit.lacking), None)
 
 
-def _fits(written: Lines, marks: Marks) -> list[_Fit]:
+def _fits(written: GridLines, marks: Marks) -> list[_Fit]:
     """Every way to split the lines that gives rows of one width."""
     fits: list[_Fit] = []
     for lines, key_width in [*_without_labels(written, marks), (written, 1)]:
@@ -125,7 +125,7 @@ def _fits(written: Lines, marks: Marks) -> list[_Fit]:
     return fits
 
 
-def _rows(lines: Lines, way: str, width: int, marks: Marks) -> tuple[list[Cells], bool]:
+def _rows(lines: GridLines, way: str, width: int, marks: Marks) -> tuple[list[Cells], bool]:
     """The rows, with the drawn lines that are empty rows, and whether that is sure."""
     certain = [row.splits[way] for row in lines if not row.is_drawing]
     if len(certain) == sum(way in row.splits or not row.text.strip() for row in lines):
@@ -159,7 +159,7 @@ def _rows(lines: Lines, way: str, width: int, marks: Marks) -> tuple[list[Cells]
     return rows, is_even and not blank
 
 
-def _without_labels(lines: Lines, marks: Marks) -> Iterator[tuple[Lines, int]]:
+def _without_labels(lines: GridLines, marks: Marks) -> Iterator[tuple[GridLines, int]]:
     """The lines without a heading and labels that count, with how many numbers a label has."""
     rows = _certain(lines)
     for kind, (label, _) in rows[-1].labelled.items() if rows else ():
@@ -175,7 +175,7 @@ def _without_labels(lines: Lines, marks: Marks) -> Iterator[tuple[Lines, int]]:
             yield bared, len(label)
 
 
-def _usual_width(lines: Lines) -> int:
+def _usual_width(lines: GridLines) -> int:
     widths = [len(cells) for cells in map(_likeliest_cells, _certain(lines)) if len(cells) in SIDES]
     return max(widths, key=widths.count, default=SIDES[0])
 

@@ -8,6 +8,7 @@ from ttt_tui.engine.opponents import Level
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Settings, Setup
 from ttt_tui.store.fields import NONSENSE, Report, checked, position_fields, read_position
+from ttt_tui.text.words import JsonObject
 
 
 def write_settings(database: sqlite3.Connection, settings: Settings, earlier: Settings) -> None:
@@ -28,7 +29,7 @@ def read_settings(database: sqlite3.Connection, report: Report) -> Settings:
     return settings
 
 
-def _fields(settings: Settings) -> dict[str, object]:
+def _fields(settings: Settings) -> JsonObject:
     start, seats = settings.setup
     board = settings.puzzle_board
     return settings._asdict() | {

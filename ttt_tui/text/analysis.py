@@ -1,7 +1,5 @@
 """An analysis, for people and for scripts."""
 
-from typing import Any
-
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_line
 from ttt_tui.engine.solver import Solver, Stop
@@ -9,10 +7,17 @@ from ttt_tui.game.game import Game
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import Lines, Span, score_role, strong
-from ttt_tui.text.words import PENDING, result_words, rules_words, score_sign, value_words
+from ttt_tui.text.words import (
+    PENDING,
+    JsonObject,
+    result_words,
+    rules_words,
+    score_sign,
+    value_words,
+)
 
 
-def analysis_json(analysis: Analysis, solver: Solver, stop: Stop) -> dict[str, Any]:
+def analysis_json(analysis: Analysis, solver: Solver, stop: Stop) -> JsonObject:
     position = analysis.position
     name = analysis.position.rules.name
     best = analysis.best

@@ -1,9 +1,8 @@
 """Who won a board, in the words that `judge` prints."""
 
-from typing import Any
-
 from ttt_tui.game.cells import cells_of
 from ttt_tui.game.position import Player, Position
+from ttt_tui.text.words import JsonObject
 
 
 def verdict(position: Position) -> str:
@@ -12,7 +11,7 @@ def verdict(position: Position) -> str:
     return "In progress" if position.empty else "Tie"
 
 
-def verdict_json(position: Position, warning: str | None) -> dict[str, Any]:
+def verdict_json(position: Position, warning: str | None) -> JsonObject:
     lines = position.lines_of(Player.X) or position.lines_of(Player.O)
     return {
         # A board that no game can reach has nobody to move.

@@ -1,6 +1,7 @@
 """The words for scores, rules and results, the same in every front end."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from ttt_tui.engine.value import Value
 from ttt_tui.game.cells import Cell, cells_of
@@ -9,6 +10,8 @@ from ttt_tui.game.rules import Rules, make_rules
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 PENDING = "…"
+
+JsonObject = dict[str, Any]
 
 
 def score_sign(score: int | None) -> str:

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from ttt_tui.checker.host import specification as right
+from ttt_tui.checker.host.failures import Reply
 from ttt_tui.checker.host.specification import (
     CELLS,
     Board,
@@ -51,7 +52,7 @@ def call_words(name: str, arguments: tuple[object, ...]) -> str:
     return f"{name}({', '.join(map(repr, arguments))})"
 
 
-def check(name: str, function: Function) -> tuple[dict[str, Any], tuple[Any, ...] | None]:
+def check(name: str, function: Function) -> tuple[Reply, tuple[Any, ...] | None]:
     """On how many boards it is `wrong`, a tally for each requirement, and arguments that fail.
 
     `minimax` is tried here on finished boards alone. The checker judges its moves.

@@ -14,6 +14,9 @@ from typing import Any
 from ttt_tui.checker.sources import PYTHON
 from ttt_tui.engine.faults import FaultKind
 
+Reply = dict[str, Any]
+"""A message from the host to the checker."""
+
 _REFUSALS = (errno.EACCES, errno.EPERM, errno.EFBIG)
 
 
@@ -23,7 +26,7 @@ def function_of(code: CodeType) -> str:
     return names[-1] if names else "<module>"
 
 
-def describe(error: BaseException, is_own: Callable[[str], bool]) -> dict[str, Any]:
+def describe(error: BaseException, is_own: Callable[[str], bool]) -> Reply:
     """Its `place` is the last line of the program's own code that led there, with its function."""
     frames = traceback.walk_tb(error.__traceback__)
     places = [(frame.f_code.co_filename, line, function_of(frame.f_code)) for frame, line in frames]
@@ -33,7 +36,7 @@ def describe(error: BaseException, is_own: Callable[[str], bool]) -> dict[str, A
     if isinstance(error, RecursionError):  # It ends at any line, so take one that repeats.
         places = sorted(places[len(places) // 3 : 2 * len(places) // 3])[:1]
     place = places[-1] if places else None
-    reply: dict[str, Any] = {"place": place, "fault": FaultKind.EXIT}
+    reply: Reply = {"place": place, "fault": FaultKind.EXIT}
     # Calls that use up the memory give a `SystemError`.
     if isinstance(error, MemoryError | SystemError):
         return reply | {"fault": FaultKind.MEMORY, "message": ""}
@@ -58,7 +61,7 @@ def _words(error: BaseException) -> str:
     return " ".join(words[:200].removesuffix(": ").split())
 
 
-def _what_it_lacked(error: BaseException, statement: str) -> dict[str, Any]:
+def _what_it_lacked(error: BaseException, statement: str) -> Reply:
     """The path or statement that was `refused`, or the file or `module` that was `missing`."""
     for cause in filter(None, [error, error.__cause__ or error.__context__]):
         path = getattr(cause, "filename", None)

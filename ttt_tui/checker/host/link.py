@@ -15,12 +15,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from types import FrameType
-from typing import Any
 
-from ttt_tui.checker.host.failures import describe, function_of
+from ttt_tui.checker.host.failures import Reply, describe, function_of
 from ttt_tui.engine.faults import FaultKind
-
-Reply = dict[str, Any]
 
 _MOST_PRINTED = 2000
 _RESERVE = 4 << 20

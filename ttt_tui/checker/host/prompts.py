@@ -18,7 +18,8 @@ from types import FrameType
 from typing import NoReturn
 
 from ttt_tui.checker.host.boards import Cells, VariablePath, Variables, cells_of, plain
-from ttt_tui.checker.host.link import Link, Reply
+from ttt_tui.checker.host.failures import Reply
+from ttt_tui.checker.host.link import Link
 from ttt_tui.checker.host.loading import Loader
 from ttt_tui.checker.host.recording import Recorder
 from ttt_tui.engine.faults import FaultKind

@@ -13,7 +13,8 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ttt_tui.checker.host.boards import OTHER, Cells, cells_of, fields_of, plain
-from ttt_tui.checker.host.link import Link, Reply
+from ttt_tui.checker.host.failures import Reply
+from ttt_tui.checker.host.link import Link
 
 MOST_CALLS = 40_000
 _DEEPEST = 60

@@ -14,10 +14,17 @@ from numbers import Real
 from typing import Any
 
 from ttt_tui.checker.host import assignment
-from ttt_tui.checker.host.link import Link, Reply
+from ttt_tui.checker.host.failures import Reply
+from ttt_tui.checker.host.link import Link
 from ttt_tui.checker.host.loading import LoadedEngine, Loader
 from ttt_tui.checker.host.recording import Recorder
-from ttt_tui.checker.host.specification import RIGHT_FUNCTIONS, Board, Function, initial_state
+from ttt_tui.checker.host.specification import (
+    RIGHT_FUNCTIONS,
+    Action,
+    Board,
+    Function,
+    initial_state,
+)
 from ttt_tui.engine.faults import FaultKind
 
 
@@ -123,7 +130,7 @@ def _move_reply(move: Any) -> Reply:
     return {"fault": FaultKind.NO_MOVE, "message": message}
 
 
-def _pair(move: Any) -> tuple[int, int] | None:
+def _pair(move: Any) -> Action | None:
     with suppress(TypeError, ValueError, AttributeError):
         row, column = move
         if not isinstance(move, set | frozenset | dict) and bool not in (type(row), type(column)):

@@ -19,14 +19,12 @@ from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.drawing.tile import Tile
 from ttt_tui.ui.frames.inspection import InspectionScreen
 from ttt_tui.ui.keys import bind
-from ttt_tui.ui.learn.setting import Setting
 from ttt_tui.ui.session import Session
 from ttt_tui.ui.styles import stylesheet
 from ttt_tui.ui.widgets.board import Tiles
-from ttt_tui.ui.widgets.controls import Control, Controls
+from ttt_tui.ui.widgets.controls import Controls
 from ttt_tui.ui.widgets.text import FittedText, Text
 
-_WIDTHS = (4, 8, 16, 32, 64, 128, 256)
 _CHOOSE = "Choose a method"
 _WITHOUT_A_MISTAKE = {
     Activity.BROWSING: "≈ is its estimate of a score, and ▸ its move. "
@@ -52,15 +50,7 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
         self._table = FittedText(id="methods", title="Wrong moves in 4,520 positions")
         self._about = Text(id="idea")
         self._curve = FittedText(id="curve")
-        self._width = Setting[int]("Width")
-        self._pause = Control("Pause", "pause")
-        self._panel = Vertical(
-            self._about,
-            self._curve,
-            Controls(self._width, Control("Retrain", "retrain"), self._pause),
-            id="method",
-            classes="panel",
-        )
+        self._panel = Vertical(self._about, self._curve, id="method", classes="panel")
 
     def compose_body(self) -> ComposeResult:
         with Container(id="body"):
@@ -101,17 +91,12 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
             self.why.show(None, [Span(cause)])
 
     def _show_the_method(self) -> None:
-        trainings = self.model
-        training = trainings.chosen
-        method = METHODS[trainings.method]
+        training = self.model.chosen
+        method = METHODS[self.model.method]
         self._panel.border_title = method.title
-        self._panel.border_subtitle = progress_words(training, trainings.paused)
+        self._panel.border_subtitle = progress_words(training)
         self._about.lines = [[Span(f"It {method.idea}.")]]
         self._curve.draw = partial(curve_lines, training)
-        widths = sorted({*_WIDTHS, training.plan.width})
-        self._width.show({str(width): width for width in widths}, training.plan.width)
-        self._width.display = method.has_width
-        self._pause.set_label("Resume" if trainings.paused else "Pause")
 
     def _table_lines(self, width: int) -> Lines:
         """A click on a method's row chooses it."""
@@ -130,30 +115,11 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
     def _choose(self, method: str) -> None:
         if method != self.model.method:
             self.model.method = method
-            self._show_another_player()
-
-    def _show_another_player(self) -> None:
-        self.change(self.inspection.replace, self.model.chosen.latest)
-
-    def on_setting_chosen(self, message: Setting.Chosen) -> None:
-        self.model.set_width(message.value)
-        self._show_another_player()
-        self.action_focus_body()
+            self.change(self.inspection.replace, self.model.chosen.latest)
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
         self._choose(list(METHODS)[message.target[0]])
 
-    def conditions(self) -> dict[str, bool]:
-        return {"pause": not self.model.done, "retrain": METHODS[self.model.method].uses_dice}
-
     def action_next_method(self, step: int) -> None:
         names = list(METHODS)
         self._choose(names[(names.index(self.model.method) + step) % len(names)])
-
-    def action_pause(self) -> None:
-        self.model.paused = not self.model.paused
-        self.restart()
-
-    def action_retrain(self) -> None:
-        self.model.retrain()
-        self._show_another_player()

@@ -12,12 +12,7 @@ from ttt_tui.game.position import Position
 from ttt_tui.play.analysis_board import Subject
 from ttt_tui.play.games import seat_names
 from ttt_tui.play.in_progress import WITHHELD, GameInProgress
-from ttt_tui.play.ladder import (
-    CHALLENGES,
-    can_still_count,
-    challenge_ending,
-    challenge_lines,
-)
+from ttt_tui.play.ladder import CHALLENGES, can_still_count, challenge_ending, challenge_lines
 from ttt_tui.play.offers import MOST_OFFERS, Offer, offers_after
 from ttt_tui.play.status import (
     call_lines,
@@ -148,10 +143,7 @@ class PlayScreen(GameScreen[GameInProgress]):
         match = game.match
         if game.is_watched:
             await asyncio.sleep(session.pace)
-        choose = partial(match.opponent.choose, match.position)
-        choice = await session.thinker.answer(
-            lambda solver, stop: choose(solver, session.seconds, stop)
-        )
+        choice = await session.thinker.answer(partial(match.engines_choice, session.seconds))
         # The move before it gets a moment to be saved.
         if writing := self.workspace.journal.writing:
             await asyncio.wait([asyncio.wrap_future(writing)], timeout=_SECONDS_FOR_THE_DISK)
