@@ -8,10 +8,8 @@ from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.judgement import judge, positions_for
 from ttt_tui.engine.solver import final_analysis, never
+from ttt_tui.game import Cell, ImpossibleError, InputError, UnreadableError, parse_cell, quoted
 from ttt_tui.game import position as rules
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError, quoted
-from ttt_tui.game.notation import parse_cell
 from ttt_tui.reading.options import Options, parse_marks, parse_size
 from ttt_tui.reading.source import read_value
 from ttt_tui.text.analysis import analysis_json

@@ -7,8 +7,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from ttt_tui.game.cells import Cell, Mask, cells_of
-from ttt_tui.game.rules import CLASSIC, lines_among
+from ttt_tui.game import CLASSIC, Cell, Mask, cells_of, lines_among
 
 State = tuple[Mask, Mask]
 

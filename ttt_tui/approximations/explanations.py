@@ -7,8 +7,7 @@ from functools import partial
 
 from ttt_tui.approximations.approximation import Opinion
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell
 from ttt_tui.text.words import counted, score_sign
 
 

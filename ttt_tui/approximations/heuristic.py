@@ -13,7 +13,7 @@ from ttt_tui.approximations.approximation import (
     moves,
     result,
 )
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC
 
 
 def evaluate(state: State) -> float:

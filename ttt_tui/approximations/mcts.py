@@ -14,7 +14,7 @@ from ttt_tui.approximations.approximation import (
     result,
     successors,
 )
-from ttt_tui.game.cells import Cell
+from ttt_tui.game import Cell
 
 EXPLORATION = sqrt(2)
 

@@ -9,8 +9,7 @@ from ttt_tui.approximations.approximation import Opinion
 from ttt_tui.approximations.methods import METHODS
 from ttt_tui.engine.engine import solved
 from ttt_tui.engine.judgement import Judgement, judge, right_moves
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 
 WIDTH = 64
 """The net's hidden units, unless another number is asked for."""

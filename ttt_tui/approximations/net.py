@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ttt_tui.approximations.approximation import Approximation, Opinion, State, greedy, moves
 from ttt_tui.engine.engine import table_for
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC
 
 Array = NDArray[np.float64]
 

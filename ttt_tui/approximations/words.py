@@ -6,7 +6,7 @@ from ttt_tui.approximations.measure import Checkpoint, TrainingPlan
 from ttt_tui.approximations.methods import METHODS
 from ttt_tui.approximations.training import Training
 from ttt_tui.engine.engine import table_for
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC
 from ttt_tui.text.layout import meter
 from ttt_tui.text.spans import Line, Lines, Role, Span, faint, strong
 from ttt_tui.text.words import JsonObject

@@ -7,8 +7,7 @@ from ttt_tui.checker.recursion.results import cell_in
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.judgement import Judgement, judge, positions_for, right_moves
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Cell, Player, Position
 
 OnAnswer = Callable[[Position, Answer], object]
 

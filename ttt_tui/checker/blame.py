@@ -23,7 +23,7 @@ from ttt_tui.checker.recursion.slips import missing_return, shared_rows, slip_be
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import Verdict, positions_for, right_moves
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 
 
 class Blame(NamedTuple):

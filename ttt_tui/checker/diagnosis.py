@@ -7,8 +7,7 @@ from ttt_tui.checker.recursion.results import pair_words
 from ttt_tui.engine.engine import solved
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import right_moves
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 
 _FEWEST_SIGNS = 5
 """Fewer wrong answers than this could fit any mistake by chance."""

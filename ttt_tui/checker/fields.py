@@ -8,8 +8,7 @@ from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.engine.faults import fault_words
 from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
-from ttt_tui.game.errors import printable
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, printable
 from ttt_tui.text.words import JsonObject, sentence
 
 

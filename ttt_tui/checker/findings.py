@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.engine.faults import Fault, FaultKind
-from ttt_tui.game.errors import printable
+from ttt_tui.game import printable
 from ttt_tui.text.words import sentence
 
 TOP_LEVEL = "<module>"

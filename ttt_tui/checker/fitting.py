@@ -22,7 +22,7 @@ from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Fault, FaultKind
 from ttt_tui.engine.judgement import positions_for
 from ttt_tui.engine.solver import Stop
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 _TRIALS = 12
 _FEWEST_OF_THE_ASSIGNMENT = 4

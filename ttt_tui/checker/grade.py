@@ -11,8 +11,7 @@ from ttt_tui.checker.played.playing import Played
 from ttt_tui.checker.recursion.calls import Call
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.judgement import Judgement, Verdict
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 
 _MOVES_ALONE = {"minimax": 100.0}
 

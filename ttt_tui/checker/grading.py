@@ -18,7 +18,7 @@ from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.checker.sources import definitions, unreachable_line
 from ttt_tui.checker.tracing import find_first_wrong_call
 from ttt_tui.engine.judgement import Judgement, positions_for
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC
 
 
 def grade_an_engine(runner: EngineRunner, on_answer: OnAnswer) -> Grade:

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ttt_tui.checker.host.specification import FUNCTIONS
-from ttt_tui.game.notation import USUAL, Numbering
-from ttt_tui.game.position import Player
+from ttt_tui.game import USUAL, Numbering, Player
 
 MEGABYTES = 1024
 WEIGHTS: Mapping[str, float] = {name: 30 if name == "minimax" else 10 for name in FUNCTIONS}

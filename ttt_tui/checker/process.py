@@ -19,8 +19,7 @@ from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Fault, FaultKind
 from ttt_tui.engine.judgement import Verdict
 from ttt_tui.engine.solver import Stop, StoppedError
-from ttt_tui.game.errors import quoted
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position, quoted
 
 Reply = dict[str, Any]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ttt_tui.checker.sources import asks_for_input, imported_names, parse, starts_something
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 _MOST_FILES = 200
 _WINDOWS = {"tkinter", "Tkinter", "customtkinter", "pygame", "turtle", "kivy", "wx", "pyglet"}

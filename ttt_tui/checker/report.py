@@ -19,11 +19,7 @@ from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.faults import FaultKind, by_cause
 from ttt_tui.engine.judgement import Verdict
-from ttt_tui.game.errors import printable
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC, COLUMNS
-from ttt_tui.game.symmetry import canonical
+from ttt_tui.game import CLASSIC, COLUMNS, Game, Position, canonical, printable
 from ttt_tui.play.games import review_command
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import Lines, Role, Span, bad, faint, good, strong

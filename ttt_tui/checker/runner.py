@@ -24,9 +24,7 @@ from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Answer, Fault, FaultKind, legal
 from ttt_tui.engine.judgement import positions_for
 from ttt_tui.engine.solver import Stop
-from ttt_tui.game.errors import InputError, quoted
-from ttt_tui.game.notation import USUAL, parse_cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import USUAL, InputError, Position, parse_cell, quoted
 
 _SECONDS_TO_START = 3.0
 _SECONDS_FOR_A_FUNCTION = 30.0

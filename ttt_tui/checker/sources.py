@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 _MOST_KILOBYTES = 500
 """Parsing can take 900 times a file's size in memory, and no limit on memory holds here."""

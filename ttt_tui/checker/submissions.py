@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game import UnreadableError, quoted
 
 FOLDERS_UP = 3
 """How far above an engine a package that it imports is looked for."""

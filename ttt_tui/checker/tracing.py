@@ -12,7 +12,7 @@ from ttt_tui.checker.recursion.records import read_recordings
 from ttt_tui.checker.recursion.slips import crashed_call, followed_by, missing_return, slip_behind
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.faults import Fault
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 
 _SAMPLES = 24
 """So many late positions show the engine's conventions."""

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game import UnreadableError, quoted
 
 MOST_MEGABYTES = 200
 MOST_FILES = 10_000

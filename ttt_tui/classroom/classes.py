@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ttt_tui.checker.submissions import Submission, entries
 from ttt_tui.classroom.finder import Finder, is_an_engine, may_hold_code
 from ttt_tui.classroom.layouts import CANVAS, LAYOUTS, Work, gather, work_of_one
-from ttt_tui.game.errors import UnreadableError, quoted, quoted_path
+from ttt_tui.game import UnreadableError, quoted, quoted_path
 
 _ASSIGNMENT = re.compile(r"tictactoe\.py|runner\.py|test.*")
 

@@ -8,7 +8,7 @@ from string import digits
 from typing import NamedTuple
 
 from ttt_tui.classroom.layouts import CANVAS, MOODLE
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 NO_MARK = {"", "-"}
 _NO = "no|nein|non|nee|não|nej|nei|nie|ne|ei|нет"

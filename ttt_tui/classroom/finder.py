@@ -23,7 +23,7 @@ from ttt_tui.checker.submissions import SOURCES, Submission, entries
 from ttt_tui.checker.work import work_of_a_file
 from ttt_tui.classroom.archives import Scratch
 from ttt_tui.console.streams import Warn
-from ttt_tui.game.errors import UnreadableError, quoted_path
+from ttt_tui.game import UnreadableError, quoted_path
 
 _OTHER_LANGUAGES = {
     ".java": "Java",

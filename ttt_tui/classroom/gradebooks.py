@@ -18,7 +18,7 @@ from ttt_tui.classroom.exports import (
 )
 from ttt_tui.classroom.layouts import MOODLE
 from ttt_tui.console.streams import Warn
-from ttt_tui.game.errors import UnreadableError, quoted, quoted_path
+from ttt_tui.game import UnreadableError, quoted, quoted_path
 from ttt_tui.text.words import counted
 
 _MOST_MEGABYTES = 50

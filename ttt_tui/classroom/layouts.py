@@ -11,7 +11,7 @@ from typing import NamedTuple
 import yaml
 
 from ttt_tui.checker.submissions import Student
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 CANVAS = "Canvas"
 MOODLE = "Moodle"

@@ -13,7 +13,7 @@ from ttt_tui.checker.fields import grade_json
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.options import WEIGHTS
 from ttt_tui.checker.report import grade_role
-from ttt_tui.game.errors import printable
+from ttt_tui.game import printable
 from ttt_tui.text.spans import Lines, Span, faint, strong
 
 _COLUMNS = (

@@ -9,8 +9,7 @@ from ttt_tui.cli.sources import has_input, read_source, work_on_each
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import after
-from ttt_tui.game.errors import InputError
-from ttt_tui.game.position import Position
+from ttt_tui.game import InputError, Position
 from ttt_tui.reading.games import play_moves, read_game
 from ttt_tui.text.analysis import analysis_json, analysis_report, progress_words
 

@@ -8,9 +8,7 @@ from typing import NoReturn, TypeVar
 
 from ttt_tui import __version__
 from ttt_tui.cli.status import UNUSABLE
-from ttt_tui.game.errors import InputError, UnreadableError, printable, quoted
-from ttt_tui.game.notation import Numbering
-from ttt_tui.game.position import Player
+from ttt_tui.game import InputError, Numbering, Player, UnreadableError, printable, quoted
 from ttt_tui.reading.options import Options, parse_columns, parse_marks, parse_size
 
 T = TypeVar("T")

@@ -24,8 +24,7 @@ from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import CHECK_FAILED, INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.limits import can_limit_memory
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import InputError, UnavailableError, UnreadableError, quoted, quoted_path
-from ttt_tui.game.position import Player
+from ttt_tui.game import InputError, Player, UnavailableError, UnreadableError, quoted, quoted_path
 from ttt_tui.text.words import counted
 
 

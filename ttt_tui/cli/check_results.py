@@ -20,7 +20,7 @@ from ttt_tui.classroom.reports import write_reports
 from ttt_tui.classroom.tables import class_summary, class_table, csv_text
 from ttt_tui.console.files import write_whole
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted_path
+from ttt_tui.game import UnavailableError, UnreadableError, quoted_path
 from ttt_tui.text.spans import plain_text
 from ttt_tui.text.words import counted
 

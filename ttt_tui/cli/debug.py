@@ -11,7 +11,7 @@ from ttt_tui.cli.arguments import Parser
 from ttt_tui.console.streams import Streams
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.starter import write_starter
-from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted_path
+from ttt_tui.game import UnavailableError, UnreadableError, quoted_path
 
 
 def add_arguments(parser: Parser) -> None:

@@ -7,7 +7,7 @@ from ttt_tui.cli import terminal
 from ttt_tui.cli.arguments import Parser
 from ttt_tui.cli.status import OK
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import UnavailableError
+from ttt_tui.game import UnavailableError
 from ttt_tui.play.games import review_command
 from ttt_tui.store.database import FILE_NAME, data_folder
 from ttt_tui.store.listing import saved_game_row

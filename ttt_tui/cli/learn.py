@@ -12,7 +12,7 @@ from ttt_tui.cli.arguments import Parser, whole_number
 from ttt_tui.cli.progress import long_work
 from ttt_tui.cli.status import INTERRUPTED, OK
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 
 def add_arguments(parser: Parser) -> None:

@@ -12,7 +12,7 @@ from ttt_tui.cli.arguments import COMMANDS, Parser
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.limits import confine_process
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import InputError
+from ttt_tui.game import InputError
 
 _NO_READER = (errno.EPIPE, errno.ECONNRESET, errno.EINVAL, errno.EIO)
 """A closed pipe is `EINVAL` on Windows, and a terminal that has hung up is `EIO`."""

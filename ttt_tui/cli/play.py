@@ -10,8 +10,7 @@ from ttt_tui.console import limits
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.errors import UnreadableError, quoted
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import GameTree, UnreadableError, quoted
 from ttt_tui.play.match import THINKING_SECONDS, Match, Seats, Side
 from ttt_tui.reading.games import read_game
 

@@ -10,8 +10,7 @@ from ttt_tui.console.limits import SEARCH_MEGABYTES
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import StoppedError
-from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Player, Position, UnreadableError
 from ttt_tui.puzzles.daily import DAILY_START, today
 from ttt_tui.puzzles.maker import Maker, NoPuzzleError
 from ttt_tui.puzzles.plain import PlainPuzzles

@@ -10,9 +10,7 @@ from ttt_tui.cli.sources import has_input, lines_in, names_a_file, work_on_each
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import after
-from ttt_tui.game.errors import InputError, UnreadableError, quoted_path
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
+from ttt_tui.game import Game, InputError, Position, UnreadableError, quoted_path
 from ttt_tui.play.games import review_command
 from ttt_tui.play.review import review_game
 from ttt_tui.play.review_words import review_json, review_progress, review_report

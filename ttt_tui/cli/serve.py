@@ -14,7 +14,7 @@ from ttt_tui.cli.arguments import Parser, seconds, whole_number
 from ttt_tui.cli.status import OK
 from ttt_tui.console.limits import MEMORY_MEGABYTES, can_limit_memory
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
+from ttt_tui.game import UnavailableError, UnreadableError, quoted
 from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.ssh.limits import ServerLimits
 from ttt_tui.store.database import data_folder

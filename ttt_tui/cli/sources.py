@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from ttt_tui.cli.status import INTERRUPTED, OK, UNUSABLE
 from ttt_tui.console.streams import Streams
-from ttt_tui.game.errors import IncompleteError, InputError, UnreadableError, quoted_path
+from ttt_tui.game import IncompleteError, InputError, UnreadableError, quoted_path
 from ttt_tui.reading.lines import decode, lines_of
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.positions import Reading

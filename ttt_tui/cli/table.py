@@ -7,9 +7,7 @@ from ttt_tui.cli.status import OK
 from ttt_tui.console.streams import Streams
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.table import MOST_CELLS
-from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.position import Player
-from ttt_tui.game.symmetry import canonical
+from ttt_tui.game import Player, UnreadableError, canonical
 
 
 def add_arguments(parser: Parser) -> None:

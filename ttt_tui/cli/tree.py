@@ -22,8 +22,7 @@ from ttt_tui.explorer.solution import GUEST_LIMITS, USUAL_LIMITS, Order
 from ttt_tui.explorer.trace import SearchOptions
 from ttt_tui.explorer.trees import BoardTree, NumberTree, Tree
 from ttt_tui.explorer.worksheet import Worksheet, worksheet_lines
-from ttt_tui.game.errors import InputError, UnreadableError, quoted, quoted_path
-from ttt_tui.game.position import Position
+from ttt_tui.game import InputError, Position, UnreadableError, quoted, quoted_path
 from ttt_tui.reading.games import read_game
 from ttt_tui.text.words import JsonObject, counted
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from ttt_tui.console.charset import SPELLED_OUT, STAND_INS, Charset, detect_charset
-from ttt_tui.game.errors import InputError, printable
+from ttt_tui.game import InputError, printable
 from ttt_tui.text.spans import Line, text_of
 from ttt_tui.text.words import sentence
 

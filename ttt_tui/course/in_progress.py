@@ -8,7 +8,7 @@ from ttt_tui.course.exercises.exercise import Exercise, Feedback
 from ttt_tui.course.lesson import LESSONS, Form, Lesson
 from ttt_tui.course.pictures import Picture, TreePicture
 from ttt_tui.engine.solver import Stop
-from ttt_tui.game.errors import RefusedError
+from ttt_tui.game import RefusedError
 
 
 class LessonStore(Protocol):

@@ -10,7 +10,7 @@ from ttt_tui.course.exercises import KINDS
 from ttt_tui.course.exercises.boards import read_board
 from ttt_tui.course.exercises.exercise import Exercise
 from ttt_tui.course.pictures import Picture
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game import UnreadableError, quoted
 
 
 class Form:

@@ -8,8 +8,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.explorer.code import code_lines
 from ttt_tui.explorer.diagram import Viewing
 from ttt_tui.explorer.moment import Moment
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 from ttt_tui.text.spans import Lines
 
 RIGHT_SIGN = "✓"

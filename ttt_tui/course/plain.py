@@ -15,8 +15,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.explorer.code import stack_lines
 from ttt_tui.explorer.diagram import Diagram
 from ttt_tui.explorer.trees import BoardTree
-from ttt_tui.game.notation import parse_cell
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, parse_cell
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.spans import Lines, Span, text_of
 

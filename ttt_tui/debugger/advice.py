@@ -16,8 +16,7 @@ from ttt_tui.debugger.live_check import CheckProgress
 from ttt_tui.debugger.starter import EXERCISES
 from ttt_tui.engine.faults import Fault
 from ttt_tui.engine.judgement import Verdict, right_moves
-from ttt_tui.game.errors import printable
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position, printable
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.source import read_value
 from ttt_tui.text.layout import meter

@@ -3,8 +3,7 @@
 import re
 
 from ttt_tui.checker.recursion.calls import Call, CallTree
-from ttt_tui.game.errors import printable
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, printable
 from ttt_tui.text.layout import width_of
 from ttt_tui.text.spans import Line, Lines, Role, Span, accent, faint, player_role
 

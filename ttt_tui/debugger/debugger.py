@@ -12,9 +12,7 @@ from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.debugger.call_outline import CallOutline
 from ttt_tui.debugger.live_check import CheckProgress, EngineMoves, LiveCheck
-from ttt_tui.game.errors import printable
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
+from ttt_tui.game import Game, Position, printable
 from ttt_tui.play.inspection import Inspection
 
 _Stamp = tuple[int, int, int] | None

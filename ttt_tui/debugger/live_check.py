@@ -26,8 +26,7 @@ from ttt_tui.debugger.starter import EXERCISES, blanks_in
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import Judgement, judge, right_moves
 from ttt_tui.engine.solver import Stop, StoppedError
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 
 _OPENINGS = 1 + 9 + 72
 """The positions with up to two marks. They are asked last, and a plain search is slow there."""

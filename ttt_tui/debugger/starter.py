@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ttt_tui.checker.fitting import read
 from ttt_tui.checker.sources import definitions
 from ttt_tui.console.files import write_whole
-from ttt_tui.game.errors import UnavailableError, UnreadableError, quoted
+from ttt_tui.game import UnavailableError, UnreadableError, quoted
 
 
 class Example(NamedTuple):

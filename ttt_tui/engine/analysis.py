@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ttt_tui.engine.value import UNPROVEN, Value, final_value
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 
 
 class Analysis(NamedTuple):

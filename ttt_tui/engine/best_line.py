@@ -9,9 +9,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.search.ordering import natural_order
 from ttt_tui.engine.solver import Solver, Stop, StoppedError
 from ttt_tui.engine.value import Value
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Moves
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Moves, Position
 
 
 def best_line(analysis: Analysis, solver: Solver, stop: Stop) -> Moves | None:

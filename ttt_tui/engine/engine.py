@@ -7,8 +7,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.search.search import Search
 from ttt_tui.engine.solver import Choice, Focus, Solver, Stop, never, nowhere
 from ttt_tui.engine.table import Table
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Player, Position, Rules
 
 MEGABYTES = 350
 

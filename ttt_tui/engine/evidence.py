@@ -8,9 +8,7 @@ from ttt_tui.engine.engine import uses_table
 from ttt_tui.engine.search.search import Search
 from ttt_tui.engine.solver import Solver, Stop, StoppedError, plies_to_win
 from ttt_tui.engine.value import Value
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Moves
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Moves, Position
 from ttt_tui.game.threats import threats
 
 _LONGEST_DANGER = 11

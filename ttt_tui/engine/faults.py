@@ -5,9 +5,7 @@ from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import printable
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position, printable
 
 
 class FaultKind(StrEnum):

@@ -11,9 +11,7 @@ first player takes the centre, whose lines have closed images. The proof holds i
 lines has a cell on both sides of the centre: on 5x5, for k of 4 or 5 but not 3.
 """
 
-from ttt_tui.game.cells import Cell, Mask, cells_of
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Cell, Mask, Position, Rules, cells_of
 
 
 def half_turn(rules: Rules, cells: Mask) -> Mask:

@@ -7,10 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.faults import Answer, Fault
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Moves
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell, Moves, Player, Position
 
 
 class Verdict(StrEnum):

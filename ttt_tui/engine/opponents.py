@@ -6,8 +6,7 @@ from typing import Self
 
 from ttt_tui.engine.solver import Choice, Solver, Stop, never, plies_to_win
 from ttt_tui.engine.value import DRAW, Value
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 
 
 class Level(StrEnum):

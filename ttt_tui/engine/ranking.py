@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.engine import solved, uses_table
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 from ttt_tui.game.threats import open_lines_through
 
 

@@ -11,8 +11,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.engine import solved, uses_table
 from ttt_tui.engine.evidence import Evidence
 from ttt_tui.engine.half_turn import holds_by_half_turn
-from ttt_tui.game.cells import Cell, Mask
-from ttt_tui.game.game import Game
+from ttt_tui.game import Cell, Game, Mask
 from ttt_tui.game.threats import forks, open_lines_through, threatened_lines, threats
 
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Cell, Player, Position
 
 Stop = Callable[[], bool]
 """Polled by long work, which ends as soon as it returns true."""

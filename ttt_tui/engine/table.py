@@ -10,9 +10,7 @@ from operator import attrgetter
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Choice, Focus, Stop, never, nowhere
 from ttt_tui.engine.value import DRAW, Value
-from ttt_tui.game.cells import Cell, Mask, cells_of
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules, lines_among
+from ttt_tui.game import Cell, Mask, Player, Position, Rules, cells_of, lines_among
 
 MOST_CELLS = 12
 """The largest board to tabulate. 4x3 has some 100,000 positions, and 4x4 nearly ten million."""

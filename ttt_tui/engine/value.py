@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 
 _LONGER_THAN_ANY_GAME = 100
 

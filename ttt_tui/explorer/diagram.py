@@ -12,7 +12,7 @@ from ttt_tui.console.charset import SPELLED_OUT
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView, Question, QuestionKind
 from ttt_tui.explorer.placing import Columns, Reach, place_along, place_whole
 from ttt_tui.explorer.trees import Path
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Lines, Role, Span, Tint, accent, bad, faint, player_role, strong
 from ttt_tui.text.words import counted

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ttt_tui.explorer.moment import Moment, NodeState, NodeView
 from ttt_tui.explorer.trees import Path
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 MOST_DRAWN = 2000
 

@@ -14,7 +14,7 @@ from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, TooLargeE
 from ttt_tui.explorer.table import TableMoment, TableTrace
 from ttt_tui.explorer.trace import SearchMethod, SearchOptions, Trace
 from ttt_tui.explorer.trees import NumberTree, Tree, random_numbers
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 from ttt_tui.text.words import counted
 
 MINIMAX = SearchMethod("minimax", "Minimax", textbook.minimax, DepthFirstTrace, DepthFirstMoment)

@@ -20,7 +20,7 @@ from ttt_tui.explorer.quiz import Quiz, new_quiz
 from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, TooLargeError
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import BoardTree, NumberTree, Path, Tree
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.text.spans import Lines, Span, bad, faint
 
 FIRST_TREE = NumberTree([[[4, 6], [7, 9]], [[1, 2], [8, 5]]])

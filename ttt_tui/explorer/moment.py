@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.explorer.trace import Trace
 from ttt_tui.explorer.trees import Node, Path, maximizes
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.text.spans import Role, Span, score_role
 
 _MOST_CHOICES = 5

@@ -11,7 +11,7 @@ from html import escape
 from ttt_tui.explorer.moment import NodeState, NodeView
 from ttt_tui.explorer.placing import Below, Columns, Reach, place_whole
 from ttt_tui.explorer.worksheet import Worksheet
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 
 _PAPER_WIDTH = 720
 _PAPER_HEIGHT = 600

@@ -8,7 +8,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ttt_tui.explorer.trees import Nested, Path
-from ttt_tui.game.errors import UnreadableError, quoted
+from ttt_tui.game import UnreadableError, quoted
 
 MOST_CHARACTERS = 100_000
 MOST_LEAVES = 1000

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ttt_tui.engine.solver import Stop, StoppedError, never
 from ttt_tui.explorer.trees import Node, Tree, maximizes
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 
 class SizeLimits(NamedTuple):

@@ -11,7 +11,7 @@ from ttt_tui.explorer.solution import check_progress
 from ttt_tui.explorer.textbook import Rulebook
 from ttt_tui.explorer.trace import Trace
 from ttt_tui.explorer.trees import Node
-from ttt_tui.game.symmetry import canonical
+from ttt_tui.game import canonical
 
 
 class TableTrace(Trace):

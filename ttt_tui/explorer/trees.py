@@ -10,7 +10,7 @@ from math import inf
 from operator import getitem
 from typing import Any
 
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 
 Node = Any
 """Each kind of tree has its own kind of node, which can be a key of a dictionary."""

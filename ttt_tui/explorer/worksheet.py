@@ -9,8 +9,7 @@ from ttt_tui.explorer.moment import Moment, NodeState, NodeView
 from ttt_tui.explorer.outline import outline
 from ttt_tui.explorer.solution import Order
 from ttt_tui.explorer.trees import Path
-from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position, UnreadableError
 from ttt_tui.text.layout import wrap
 from ttt_tui.text.spans import Lines, Span, strong
 from ttt_tui.text.words import counted, rules_words

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import RefusedError
-from ttt_tui.game.game import Moves
+from ttt_tui.game import Cell, Moves, RefusedError
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.match import Match
 from ttt_tui.play.study import Study

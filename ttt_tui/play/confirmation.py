@@ -1,6 +1,6 @@
 """A warning before an action that has a cost."""
 
-from ttt_tui.game.errors import RefusedError
+from ttt_tui.game import RefusedError
 
 
 class Confirmation:

@@ -9,9 +9,7 @@ from ttt_tui.engine.evidence import Evidence, find_evidence
 from ttt_tui.engine.ranking import ranked_moves
 from ttt_tui.engine.reasons import Reason, explain
 from ttt_tui.engine.solver import Solver, Stop
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Game, Position
 from ttt_tui.play.review import Review
 
 _MOST_KEPT = 600

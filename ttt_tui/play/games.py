@@ -1,8 +1,6 @@
 """Games as text: their players, their rules, and the one command that carries a whole game."""
 
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Player
-from ttt_tui.game.rules import Rules, make_rules
+from ttt_tui.game import Game, Player, Rules, make_rules
 from ttt_tui.play.match import Seats
 from ttt_tui.play.settings import NAMED_BOARDS
 from ttt_tui.text.spans import Lines, Span, strong

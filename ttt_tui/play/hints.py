@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.reasons import Reason, ReasonKind, is_a_run_of_threats
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 from ttt_tui.game.threats import threats
 from ttt_tui.play.findings import Findings
 from ttt_tui.text.words import value_words

@@ -8,10 +8,7 @@ from typing import Any
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Choice
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import RefusedError
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Game, Moves, Position, RefusedError
 from ttt_tui.game.threats import safe_cells
 from ttt_tui.play.confirmation import Confirmation
 from ttt_tui.play.findings import Findings

@@ -13,11 +13,7 @@ from ttt_tui.engine.evidence import find_evidence
 from ttt_tui.engine.judgement import Judgement, right_moves
 from ttt_tui.engine.reasons import Reason, explain
 from ttt_tui.engine.solver import never
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import ImpossibleError
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell, Game, ImpossibleError, Player, Position
 from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Span, bad, strong
 from ttt_tui.text.words import result_words, value_words

@@ -3,10 +3,7 @@
 from typing import NamedTuple
 
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.game import Game
-from ttt_tui.game.notation import parse_cell
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC, Rules
+from ttt_tui.game import CLASSIC, Game, Position, Rules, parse_cell
 from ttt_tui.play.match import Match, Seats
 from ttt_tui.text.spans import Line, Lines, Span, bad, faint, good, strong
 

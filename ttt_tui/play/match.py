@@ -9,10 +9,7 @@ from typing import NamedTuple
 
 from ttt_tui.engine.opponents import Level, opponent_move
 from ttt_tui.engine.solver import Choice, Solver, Stop, after, never
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import Cell, Game, GameTree, Moves, Player, Position
 
 THINKING_SECONDS = 3.0
 

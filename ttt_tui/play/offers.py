@@ -4,8 +4,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC, Rules
+from ttt_tui.game import CLASSIC, Position, Rules
 from ttt_tui.play.ladder import CHALLENGES, LADDER, Challenge, challenge_met
 from ttt_tui.play.match import Match, Seats, Side
 from ttt_tui.play.review import Review

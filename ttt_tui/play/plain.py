@@ -5,10 +5,7 @@ from collections.abc import Callable
 from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Solver, after, final_analysis
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game
-from ttt_tui.game.notation import USUAL, Numbering, move_number, parse_cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import USUAL, Cell, Game, Numbering, Position, move_number, parse_cell
 from ttt_tui.play.findings import findings_at
 from ttt_tui.play.games import seat_names
 from ttt_tui.play.in_progress import GameInProgress

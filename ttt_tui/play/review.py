@@ -6,9 +6,7 @@ from typing import NamedTuple
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.solver import Solver, Stop, never
 from ttt_tui.engine.value import Value
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Game, Position
 
 
 class Turn(NamedTuple):

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Position, Rules
 from ttt_tui.play.match import Seats
 
 

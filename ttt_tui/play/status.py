@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Player, Position
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.ladder import CHALLENGES, LADDER

@@ -3,10 +3,7 @@
 from typing import NamedTuple
 
 from ttt_tui.engine.ranking import ranked_moves
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.notation import move_number
-from ttt_tui.game.tree import GameTree, common_plies
+from ttt_tui.game import Cell, Game, GameTree, Moves, common_plies, move_number
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.review import Turn
 from ttt_tui.play.review_words import cost_words, judgement

@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from ttt_tui.engine.solver import Solver, Stop, StoppedError
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game
+from ttt_tui.game import Cell, Game
 from ttt_tui.puzzles.puzzle import Puzzle, keeps_the_score
 
 

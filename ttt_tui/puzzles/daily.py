@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from enum import StrEnum
 
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Position, Rules
 
 DAILY_START = Position(Rules(5, 5, 4))
 

@@ -8,8 +8,7 @@ from itertools import count
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.opponents import Level, opponent_move
 from ttt_tui.engine.solver import Stop, StoppedError, never
-from ttt_tui.game.errors import InputError
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import InputError, Player, Position
 from ttt_tui.game.threats import safe_cells, threats
 from ttt_tui.puzzles.puzzle import Puzzle, as_a_puzzle, key_of
 from ttt_tui.puzzles.themes import DEEP, Theme

@@ -1,7 +1,7 @@
 """The model of the Puzzles tab: the board, what each source sets next, and the open puzzle."""
 
 from ttt_tui.engine.solver import Stop
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.puzzles.daily import DAILY_START, today
 from ttt_tui.puzzles.maker import NoPuzzleError

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ttt_tui.console.streams import Dialogue
 from ttt_tui.engine.solver import Solver, final_analysis, never
-from ttt_tui.game.notation import parse_cell
+from ttt_tui.game import parse_cell
 from ttt_tui.play.findings import findings_at
 from ttt_tui.puzzles.attempt import Attempt
 from ttt_tui.puzzles.solving import DAILY, Solving

@@ -9,9 +9,7 @@ from typing import Protocol
 
 from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import Stop, StoppedError, after, never
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import Rules
-from ttt_tui.game.symmetry import orientations
+from ttt_tui.game import Position, Rules, orientations
 from ttt_tui.play.match import Match
 from ttt_tui.puzzles.maker import Maker, NoPuzzleError
 from ttt_tui.puzzles.progress import FIRST_LEVELS, Progress, Result, difficulty_at

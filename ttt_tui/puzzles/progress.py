@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC, Rules
+from ttt_tui.game import CLASSIC, Position, Rules
 from ttt_tui.puzzles.daily import Outcome
 from ttt_tui.puzzles.puzzle import key_of
 from ttt_tui.puzzles.themes import BLOCK, FORK, WIN, Theme

@@ -4,10 +4,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ttt_tui.engine.solver import Solver, Stop, plies_to_win
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC
-from ttt_tui.game.symmetry import canonical
+from ttt_tui.game import CLASSIC, Cell, Position, canonical
 from ttt_tui.game.threats import threats
 from ttt_tui.puzzles.themes import FORK, LONGEST_WIN, THEMES, Theme
 

@@ -7,10 +7,7 @@ import time
 from typing import NamedTuple
 
 from ttt_tui.engine.solver import Solver, Stop
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import RefusedError
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Game, Position, RefusedError
 from ttt_tui.play.confirmation import Confirmation
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.hints import Hint, hint_for

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from typing import NamedTuple
 
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.game.threats import forks, threats
 
 LONGEST_WIN = 7

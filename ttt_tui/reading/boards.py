@@ -9,8 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
-from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.rules import SIDES
+from ttt_tui.game import SIDES, UnreadableError
 from ttt_tui.reading.cells import NoBoardError, holds_marks, misfit, no_board_error, whole_board
 from ttt_tui.reading.grids import GridLines, misfit_grid, take_grid
 from ttt_tui.reading.headers import is_a_header

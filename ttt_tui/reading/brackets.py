@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 from ttt_tui.reading.lines import tidy
 
 Value = str | list["Value"] | dict[str, "Value"]

@@ -9,9 +9,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ttt_tui.game.errors import UnreadableError, quoted
-from ttt_tui.game.position import Player
-from ttt_tui.game.rules import SIDES
+from ttt_tui.game import SIDES, Player, UnreadableError, quoted
 from ttt_tui.reading.marks import NOT_A_BOARD, Attempt, Cells, Marks, Spelling
 from ttt_tui.reading.records import bare, bare_fields
 

@@ -7,7 +7,7 @@ the most rows of a sample. Where several fit equally well, all of them are retur
 import re
 from enum import IntEnum
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 from ttt_tui.reading.cells import holds_marks, whole_board
 from ttt_tui.reading.headers import BOARD, LABEL, Columns, is_a_name, named, named_cells
 from ttt_tui.reading.marks import Marks, Spelling

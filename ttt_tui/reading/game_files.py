@@ -7,8 +7,7 @@ the moves, and every row is then held to it. Without one, labels are dropped fro
 import re
 from collections.abc import Iterable, Iterator
 
-from ttt_tui.game.errors import InputError, UnreadableError, quoted
-from ttt_tui.game.game import Game
+from ttt_tui.game import Game, InputError, UnreadableError, quoted
 from ttt_tui.reading.brackets import Value
 from ttt_tui.reading.games import read_game
 from ttt_tui.reading.headers import LABEL, SUMMARY, named, names_in, numbered

@@ -3,10 +3,18 @@
 import re
 from functools import reduce
 
-from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError
-from ttt_tui.game.game import Game
-from ttt_tui.game.notation import Numbering, WrittenMove, parse_cell, split_moves
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import (
+    Game,
+    ImpossibleError,
+    InputError,
+    Numbering,
+    Player,
+    Position,
+    UnreadableError,
+    WrittenMove,
+    parse_cell,
+    split_moves,
+)
 from ttt_tui.reading.options import Options
 
 # This is what stands before a list, as in `moves = [` or `Game 1:`.

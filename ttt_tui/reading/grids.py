@@ -9,8 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from ttt_tui.game.errors import IncompleteError, UnreadableError, quoted
-from ttt_tui.game.rules import SIDES
+from ttt_tui.game import SIDES, IncompleteError, UnreadableError, quoted
 from ttt_tui.reading.cells import count_cells, from_cells, likeliest_cells, lists_moves, size_advice
 from ttt_tui.reading.lookahead import Lookahead
 from ttt_tui.reading.marks import NOT_A_BOARD, Cells, Found, Marks, Spelling, are_in_place

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TextIO
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 
 LONGEST_LINE = 64 * 1024
 

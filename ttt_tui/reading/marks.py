@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ttt_tui.game.errors import UnreadableError, quoted
-from ttt_tui.game.legality import infer_position
-from ttt_tui.game.position import EMPTY, Player, Position
+from ttt_tui.game import EMPTY, Player, Position, UnreadableError, infer_position, quoted
 from ttt_tui.reading.options import Options
 
 Cells = Sequence[str]

@@ -4,10 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ttt_tui.game.errors import UnreadableError, quoted
-from ttt_tui.game.notation import USUAL, Numbering
-from ttt_tui.game.position import Player
-from ttt_tui.game.rules import SIDES, Rules, make_rules
+from ttt_tui.game import SIDES, USUAL, Numbering, Player, Rules, UnreadableError, make_rules, quoted
 
 Size = tuple[int, int]
 """A board's width and height."""

@@ -3,11 +3,16 @@
 import re
 import shlex
 
-from ttt_tui.game.errors import InputError, UnreadableError, quoted
-from ttt_tui.game.game import Game
-from ttt_tui.game.notation import move_number, split_moves
-from ttt_tui.game.position import Player
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import (
+    Game,
+    InputError,
+    Player,
+    Rules,
+    UnreadableError,
+    move_number,
+    quoted,
+    split_moves,
+)
 from ttt_tui.reading.games import read_game
 from ttt_tui.reading.options import Options, parse_size
 

@@ -10,8 +10,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
-from ttt_tui.game.errors import ImpossibleError, InputError, UnreadableError
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import ImpossibleError, InputError, Player, Position, UnreadableError
 from ttt_tui.reading.lookahead import Lookahead
 from ttt_tui.reading.marks import NUMBERS, NUMBERS_FOR_O, Cells, Found, Marks, Spelling
 from ttt_tui.reading.stated_rules import check_rules

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from ttt_tui.game.errors import IncompleteError
+from ttt_tui.game import IncompleteError
 from ttt_tui.reading.brackets import STRING, Brackets, Value, from_json, unquoted
 from ttt_tui.reading.lines import tidy
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ttt_tui.game.rules import SIDES
+from ttt_tui.game import SIDES
 from ttt_tui.reading.cells import NoBoardError, Splits, holds_marks, splits_into_marks, whole_board
 from ttt_tui.reading.marks import Found, Marks, StatedSide
 from ttt_tui.reading.records import COMMENT, Record

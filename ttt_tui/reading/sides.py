@@ -7,7 +7,7 @@ An unsure side only matters if it could be O, since X is to move wherever either
 import re
 from collections.abc import Iterable
 
-from ttt_tui.game.position import Player
+from ttt_tui.game import Player
 from ttt_tui.reading.marks import Marks, StatedSide
 
 _SURE = (

@@ -4,8 +4,7 @@ import io
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position, UnreadableError
 from ttt_tui.reading.boards import BoardFinder
 from ttt_tui.reading.brackets import from_python
 from ttt_tui.reading.lines import lines_of

@@ -7,8 +7,7 @@ answer for the wrong rules would look just like a right one.
 import re
 from collections.abc import Mapping
 
-from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Rules, UnreadableError
 
 
 def rules_in_fields(fields: Mapping[str, object]) -> str:

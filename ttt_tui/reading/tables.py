@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 from ttt_tui.reading.cells import misfit, no_board_error, whole_board
 from ttt_tui.reading.columns import Fields, advice_for, board_in, choose_columns, joined
 from ttt_tui.reading.headers import SUMMARY, Columns, named, names_in

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 from ttt_tui.reading.cells import NoBoardError, no_board_error
 from ttt_tui.reading.lookahead import SAMPLE_SIZE
 from ttt_tui.reading.marks import Attempt, Marks, Spelling, StatedSide

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from ttt_tui.game.errors import UnreadableError
-from ttt_tui.game.rules import SIDES
+from ttt_tui.game import SIDES, UnreadableError
 from ttt_tui.reading.brackets import Value
 from ttt_tui.reading.cells import from_rows, likeliest_cells, misfit, misfit_rows, whole_board
 from ttt_tui.reading.headers import BOARD, named, named_cells

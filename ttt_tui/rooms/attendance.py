@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Moves
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import Cell, GameTree, Moves
 from ttt_tui.play.analysis_board import AnalysisBoard
 from ttt_tui.play.in_progress import GameInProgress
 from ttt_tui.play.study import Study

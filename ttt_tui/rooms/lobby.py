@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.rooms.names import Invitation
 from ttt_tui.rooms.view import News
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import set_cell_size
 
-from ttt_tui.game.errors import UnreadableError, printable
+from ttt_tui.game import UnreadableError, printable
 
 USUAL_PORT = 2222
 _LONGEST_USER = 12

@@ -4,10 +4,7 @@ from collections import Counter
 from functools import reduce
 from typing import cast
 
-from ttt_tui.game.errors import ImpossibleError
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import Game, GameTree, ImpossibleError, Moves, Player, Position
 from ttt_tui.play.study import Study
 from ttt_tui.rooms.seats import Member, Seating
 from ttt_tui.rooms.view import RoomAction, RoomView

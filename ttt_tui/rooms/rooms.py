@@ -4,9 +4,7 @@ import secrets
 import time
 from collections.abc import Callable
 
-from ttt_tui.game.errors import ImpossibleError, InputError
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import make_rules
+from ttt_tui.game import ImpossibleError, InputError, Player, Position, make_rules
 from ttt_tui.rooms.names import room_name
 from ttt_tui.rooms.room import Room
 from ttt_tui.rooms.seats import Member

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple, Protocol
 
-from ttt_tui.game.position import Player
+from ttt_tui.game import Player
 from ttt_tui.rooms.view import News, SeatQuestion
 
 _TICKET_CHARACTERS = "abcdefghjkmnpqrstuvwxyz23456789"

@@ -4,8 +4,7 @@ from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Player
+from ttt_tui.game import Game, Player
 from ttt_tui.play.study import Study
 
 MINUTES_KEPT = 5

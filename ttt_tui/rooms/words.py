@@ -2,7 +2,7 @@
 
 import shlex
 
-from ttt_tui.game.position import Player
+from ttt_tui.game import Player
 from ttt_tui.play.status import DRAW_OFFER, ending_status, key_lines, outcome
 from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.rooms.view import MINUTES_KEPT, RoomView

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Literal
 import asyncssh
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-from ttt_tui.game.errors import UnreadableError
+from ttt_tui.game import UnreadableError
 from ttt_tui.rooms.seats import ClientKey
 from ttt_tui.ssh import limits
 from ttt_tui.ssh.visit import Visit

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import asyncssh
 
-from ttt_tui.game.errors import UnavailableError, UnreadableError
+from ttt_tui.game import UnavailableError, UnreadableError
 
 
 def host_key(folder: Path) -> asyncssh.SSHKey:

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 import asyncssh
 
-from ttt_tui.game.errors import InputError
+from ttt_tui.game import InputError
 from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ssh.authentication import Client
 from ttt_tui.ssh.fork_client import ForkClient

@@ -11,7 +11,7 @@ import asyncssh
 import psutil
 
 from ttt_tui.console.charset import is_dumb
-from ttt_tui.game.errors import InputError
+from ttt_tui.game import InputError
 from ttt_tui.rooms.names import read_command, user_name
 from ttt_tui.rooms.view import News
 from ttt_tui.ssh import link

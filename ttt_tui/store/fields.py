@@ -3,12 +3,17 @@
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
-from ttt_tui.game.cells import mask_of
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.legality import infer_position
-from ttt_tui.game.notation import parse_cell
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules, make_rules
+from ttt_tui.game import (
+    Game,
+    Moves,
+    Player,
+    Position,
+    Rules,
+    infer_position,
+    make_rules,
+    mask_of,
+    parse_cell,
+)
 
 T = TypeVar("T")
 

@@ -5,8 +5,7 @@ from datetime import date
 
 from ttt_tui.engine.engine import table_for
 from ttt_tui.engine.solver import never
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Position
 from ttt_tui.puzzles.daily import Outcome
 from ttt_tui.puzzles.progress import Progress, Result
 from ttt_tui.puzzles.puzzle import as_a_puzzle, key_of

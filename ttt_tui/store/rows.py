@@ -9,10 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.position import Player
-from ttt_tui.game.rules import Rules
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import Game, GameTree, Moves, Player, Rules
 from ttt_tui.play.match import Match, Seats, Side, Tally
 from ttt_tui.store.fields import (
     NONSENSE,

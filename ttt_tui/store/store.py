@@ -10,7 +10,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from ttt_tui.game.game import Moves
+from ttt_tui.game import Moves
 from ttt_tui.play.match import Match, Tally
 from ttt_tui.play.settings import Settings
 from ttt_tui.puzzles.progress import Progress, Result

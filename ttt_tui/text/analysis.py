@@ -3,7 +3,7 @@
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_line
 from ttt_tui.engine.solver import Solver, Stop
-from ttt_tui.game.game import Game
+from ttt_tui.game import Game
 from ttt_tui.text.board import scored_board
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import Lines, Span, score_role, strong

@@ -1,9 +1,7 @@
 """A board as a few lines of text."""
 
 from ttt_tui.engine.analysis import Analysis
-from ttt_tui.game.cells import Cell, cells_of
-from ttt_tui.game.position import EMPTY, Player, Position
-from ttt_tui.game.rules import COLUMNS
+from ttt_tui.game import COLUMNS, EMPTY, Cell, Player, Position, cells_of
 from ttt_tui.text.spans import Line, Lines, Role, Span, faint, player_role, score_role
 from ttt_tui.text.words import score_sign
 

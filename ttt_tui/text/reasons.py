@@ -4,9 +4,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.evidence import find_evidence
 from ttt_tui.engine.reasons import Reason, ReasonKind, explain, is_a_run_of_threats
 from ttt_tui.engine.solver import Solver, Stop, never
-from ttt_tui.game.cells import Cell, cells_of
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Game, Position, cells_of
 from ttt_tui.game.threats import open_lines_through, safe_cells, threats
 from ttt_tui.text.words import cells_words, counted, line_words, spelled, value_words
 

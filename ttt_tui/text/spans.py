@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import partial
 from typing import NamedTuple
 
-from ttt_tui.game.position import Player
+from ttt_tui.game import Player
 
 
 class Role(StrEnum):

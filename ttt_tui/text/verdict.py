@@ -1,7 +1,6 @@
 """Who won a board, in the words that `judge` prints."""
 
-from ttt_tui.game.cells import cells_of
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Player, Position, cells_of
 from ttt_tui.text.words import JsonObject
 
 

@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ttt_tui.engine.value import Value
-from ttt_tui.game.cells import Cell, cells_of
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import Rules, make_rules
+from ttt_tui.game import Cell, Position, Rules, cells_of, make_rules
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 PENDING = "…"

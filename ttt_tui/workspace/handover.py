@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
+from ttt_tui.game import Game, Position
 from ttt_tui.play.analysis_board import Subject
 from ttt_tui.play.match import Match
 

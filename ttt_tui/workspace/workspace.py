@@ -8,10 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.errors import InputError, RefusedError
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.position import Position
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import Game, GameTree, InputError, Moves, Position, RefusedError
 from ttt_tui.play.analysis_board import AnalysisBoard, Subject
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import GameInProgress

@@ -20,7 +20,7 @@ from ttt_tui.checker.host.specification import (
     copy_of,
 )
 from ttt_tui.engine.engine import table_for
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC
 
 _ILLEGAL = {
     Requirement.CELL_OUTSIDE: [(3, 0), (0, 3)],

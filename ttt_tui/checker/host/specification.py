@@ -7,9 +7,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any
 
-from ttt_tui.game.cells import cells_of
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Position, cells_of
 
 Board = list[list[str | None]]
 Action = tuple[int, int]

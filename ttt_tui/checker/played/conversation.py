@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ttt_tui.checker.process import EngineProcess, Reply
-from ttt_tui.game.errors import quoted
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position, quoted
 
 
 class Step(NamedTuple):

@@ -24,8 +24,7 @@ from ttt_tui.checker.sources import text_of
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Fault
 from ttt_tui.engine.judgement import Verdict, judge
-from ttt_tui.game.errors import quoted
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Player, Position, quoted
 from ttt_tui.text.words import counted, sentence
 
 SECONDS_WITHOUT_FORK = 120.0

@@ -15,7 +15,7 @@ from ttt_tui.checker.played.conversation import (
 )
 from ttt_tui.checker.played.spellings import Board, find_the_board
 from ttt_tui.checker.process import Reply
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 
 _MOST_QUESTIONS = 7
 _MOST_TRIES = 250

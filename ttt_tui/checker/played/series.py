@@ -10,10 +10,7 @@ from ttt_tui.checker.played.spellings import Answers
 from ttt_tui.checker.process import MOST_OVERRUNS, OVERRUNS, SECONDS_LATER, Reply
 from ttt_tui.engine.faults import Answer, Fault, FaultKind
 from ttt_tui.engine.judgement import right_moves
-from ttt_tui.game.cells import Cell, Mask, cells_of
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell, Game, Mask, Position, cells_of
 
 _MOST_PAUSES = 2
 """So many prompts, such as "Press Enter", may come between two of the person's moves."""

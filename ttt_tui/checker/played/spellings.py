@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from ttt_tui.checker.played.conversation import Conversation, Step, Steps
 from ttt_tui.checker.process import SECONDS_LATER, Reply
-from ttt_tui.game.cells import Cell, Mask
-from ttt_tui.game.position import Player
+from ttt_tui.game import Cell, Mask, Player
 
 Answers = tuple[str, ...]
 

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 from ttt_tui.checker.findings import Finding, function_words, sentences
 from ttt_tui.checker.recursion.results import Key, result_words
 from ttt_tui.engine.engine import solved
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Cell, Player, Position
 
 
 class View(Enum):

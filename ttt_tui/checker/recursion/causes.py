@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ttt_tui.checker.recursion.calls import Call
-from ttt_tui.game.symmetry import canonical
+from ttt_tui.game import canonical
 
 
 def first_wrong_call(root: Call) -> Call | None:

@@ -11,7 +11,7 @@ from statistics import fmean, median_low
 from ttt_tui.checker.recursion.calls import Call, Function, View, true_score
 from ttt_tui.checker.recursion.moves import read_choices
 from ttt_tui.checker.recursion.results import Key, cell_in, is_number, parts_of
-from ttt_tui.game.position import Player
+from ttt_tui.game import Player
 
 FEW = 0.05
 """A share of the calls that is too small to speak against a convention."""

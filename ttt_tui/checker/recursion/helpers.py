@@ -10,7 +10,7 @@ from statistics import fmean, mode
 
 from ttt_tui.checker.host import specification
 from ttt_tui.checker.recursion.calls import Assessment, Call, Function, flags_of, true_score
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 
 _FALSE_SIGNALS = 0.3
 """A helper that signals in more of the games that go on is about something else."""

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from ttt_tui.checker.recursion.calls import Call, Function
 from ttt_tui.checker.recursion.results import Key, cell_in, is_number, parts_of
-from ttt_tui.game.cells import Cell
+from ttt_tui.game import Cell
 
 _MOSTLY = 0.8
 

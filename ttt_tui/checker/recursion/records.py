@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ttt_tui.checker.recursion.calls import Call, Function
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Player, Position
 
 _OUTSIDE = ("(adapter)", "", 0)
 

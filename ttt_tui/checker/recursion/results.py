@@ -2,8 +2,7 @@
 
 from typing import TypeGuard
 
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import printable
+from ttt_tui.game import Cell, printable
 
 Key = int | str | None
 """The place of one part of a result: an index, a field's name, or `None` for the whole."""

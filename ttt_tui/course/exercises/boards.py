@@ -8,10 +8,7 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_moves
 from ttt_tui.engine.engine import solved, table_for
 from ttt_tui.engine.solver import never
-from ttt_tui.game.cells import Cell, cells_of
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell, Game, Player, Position, cells_of
 from ttt_tui.reading.games import read_game
 from ttt_tui.reading.options import Options
 from ttt_tui.text.analysis import moves_words

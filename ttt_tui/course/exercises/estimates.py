@@ -11,9 +11,7 @@ from ttt_tui.approximations.methods import METHODS
 from ttt_tui.course.exercises.exercise import Exercise, pick_a_cell
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.engine.engine import solved
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell, Position
 
 _SEED = 1
 _WIDTH = 8

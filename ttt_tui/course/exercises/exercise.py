@@ -4,8 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ttt_tui.course.pictures import RIGHT_SIGN, WRONG_SIGN, BoardPicture, Picture, TreePicture
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell
 
 
 class Feedback(NamedTuple):

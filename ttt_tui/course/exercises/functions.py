@@ -4,9 +4,7 @@ from ttt_tui.course.exercises.boards import about_the_end, value_for_x
 from ttt_tui.course.exercises.exercise import Exercise, multiple_choice, pick_a_cell
 from ttt_tui.course.pictures import RIGHT_SIGN, BoardPicture
 from ttt_tui.engine.engine import solved
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, Cell, Position
 from ttt_tui.text.words import counted, score_sign
 
 

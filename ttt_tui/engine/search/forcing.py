@@ -2,7 +2,7 @@
 
 from ttt_tui.engine.search.needs import LineMasks, LineSet, Needs
 from ttt_tui.engine.search.proof import Win
-from ttt_tui.game.cells import Mask
+from ttt_tui.game import Mask
 
 _ALL_LINES: LineSet = -1
 

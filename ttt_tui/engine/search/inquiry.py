@@ -10,9 +10,7 @@ from ttt_tui.engine.search.ordering import natural_order
 from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import Stop, StoppedError
 from ttt_tui.engine.value import DRAW, UNPROVEN, Value, final_value
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
-from ttt_tui.game.symmetry import orientations, symmetries
+from ttt_tui.game import Cell, Position, orientations, symmetries
 
 WIN = 1
 LOSS = -1

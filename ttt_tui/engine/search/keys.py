@@ -2,8 +2,7 @@
 
 from struct import Struct
 
-from ttt_tui.game.rules import Rules
-from ttt_tui.game.symmetry import symmetries
+from ttt_tui.game import Rules, symmetries
 
 Keys = int
 """A position under each symmetry, side by side in 64 bits each.

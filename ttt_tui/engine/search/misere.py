@@ -15,8 +15,7 @@ from ttt_tui.engine.search.keys import Keys
 from ttt_tui.engine.search.needs import Needs
 from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import StoppedError
-from ttt_tui.game.cells import Cell, Mask, cells_of
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Cell, Mask, Player, Position, cells_of
 
 
 class MisereProver(Prover):

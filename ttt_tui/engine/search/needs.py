@@ -10,8 +10,7 @@ Here and in the other files, `bits & -bits` is the lowest bit of a number.
 
 from functools import lru_cache
 
-from ttt_tui.game.cells import Cell, Mask, mask_of
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Cell, Mask, Rules, mask_of
 
 LineSet = int
 Needs = int

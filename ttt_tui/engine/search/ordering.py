@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 from ttt_tui.engine.half_turn import half_turn_moves
 from ttt_tui.engine.search.needs import LineMasks, Needs
-from ttt_tui.game.cells import Cell, Mask, cells_of
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Cell, Mask, Player, Position, cells_of
 from ttt_tui.game.threats import attacks, open_lines, threats
 
 

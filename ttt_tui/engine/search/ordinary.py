@@ -15,8 +15,7 @@ from ttt_tui.engine.search.ordering import ATTACK, DEFEND, DELAY, ranked
 from ttt_tui.engine.search.proof import UNDECIDED, Proof, Win, Zone
 from ttt_tui.engine.search.prover import EVERY_MOVE, Prover
 from ttt_tui.engine.solver import StoppedError
-from ttt_tui.game.cells import Cell, Mask
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Cell, Mask, Player, Position
 
 _COUNTERATTACK = 9
 """How many moves ahead to look for a win of the defender's. Any such win holds, however late."""

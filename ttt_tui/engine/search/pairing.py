@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations
 
 from ttt_tui.engine.search.needs import LineMasks, Needs
-from ttt_tui.game.cells import Mask, cells_of
+from ttt_tui.game import Mask, cells_of
 
 # A pairing seldom serves more lines than this, so no time is spent on looking for one.
 _LINES_A_CELL = 0.7

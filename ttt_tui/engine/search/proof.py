@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_tui.game.cells import Mask
+from ttt_tui.game import Mask
 
 Zone = Mask
 """The cells that a proof depends on. It still stands if the side that fails is given one more mark

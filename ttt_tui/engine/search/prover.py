@@ -7,9 +7,7 @@ from ttt_tui.engine.search.needs import LineMasks, Needs
 from ttt_tui.engine.search.pairing import Pairing
 from ttt_tui.engine.search.transpositions import TranspositionTable
 from ttt_tui.engine.solver import Stop, never
-from ttt_tui.game.cells import Mask, cells_of
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Mask, Player, Position, Rules, cells_of
 
 EVERY_MOVE = 64
 """A breadth that leaves out no move on any board."""

@@ -10,9 +10,7 @@ from ttt_tui.engine.search.misere import MisereProver
 from ttt_tui.engine.search.ordinary import OrdinaryProver
 from ttt_tui.engine.solver import Choice, Focus, Stop, StoppedError, never, nowhere
 from ttt_tui.engine.value import DRAW
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Cell, Player, Position, Rules
 
 _SHALLOW = 4
 """The plies that are searched first. A deep search may take long to find a quick win."""

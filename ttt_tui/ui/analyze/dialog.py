@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.text.spans import Span
 from ttt_tui.ui.dialogs.dialog import QuestionDialog
 from ttt_tui.ui.dialogs.new_game import LEVELS

@@ -12,8 +12,7 @@ from ttt_tui.checker.report import ADAPTER, report
 from ttt_tui.debugger.advice import Advice, advise, checklist, headline, overall_cause
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.live_check import EngineMoves
-from ttt_tui.game.errors import printable
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC, printable
 from ttt_tui.text.layout import width_of
 from ttt_tui.text.spans import Role, faint
 from ttt_tui.ui.debug.report import ReportDialog, ReportText

@@ -4,9 +4,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from ttt_tui.engine.opponents import Level
-from ttt_tui.game.errors import InputError
-from ttt_tui.game.position import Player, Position
-from ttt_tui.game.rules import SIDES, Rules, make_rules
+from ttt_tui.game import SIDES, InputError, Player, Position, Rules, make_rules
 from ttt_tui.play.games import board_lines
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import NAMED_BOARDS, Setup

@@ -2,9 +2,7 @@
 
 from textual.app import ComposeResult
 
-from ttt_tui.game.errors import IncompleteError, InputError
-from ttt_tui.game.game import Game
-from ttt_tui.game.rules import CLASSIC, Rules
+from ttt_tui.game import CLASSIC, Game, IncompleteError, InputError, Rules
 from ttt_tui.reading.pasted import read_pasted
 from ttt_tui.text.spans import Span, accent, bad, faint
 from ttt_tui.text.words import sentence, size_words

@@ -1,6 +1,6 @@
 """The score through a game: who could force a win after each move."""
 
-from ttt_tui.game.position import Player
+from ttt_tui.game import Player
 from ttt_tui.play.review import Review
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Lines, Role, Tint

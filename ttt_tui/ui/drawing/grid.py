@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import Rules
 
 _LABELS = 2
 """The columns at the left, for the rows' numbers. One row at the top has the columns' letters."""

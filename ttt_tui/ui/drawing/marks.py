@@ -8,7 +8,7 @@ import math
 from functools import cache
 
 from ttt_tui.console.charset import Charset
-from ttt_tui.game.position import Player
+from ttt_tui.game import Player
 
 _QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"
 """By four bits: top left, top right, bottom left and bottom right."""

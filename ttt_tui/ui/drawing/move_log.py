@@ -3,9 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.notation import move_number
-from ttt_tui.game.tree import GameTree, common_plies
+from ttt_tui.game import Game, GameTree, Moves, common_plies, move_number
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.review import Turn
 from ttt_tui.play.review_words import UNPROVEN, turn_mark

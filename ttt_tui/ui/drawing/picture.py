@@ -2,10 +2,7 @@
 
 from ttt_tui.console.charset import Charset
 from ttt_tui.engine.reasons import Reason, ReasonKind
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game
-from ttt_tui.game.position import Position
-from ttt_tui.game.tree import common_plies
+from ttt_tui.game import Cell, Game, Position, common_plies
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Line, Lines, Role, Span, Tint, player_role
 from ttt_tui.ui.drawing.marks import mark_rows

@@ -4,7 +4,7 @@ from textwrap import shorten
 
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.ranking import merit, ranked_moves
-from ttt_tui.game.cells import Cell
+from ttt_tui.game import Cell
 from ttt_tui.play.findings import Findings
 from ttt_tui.text.layout import meter, width_of
 from ttt_tui.text.reasons import reason_words

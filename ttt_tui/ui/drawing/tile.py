@@ -7,7 +7,7 @@ from textual.renderables.digits import DIGITS, DIGITS3X3
 from ttt_tui.console.charset import Charset
 from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.value import Value
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Player, Position
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Lines, Role, score_role
 from ttt_tui.text.words import score_sign, value_label

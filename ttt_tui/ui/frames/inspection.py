@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Generic
 
 from ttt_tui.engine.engine import solved
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC
 from ttt_tui.play.inspection import Activity, Inspection, P, WrongMove
 from ttt_tui.text.spans import Role, Span
 from ttt_tui.ui.drawing.legend import SCORE_NOTES, SCORE_SIGNS, Sign

@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.reactive import var
 from textual.widgets import OptionList
 
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.play.games import review_command
 from ttt_tui.store.listing import record_lines, saved_game_row
 from ttt_tui.store.rows import SavedGame

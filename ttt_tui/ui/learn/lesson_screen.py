@@ -8,7 +8,7 @@ from textual.containers import Container
 from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.pictures import BoardPicture
 from ttt_tui.course.words import heading, said_lines, step_dots, term_lines, turn_lines, turn_title
-from ttt_tui.game.rules import CLASSIC
+from ttt_tui.game import CLASSIC
 from ttt_tui.text.spans import Lines, strong
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.widgets import Label
 
 from ttt_tui.engine.solver import after, final_analysis
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.play.analysis_board import Subject
 from ttt_tui.play.games import seat_names
 from ttt_tui.play.in_progress import WITHHELD, GameInProgress

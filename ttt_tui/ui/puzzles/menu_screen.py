@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import OptionList
 
-from ttt_tui.game.position import Position
+from ttt_tui.game import Position
 from ttt_tui.play.ladder import LADDER, challenge_lines, ladder_row
 from ttt_tui.play.settings import Setup
 from ttt_tui.puzzles.daily import DAILY_START

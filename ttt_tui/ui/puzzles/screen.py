@@ -2,8 +2,7 @@
 
 import asyncio
 
-from ttt_tui.game.game import Game
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import Game, GameTree
 from ttt_tui.play.games import review_command
 from ttt_tui.play.study import Study
 from ttt_tui.puzzles.maker import NoPuzzleError

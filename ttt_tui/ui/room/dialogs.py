@@ -8,9 +8,7 @@ from textual.content import Content
 from textual.events import Paste
 from textual.widgets import Button
 
-from ttt_tui.game.errors import InputError
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import Rules
+from ttt_tui.game import InputError, Position, Rules
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Setup
 from ttt_tui.rooms.names import Invitation, read_invitation

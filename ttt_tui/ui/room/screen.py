@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from ttt_tui.game.tree import GameTree
+from ttt_tui.game import GameTree
 from ttt_tui.play.status import ending_lines, versus
 from ttt_tui.play.study import Study
 from ttt_tui.rooms import words

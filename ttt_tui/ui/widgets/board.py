@@ -12,11 +12,7 @@ from textual.message import Message
 from textual.reactive import reactive, var
 from textual.widget import Widget
 
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.errors import InputError
-from ttt_tui.game.notation import parse_cell
-from ttt_tui.game.position import Position
-from ttt_tui.game.rules import CLASSIC, COLUMNS, Rules
+from ttt_tui.game import CLASSIC, COLUMNS, Cell, InputError, Position, Rules, parse_cell
 from ttt_tui.text.layout import Sheet
 from ttt_tui.text.spans import Role
 from ttt_tui.text.words import sentence

@@ -4,7 +4,7 @@ from textual.content import Content
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from ttt_tui.game.cells import Cell
+from ttt_tui.game import Cell
 from ttt_tui.ui.content import content
 from ttt_tui.ui.drawing.tile import Tile, tile_lines
 from ttt_tui.ui.themes import charset_of

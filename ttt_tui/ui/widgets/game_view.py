@@ -11,9 +11,7 @@ from textual.reactive import var
 from textual.widget import Widget
 from textual.widgets import OptionList, Static
 
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.game import Game, Moves
-from ttt_tui.game.position import Player, Position
+from ttt_tui.game import Cell, Game, Moves, Player, Position
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.study import Study
 from ttt_tui.text.reasons import reason_words

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from textual.reactive import reactive, var
 
-from ttt_tui.game.cells import Cell
-from ttt_tui.game.position import Position
+from ttt_tui.game import Cell, Position
 from ttt_tui.play.findings import Findings
 from ttt_tui.ui.drawing.scores import bar_meaning, score_rows
 from ttt_tui.ui.widgets.menu import Menu
