@@ -15,11 +15,10 @@ from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.live_check import CheckProgress
 from ttt_tui.debugger.starter import EXERCISES
 from ttt_tui.engine.faults import Fault
-from ttt_tui.engine.judgement import Verdict, right_moves
+from ttt_tui.engine.judgement import Verdict
 from ttt_tui.game import Position, printable
 from ttt_tui.reading.options import Options
 from ttt_tui.reading.source import read_value
-from ttt_tui.text.layout import meter
 from ttt_tui.text.spans import Line, Lines, Role, Span, accent, faint, good, strong
 from ttt_tui.text.words import sentence
 
@@ -181,13 +180,9 @@ def _away_from_a_mistake(grade: Grade) -> Advice:
 
 
 def _under_way(progress: CheckProgress) -> Advice:
-    asked = progress.player.judgement.asked if progress.player else 0
-    if progress.is_a_game:
-        words = f"It is being played at its own prompts: {asked:,} positions so far."
-        return _about("Checking", None, words)
-    total = len(right_moves())
-    bar = [*meter(asked, total, 24), Span(f" {asked:,} of {total:,}")]
-    return Advice("Checking", [bar, [], [Span(_ORDER)]])
+    """The headline counts the positions so far."""
+    how = "It is being played at its own prompts." if progress.is_a_game else _ORDER
+    return _about("Checking", None, how)
 
 
 def _exercise(progress: CheckProgress, name: str) -> Advice:

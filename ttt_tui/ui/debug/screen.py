@@ -13,7 +13,6 @@ from ttt_tui.debugger.advice import Advice, advise, checklist, headline, overall
 from ttt_tui.debugger.debugger import Debugger
 from ttt_tui.debugger.live_check import EngineMoves
 from ttt_tui.game import CLASSIC, printable
-from ttt_tui.text.layout import width_of
 from ttt_tui.text.spans import Role, faint
 from ttt_tui.ui.debug.report import ReportDialog, ReportText
 from ttt_tui.ui.debug.source import SourceView
@@ -33,7 +32,6 @@ _SECONDS_BETWEEN_POLLS = 0.1
 _CHOOSE = "Choose a call"
 _SCROLL = "Scroll the source or the report"
 _UNFINISHED = "The report comes when the check is finished."
-_AT_EACH_SAVE = "checked again at each save"
 
 
 class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
@@ -74,6 +72,7 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
             classes="panel",
         )
         self._source = SourceView(id="below", classes="panel")
+        self._source.border_subtitle = "checked again at each save"
         self._report = ReportText()
         # A command has no source, so its report takes that place.
         scroll = panel(VerticalScroll(self._report, id="below", can_focus=False), "Report")
@@ -105,18 +104,11 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
         debugger.follow_the_mistake()
         super().show()
         advice = advise(debugger)
-        self._show_the_headline()
+        self.tab_bar.note.lines = [headline(debugger)]
         self._show_the_board()
         self._show_the_calls()
         self._show_advice(advice)
         self._show_the_source(advice)
-
-    def _show_the_headline(self) -> None:
-        line = headline(self.model)
-        room = self.size.width - 2 - width_of(line)
-        if self.model.watched and room > len(_AT_EACH_SAVE):
-            line.append(faint(_AT_EACH_SAVE.rjust(room)))
-        self.tab_bar.note.lines = [line]
 
     def _show_the_board(self) -> None:
         """Until there are moves to show, the list of functions stands in its place."""
