@@ -200,7 +200,7 @@ def test_feedback_stays_on_its_node_and_the_quiz_ends_with_a_score():
         assert question.explanation in said(explorer)
         assert (explorer.moment.step, explorer.viewing.question) == (step, question)
         quiz.go_on()
-    assert said(explorer) == "Your score: 8 of 10 right. To practise: backing values up."
+    assert said(explorer) == "Your score: 8 of 10 right."
 
 
 def test_going_back_gives_the_score_and_then_the_search_as_it_was():
@@ -212,6 +212,6 @@ def test_going_back_gives_the_score_and_then_the_search_as_it_was():
     assert explorer.title() == "Alpha-beta, on a tree for the quiz"
     explorer.quiz.answer(explorer.quiz.question.answer)
     explorer.go_back()
-    assert said(explorer) == "Your score: 1 of 1 right. You left 9 unanswered. "
+    assert said(explorer) == "Your score: 1 of 1 right."
     explorer.go_back()
     assert (explorer.mode, explorer.trace, explorer.step) == (ExplorerMode.STEPPING, trace, step)

@@ -16,7 +16,7 @@ def test_a_row_names_a_challenge_and_has_the_year_of_an_old_game_alone():
     match = begin_challenge(Match(), CHALLENGES["centre"])
     in_2020 = time.mktime((2020, 6, 15, 12, 0, 0, 0, 0, -1))
     old, new = (text_of(saved_game_row(SavedGame(t, match), 48)) for t in (in_2020, time.time()))
-    assert old == "Jun 15 2020  unfinished Hold the centre opening 3×3"
+    assert old == "Jun 15 2020  Unfinished Hold the centre opening 3×3"
     assert time.strftime("%Y") not in new
 
 

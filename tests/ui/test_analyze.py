@@ -40,9 +40,9 @@ async def test_trying_again_is_called_practice_and_has_a_way_back_after_a_restar
         assert (user.board, "Practice" in user.text) == ("XO./.X./...", False)
 
 
-async def test_play_goes_on_from_here_against_any_level():
-    async with playing(**LOST) as user:
-        await user.press("v right z right enter")
+async def test_play_goes_on_from_here_against_the_level_in_play():
+    async with playing(**LOST | {"level": "easy"}) as user:
+        await user.press("v right z")
         assert "You (X) vs Easy (O)" in user.text
         assert user.board == "XO./.../..."
 

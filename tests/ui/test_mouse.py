@@ -45,13 +45,10 @@ async def test_a_click_in_the_dialog_chooses_what_it_lands_on():
         assert user.position.rules == Rules(5, 5, 4)
 
 
-async def test_the_log_and_the_chart_lead_to_their_moves():
+async def test_the_log_leads_to_its_moves():
     async with playing(**LOST) as user:
         await user.click("X a3")
         assert user.board == "XO./.X./X.O"
-        chart = user.screen.query_one("#chart").content_region
-        await user.click_at(chart.x + 8, chart.y)
-        assert user.board == ".../.../..."
 
 
 async def test_a_double_click_on_a_theme_answers_no_puzzle():

@@ -114,7 +114,7 @@ async def test_a_takeback_needs_both_and_resigning_or_leaving_asks_twice(rooms):
         bob = join(rooms, "bob")
         await user.press("5")
         bob.ask("play", 1).ask("takeback")
-        await user.sees("asks for a takeback: u accepts")
+        await user.sees("asked for a takeback: u accepts")
         await user.press("u z z tab enter")
         assert (user.board, bob.view.resigned) == (".../.X./...", None)
         await user.press("enter")

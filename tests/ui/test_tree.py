@@ -42,7 +42,7 @@ async def test_from_a_game_it_opens_there_and_a_chosen_node_goes_to_analyze():
         await user.press("t t")
         assert str(user.screen.model.trace.tree.root) == "X../.../..."
         assert "Tree: your game" in user.text
-        await user.press("enter down right enter")
+        await user.press("enter down right v")
         assert (user.app.current_mode, user.board) == ("analyze", "X.O/.../...")
 
 
@@ -72,7 +72,7 @@ async def test_a_quiz_says_what_each_key_does_and_ends_with_a_score(check):
         check(user)
         await user.click("[next]")
         await user.press("enter enter escape")
-        assert "of 2 right. You left 8 unanswered." in user.words_in("#words")
+        assert "of 2 right." in user.words_in("#words")
         await user.press("enter")
         assert "Question 1 of 10" in user.text
         await user.press("escape escape")

@@ -5,7 +5,6 @@ from functools import partial
 
 from tests.command import PATIENCE
 from tests.play.playing import ENGINE, answer, findings_of
-from ttt_tui.engine.opponents import Level
 from ttt_tui.engine.solver import never
 from ttt_tui.game.notation import parse_cell
 from ttt_tui.game.rules import CLASSIC
@@ -73,7 +72,7 @@ class Window(Workspace):
     def practise_the_first_move(self):
         """As "Play on from here" does, from this game's first move."""
         game = self.match.game.until(1)
-        return self.must(self.practise, self.match.tree.with_main(game), Level.PERFECT, False)
+        return self.must(self.practise, self.match.tree.with_main(game))
 
     def analyze_fully(self):
         self.findings = findings_of(self.analysis.study.whole_game)

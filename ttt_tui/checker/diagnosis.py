@@ -1,18 +1,19 @@
 """Patterns in an engine's wrong moves. One is named only if every answer fits it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ttt_tui.checker.asking import Play
 from ttt_tui.checker.recursion.results import pair_words
 from ttt_tui.engine.engine import solved
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import right_moves
-from ttt_tui.game import Cell, Position
+from ttt_tui.game import CLASSIC, Cell, Position
 
 _FEWEST_SIGNS = 5
 """Fewer wrong answers than this could fit any mistake by chance."""
 _FEWEST_FOR_ONE_SIDE = 50
 _CENTRE = 4
+_MISERE = CLASSIC._replace(misere=True)
 
 
 def diagnose(play: Play, name: Callable[[Cell], str] = pair_words) -> str | None:
@@ -34,6 +35,8 @@ def diagnose(play: Play, name: Callable[[Cell], str] = pair_words) -> str | None
         return f"It takes {place} whenever that is free, and all its wrong moves are there."
     if all(answer in _worst_moves(at) for at, answer in answers.items()):
         return "It always picks a move with the worst score."
+    if all(answer in _best_in_misere(at) for at, answer in answers.items()):
+        return "It always picks the move that is best if a line loses, as in misère."
     side = bad[0].turn
     # The positions of one ply are all for one side, so errors at a single ply say nothing.
     is_enough = len(bad) >= _FEWEST_FOR_ONE_SIDE and len({at.empty.bit_count() for at in bad}) > 1
@@ -51,3 +54,7 @@ def _worst_moves(position: Position) -> list[Cell]:
     analysis = solved(position)
     worst = analysis.moves[analysis.ranked[-1]].score
     return [cell for cell, value in analysis.moves.items() if value.score == worst]
+
+
+def _best_in_misere(position: Position) -> Sequence[Cell]:
+    return solved(position._replace(rules=_MISERE)).optimal

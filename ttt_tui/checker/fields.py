@@ -61,7 +61,7 @@ def grade_json(grade: Grade, every_position: bool = False) -> JsonObject:
                 "position": str(at),
                 "played": CLASSIC.name(judgement.wrong[at]) if at in judgement.wrong else None,
                 "error": str(judgement.faults.get(at, "")) or None,
-                "right": list(map(CLASSIC.name, sorted(right_moves().get(at, ())))),
+                "right": CLASSIC.names(sorted(right_moves().get(at, ()))),
             }
             for at in {**right_moves(), **judgement.faults}
             if at in judgement.wrong or at in judgement.faults

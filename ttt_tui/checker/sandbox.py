@@ -32,8 +32,18 @@ _HOST = [
     str(Path(ttt_tui.__file__).parents[1]),
 ]
 _HARMLESS_VARIABLES = (
-    *("PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ", "LD_LIBRARY_PATH", "JAVA_HOME"),
-    *("PYENV_VERSION", "PYTHONHASHSEED", "PYTHONHOME", "PYTHONPATH", "PYTHONUTF8"),
+    "PATH",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "TZ",
+    "LD_LIBRARY_PATH",
+    "JAVA_HOME",
+    "PYENV_VERSION",
+    "PYTHONHASHSEED",
+    "PYTHONHOME",
+    "PYTHONPATH",
+    "PYTHONUTF8",
 )
 _MACOS_PROFILE = """(version 1)
 (deny default)

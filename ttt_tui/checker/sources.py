@@ -27,7 +27,6 @@ _NEWER_NAMES = re.compile(
 """What the standard library has gained since Python 3.11, as far as an engine may use it."""
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 _WRITEFILE = re.compile(r"\s*%%(?:write)?file +(?P<append>-a +|--append +)?(?P<name>\S.*)\n")
-_NOT_TEXT = "it is not Python source; save it as UTF-8 text"
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -53,7 +52,7 @@ def parse(file: Path) -> ast.Module:
     """Raises `UnreadableError`, which says why the file can't be run."""
     source = notebook_source(file) if is_notebook(file) else _read(file, _MOST_KILOBYTES)
     if isinstance(source, bytes) and b"\0" in source:
-        raise UnreadableError(_NOT_TEXT)
+        raise UnreadableError("it is not Python source; save it as UTF-8 text")
     try:
         return _parse(source)
     except SyntaxError as error:
@@ -63,8 +62,6 @@ def parse(file: Path) -> ast.Module:
         raise failure from None
     except (RecursionError, MemoryError):
         raise UnreadableError("it nests too deeply for Python to compile it") from None
-    except ValueError:
-        raise UnreadableError(_NOT_TEXT) from None
 
 
 def _read(file: Path, most_kilobytes: int) -> bytes:

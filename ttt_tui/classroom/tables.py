@@ -14,7 +14,7 @@ from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.options import WEIGHTS
 from ttt_tui.checker.report import grade_role
 from ttt_tui.game import printable
-from ttt_tui.text.spans import Lines, Span, faint, strong
+from ttt_tui.text.spans import Lines, Span, faint, paragraph, strong
 
 _COLUMNS = (
     "engine",
@@ -98,7 +98,7 @@ def class_summary(grades: Sequence[Grade], has_reports: bool) -> Lines:
         words += f" The median mark is {_number(median(marks))} of {_number(grades[0].out_of)}."
     if unchecked := len(grades) - len(marks):
         words += f" {unchecked} not checked."
-    lines = [[Span(words)]]
+    lines = paragraph(words)
     if packages := sorted({grade.package for grade in grades} - {""}):
         lines.append([Span(printable(f"To mark them all, install: {', '.join(packages)}"))])
     if not has_reports:

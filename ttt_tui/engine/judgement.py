@@ -34,7 +34,7 @@ class Judgement(NamedTuple):
 
     @property
     def loss_names(self) -> list[str] | None:
-        return list(map(CLASSIC.name, self.shortest_loss)) if self.shortest_loss else None
+        return CLASSIC.names(self.shortest_loss) if self.shortest_loss else None
 
 
 @cache

@@ -10,7 +10,6 @@ from ttt_tui.text.spans import Line, Lines, Role, Span, faint, strong
 from ttt_tui.text.words import PENDING
 
 COUNTS_TITLE = "Nodes visited, the root included"
-_HEIGHT_FOR_GAPS = 18
 _UNIQUE = "up to symmetry"
 _LABELS = 20
 _NUMBERS = 9
@@ -48,7 +47,7 @@ def count_bars(
         is_chosen = method is chosen.method and (order is chosen.order or not method.cuts)
         label = method.title if order is Order.READING else ""
         detail = order.words if method.cuts else ""
-        lines += [[]] if height >= _HEIGHT_FOR_GAPS or label else []
+        lines += [[]] if label else []
         lines.append(row(label, detail, nodes, Role.ACCENT if is_chosen else Role.FAINT))
         if unique:
             lines.append(row("", _UNIQUE, unique, Role.FAINT))

@@ -19,7 +19,7 @@ from ttt_tui.text.words import counted
 
 _MARGIN = 4
 """The columns at the left, for "max" and "min"."""
-_NUMBER_SPACINGS = ((8, 4), (5, 2), (4, 2), (3, 1), (2, 2), (1, 1), (0, 2), (0, 0))
+_NUMBER_SPACINGS = ((8, 4), (5, 2), (4, 2), (3, 1), (2, 2), (1, 1))
 _BOARD_SPACINGS = ((6, 4), (2, 2), (1, 0), (0, 0))
 """The spare columns for each leaf and after each family, from the roomiest to the closest."""
 
@@ -104,8 +104,6 @@ class Diagram:
         self._rows = self._board.rules.height if self._board else 1
         self._half = self._board.rules.width if self._board else 0
         """The columns of a board to the left of its middle one."""
-        self._staggered = False
-        """Whether the leaves of a tree of numbers are so close that they take two rows."""
         self._tile = 0
         """The least width of the tile on which a number stands. Close numbers have no tiles."""
 
@@ -132,7 +130,7 @@ class Diagram:
             for view, column in columns.items()
         }
         """The middle column and the top row of each node that is drawn."""
-        self._bottom = top + (len(depths) - 1) * self._pitch + self._rows + self._staggered
+        self._bottom = top + (len(depths) - 1) * self._pitch + self._rows
 
     def lines(self) -> Lines:
         self._draw(self._moment.path[0])
@@ -159,7 +157,6 @@ class Diagram:
 
     def _choose_tiles(self, spacing: int, depth: int) -> None:
         """A number stands on as large a tile as the spacing and the height allow."""
-        self._staggered = not spacing
         if spacing >= 3 and not self._viewing.names:
             self._tile = 3
             if spacing >= 5 and self._sheet.height >= 6 * depth + 3:
@@ -185,15 +182,13 @@ class Diagram:
         if spacing is None:
             size = max(len(name + self._label(view).text), 3)
             spacing = 4
-        elif not spacing:
-            size = max(2, (size + 2) // 2)
         return size // 2 + spacing // 2, size - size // 2 + spacing - spacing // 2
 
     def _spacing(self, gaps: int) -> tuple[int, int]:
         """The rows from one level to the next, and those above the first."""
         if self._viewing.names:
             return self._rows + (1 if self._board else 2), 0
-        spare = self._sheet.height - self._rows - self._staggered
+        spare = self._sheet.height - self._rows
         longest_branch = 3 if self._board else 5
         pitch = max(self._rows + 1, min(spare // max(1, gaps), self._rows + longest_branch))
         return pitch, max(0, spare - gaps * pitch) // 2 if self.is_whole else 0
@@ -283,10 +278,6 @@ class Diagram:
         sheet = self._sheet
         label = self._label(view)
         text = f"{self._name(view)} {label.text}".strip()
-        is_staggered = self._staggered and view.given
-        if is_staggered and sum(row == y and at < x for at, row in self._points.values()) % 2:
-            sheet.put(x, y, "│", Role.GRID)
-            y += 1
         tint = self._tint(view)
         if tint is Tint.TILE and not self._tile:
             tint = Tint.NONE
@@ -297,8 +288,7 @@ class Diagram:
             for row in range(y, y + self._rows):
                 sheet.put(x - len(tile) // 2, row, tile, Role.PLAIN, tint, view.path)
         sheet.put(start, middle, text, label.role, tint, view.path)
-        if not is_staggered:
-            self._draw_pointer(view, start - 1, middle, tint if self._tile else Tint.NONE)
+        self._draw_pointer(view, start - 1, middle, tint if self._tile else Tint.NONE)
         if (window := self._window(view)) and self._pitch > self._rows + 1:
             alpha, beta = window
             sheet.put(max(0, x - len(alpha.text) - 1), y + self._rows, alpha.text, alpha.role)

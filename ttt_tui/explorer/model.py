@@ -21,7 +21,7 @@ from ttt_tui.explorer.solution import USUAL_LIMITS, Order, SizeLimits, TooLargeE
 from ttt_tui.explorer.trace import SearchOptions, Trace
 from ttt_tui.explorer.trees import BoardTree, NumberTree, Path, Tree
 from ttt_tui.game import Position
-from ttt_tui.text.spans import Lines, Span, bad, faint
+from ttt_tui.text.spans import Lines, bad, faint, paragraph
 
 FIRST_TREE = NumberTree([[[4, 6], [7, 9]], [[1, 2], [8, 5]]])
 """It fits any window, and each player makes one cut in it."""
@@ -302,13 +302,13 @@ class Explorer:
                 "Every method finds the same value. Alpha-beta skips the most when the best move "
                 "is tried first. Backward induction visits each position once."
             )
-            return "Why they differ", [[Span(lesson)]]
+            return "Why they differ", paragraph(lesson)
         if self.trace.failure and self._is_at_the_end:
             return "Too large", [[bad(f"{self.trace.failure.capitalize()}.")]]
         if moment is None or self._awaited:
             return "Searching…", [[faint("The search has not come this far yet.")]]
         if self.chosen is not None:
-            return "This node", [[Span(moment.node_sentence(moment.way_to(self.chosen)[-1]))]]
+            return "This node", paragraph(moment.node_sentence(moment.way_to(self.chosen)[-1]))
         nodes = self.trace.minimax_nodes
         needs = f" · minimax needs {nodes:,}" if nodes else ""
-        return moment.progress().capitalize() + needs, [[Span(moment.narration())]]
+        return moment.progress().capitalize() + needs, paragraph(moment.narration())

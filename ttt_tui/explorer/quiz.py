@@ -101,23 +101,9 @@ class Quiz:
         return [[verdict, Span(f"{question.explanation} "), button]]
 
     def _score(self) -> Line:
-        answered = len(self.answers)
         pairs = zip(self.items, self.answers, strict=False)
-        missed = [_TOPICS[each.kind] for (_, each), given in pairs if each.answer != given]
-        line = [strong(f"{answered - len(missed)} of {answered} right. ")]
-        if left := len(self.items) - answered:
-            line.append(Span(f"You left {left} unanswered. "))
-        if missed:
-            line.append(Span(f"To practise: {'; '.join(dict.fromkeys(missed))}."))
-        return line
-
-
-_TOPICS = {
-    QuestionKind.VALUE: "backing values up",
-    QuestionKind.CUT: "when to cut",
-    QuestionKind.ALPHA: "α and β",
-    QuestionKind.BETA: "α and β",
-}
+        right = sum(question.answer == given for (_, question), given in pairs)
+        return [strong(f"{right} of {len(self.answers)} right.")]
 
 
 def new_quiz(tree: Tree, options: SearchOptions, dice: random.Random) -> Quiz:

@@ -1,5 +1,6 @@
 """The size of the board, and what ends a game on it."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -37,6 +38,9 @@ class Rules(NamedTuple):
         """A cell's column letter and row number: `a1` is at the top left."""
         row, column = divmod(cell, self.width)
         return f"{COLUMNS[column]}{row + 1}"
+
+    def names(self, cells: Iterable[Cell]) -> list[str]:
+        return list(map(self.name, cells))
 
 
 CLASSIC = Rules()

@@ -3,7 +3,7 @@
 from ttt_tui.game import Game, Player, Rules, make_rules
 from ttt_tui.play.match import Seats
 from ttt_tui.play.settings import NAMED_BOARDS
-from ttt_tui.text.spans import Lines, Span, strong
+from ttt_tui.text.spans import Lines, paragraph, strong
 from ttt_tui.text.words import rules_words
 
 _BEST_PLAY = {0: "Best play draws.", 1: "Whoever begins can force a win."}
@@ -11,7 +11,7 @@ _BEST_PLAY = {0: "Best play draws.", 1: "Whoever begins can force a win."}
 
 def board_lines(rules: Rules) -> Lines:
     """The rules, and for a named board its published result."""
-    known = [[Span(_BEST_PLAY[NAMED_BOARDS[rules].score])]] if rules in NAMED_BOARDS else []
+    known = paragraph(_BEST_PLAY[NAMED_BOARDS[rules].score]) if rules in NAMED_BOARDS else []
     return [[strong(rules_words(rules))], *known]
 
 

@@ -20,15 +20,6 @@ from ttt_tui.text.spans import text_of
 from ttt_tui.text.words import result_words, rules_words
 
 _COMMANDS = "board, scores, hint, coach, why, review, undo, redo, new, help or quit"
-_SHORT = {
-    "s": "scores",
-    "i": "hint",
-    "u": "undo",
-    "r": "redo",
-    "n": "new",
-    "!": "coach",
-    "?": "help",
-}
 
 
 class PlainGame:
@@ -110,7 +101,7 @@ class PlainGame:
 
     def _obey(self, word: str) -> None:
         """Carry out a command or a move."""
-        match _SHORT.get(word, word).split():
+        match word.split():
             case []:
                 if self._game.call:
                     self._game.play_on()
@@ -132,7 +123,7 @@ class PlainGame:
                 self._why(" ".join(name))
             case ["review"]:
                 self._review()
-            case ["help"]:
+            case ["help" | "?"]:
                 self._help()
             case _:
                 self._game.play(parse_cell(word, self._match.position.rules, self._numbering))

@@ -20,6 +20,7 @@ from ttt_tui.text.spans import (
     bad,
     faint,
     good,
+    paragraph,
     player_role,
     strong,
 )
@@ -118,7 +119,7 @@ def ending_status(position: Position, you: Player | None) -> Line:
 
 def ending_lines(review: Review) -> Lines:
     """The move that decided the game."""
-    return [[Span(summary(review))]] if review.turns else []
+    return paragraph(summary(review)) if review.turns else []
 
 
 def welcome_lines(match: Match) -> Lines:

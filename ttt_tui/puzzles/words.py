@@ -51,7 +51,7 @@ def puzzle_json(puzzle: Puzzle) -> JsonObject:
         "k": rules.k,
         "misere": rules.misere,
         "wins_in": puzzle.wins_in,
-        "answers": list(map(rules.name, puzzle.answers)),
+        "answers": rules.names(puzzle.answers),
         "theme": puzzle.theme.key,
     }
 

@@ -6,7 +6,7 @@ from ttt_tui.game import Player
 from ttt_tui.play.status import DRAW_OFFER, ending_status, key_lines, outcome
 from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.rooms.view import MINUTES_KEPT, RoomView
-from ttt_tui.text.spans import Line, Lines, Span, accent, strong
+from ttt_tui.text.spans import Line, Lines, Span, accent, paragraph, strong
 
 
 def room_names(view: RoomView) -> dict[Player, str]:
@@ -79,7 +79,7 @@ def watcher_lines() -> Lines:
 
 
 def resignation_lines(view: RoomView) -> Lines:
-    return [[Span(f"{room_names(view)[view.resigned]} resigned.")]] if view.resigned else []
+    return paragraph(f"{room_names(view)[view.resigned]} resigned.") if view.resigned else []
 
 
 def hosting_commands(host: str) -> tuple[str, str]:

@@ -28,7 +28,7 @@ _NOT_NEEDED = (
     "ttt_tui.ssh",
     "ttt_tui.ui.debug",
 )
-_IMPORTED_LATE = ("csv", "rich.ansi", "textual.system_commands")
+_IMPORTED_LATE = ("csv", "rich.ansi", "textual.scrollbar", "textual.system_commands")
 """Modules of the libraries that are only imported when they are first used."""
 
 _EVERY_CELL = ("up", "left", "down", "down", "right", "right", "up", "up")

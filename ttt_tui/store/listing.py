@@ -5,8 +5,9 @@ import time
 from ttt_tui.engine.opponents import Level
 from ttt_tui.play.ladder import CHALLENGES
 from ttt_tui.play.match import Match, Side
+from ttt_tui.play.status import outcome
 from ttt_tui.store.rows import Record, SavedGame
-from ttt_tui.text.spans import Line, Lines, Span, bad, faint, good, strong
+from ttt_tui.text.spans import Line, Lines, Span, faint, strong
 from ttt_tui.text.words import size_words
 
 
@@ -14,7 +15,8 @@ def saved_game_row(saved: SavedGame, width: int) -> Line:
     """A row of the Games tab, or a comment of `ttt-tui games`, with as many columns as fit."""
     match = saved.match
     rules = match.position.rules
-    result = _result(match)
+    you = match.seats.lone_human
+    result = outcome(match.position.winner, you) if match.over else Span("Unfinished")
     moves = " ".join(map(rules.name, match.game.moves)) if width > 75 else ""
     return [
         faint(f"{_when(saved.time):<12} "),
@@ -54,13 +56,3 @@ def record_lines(record: Record) -> Lines:
         counts = strong(f"{won:>3}{drawn:>7}{lost:>6}")
         lines.append([Span(games), faint(note.ljust(29 - len(games))), counts])
     return lines
-
-
-def _result(match: Match) -> Span:
-    end = match.position
-    you = match.seats.lone_human
-    if not match.over:
-        return Span("unfinished")
-    if end.winner and you:
-        return good("won") if end.winner is you else bad("lost")
-    return Span(f"{end.winner} won" if end.winner else "draw")

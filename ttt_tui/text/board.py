@@ -15,9 +15,7 @@ def simple_board(position: Position) -> list[str]:
 
 def board_words(position: Position) -> str:
     """As in "X: a1, b2. O: c3.", which is quicker to hear than the rows."""
-    cells = {
-        player: map(position.rules.name, cells_of(position.marks(player))) for player in Player
-    }
+    cells = {player: position.rules.names(cells_of(position.marks(player))) for player in Player}
     return " ".join(f"{player}: {', '.join(names) or 'none'}." for player, names in cells.items())
 
 

@@ -62,6 +62,11 @@ _SGR = {
 }
 
 
+def paragraph(text: str) -> Lines:
+    """Plain words, as the only line of a panel."""
+    return [[Span(text)]]
+
+
 def player_role(player: Player) -> Role:
     return Role[player]
 

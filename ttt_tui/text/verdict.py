@@ -16,6 +16,6 @@ def verdict_json(position: Position, warning: str | None) -> JsonObject:
         # A board that no game can reach has nobody to move.
         "position": "/".join(position.rows) if warning else str(position),
         "verdict": verdict(position),
-        "lines": [list(map(position.rules.name, cells_of(line))) for line in lines],
+        "lines": [position.rules.names(cells_of(line)) for line in lines],
         "warning": warning,
     }

@@ -64,14 +64,14 @@ def result_words(position: Position) -> str:
 
 
 def line_words(rules: Rules, cells: Iterable[Cell]) -> str:
-    return "–".join(map(rules.name, cells))
+    return "–".join(rules.names(cells))
 
 
 def cells_words(
     rules: Rules, cells: Iterable[Cell], conjunction: str = "and", most: int = 4
 ) -> str:
     """As in "a1, b2 and c3". A long list is cut short."""
-    *others, last = map(rules.name, cells)
+    *others, last = rules.names(cells)
     if len(others) >= most:
         last = f"{len(others) - most + 2} more"
         others = others[: most - 1]
@@ -83,11 +83,9 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def spelled(count: int, noun: str = "") -> str:
-    """As in "two threats". Without a noun, 0 is "none"."""
-    number = NUMBERS[count] if count < len(NUMBERS) else str(count)
-    if not noun:
-        return number if count else "none"
+def spelled(count: int, noun: str) -> str:
+    """As in "two threats"."""
+    number = NUMBERS[count] if count < len(NUMBERS) else count
     return f"{number} {noun}{'' if count == 1 else 's'}"
 
 

@@ -301,7 +301,9 @@ class Workspace:
         self.game.take_on(challenge)
         self.show("play")
 
-    def practise(self, tree: GameTree, level: Level = Level.PERFECT, coached: bool = False) -> None:
+    def practise(self, tree: GameTree, coached: bool = False) -> None:
+        """With the coach it is against Perfect, and otherwise against the level in Play."""
+        level = Level.PERFECT if coached else self.game.match.seats.level
         self.game.begin(self.game.match.practise(tree, level, coached))
         self.show("play")
 

@@ -8,11 +8,11 @@ from ttt_tui.engine.analysis import Analysis
 from ttt_tui.engine.best_line import best_moves
 from ttt_tui.engine.engine import solved, table_for
 from ttt_tui.engine.solver import never
-from ttt_tui.game import CLASSIC, Cell, Game, Player, Position, cells_of
+from ttt_tui.game import CLASSIC, Cell, Game, Player, Position
 from ttt_tui.reading.games import read_game
 from ttt_tui.reading.options import Options
 from ttt_tui.text.analysis import moves_words
-from ttt_tui.text.words import cells_words, counted, line_words, score_sign
+from ttt_tui.text.words import cells_words, counted, result_words, score_sign
 
 _VALUES = ("−1", "0", "+1")
 
@@ -134,11 +134,8 @@ def orders(board: Position) -> Exercise:
 
 def _state_words(board: Position) -> str:
     """Whether the game is over, and how that can be seen."""
-    if winner := board.winner:
-        line = line_words(CLASSIC, cells_of(board.lines_of(winner)[0]))
-        return f"{winner} has three in a line: {line}."
     if board.finished:
-        return "The board is full, and nobody has three in a line."
+        return result_words(board)
     free = cells_words(CLASSIC, board.moves)
     return f"Nobody has three in a line, and {board.turn} can still play {free}."
 

@@ -6,8 +6,7 @@ from ttt_tui.play.analysis_board import AnalysisBoard
 from ttt_tui.play.findings import Findings
 from ttt_tui.play.in_progress import WITHHELD
 from ttt_tui.play.study import study_note, study_status
-from ttt_tui.text.spans import Span
-from ttt_tui.ui.analyze.dialog import PlayOnDialog
+from ttt_tui.text.spans import paragraph
 from ttt_tui.ui.frames.game import GameScreen
 from ttt_tui.ui.keys import bind
 from ttt_tui.ui.session import Session
@@ -54,7 +53,7 @@ class AnalyzeScreen(GameScreen[AnalysisBoard]):
             study,
             findings,
             shows_scores=not is_withheld,
-            card=Card("Scores", [[Span(WITHHELD)]]) if is_withheld else None,
+            card=Card("Scores", paragraph(WITHHELD)) if is_withheld else None,
             unproven=board.subject.match.unproven if board.subject else (),
         )
         if study != earlier and (cell := study.cell_to_show(earlier, findings)) is not None:
@@ -107,5 +106,4 @@ class AnalyzeScreen(GameScreen[AnalysisBoard]):
 
     def action_play_from_here(self) -> None:
         study = self.model.study
-        dialog = PlayOnDialog(study.game.position, self.workspace.game.match.seats.level)
-        self.ask(dialog, partial(self.workspace.practise, study.tree.with_main(study.game)))
+        self.change(self.workspace.practise, study.tree.with_main(study.game))

@@ -112,15 +112,12 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
 
     def _show_the_board(self) -> None:
         """Until there are moves to show, the list of functions stands in its place."""
-        debugger = self.model
-        progress = debugger.progress
+        progress = self.model.progress
         has_moves = progress.player is not None
-        has_functions = bool(debugger.submission.file) and not (
-            debugger.options.adapters or progress.is_a_game
-        )
+        has_functions = len(progress.functions) > 1
         self._checklist.lines = checklist(progress)
         self._checklist.display = progress.is_a_starter or (
-            has_moves and has_functions and self.has_class("-wide", "-tall")
+            has_functions and self.has_class("-wide", "-tall")
         )
         self._left.display = has_moves or progress.is_a_starter
         self.set_class(not self._left.display, "-without-a-board")

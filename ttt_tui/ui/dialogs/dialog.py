@@ -52,14 +52,6 @@ class Dialog(ModalScreen[Result | None]):
         self.dismiss(result)
 
 
-class QuestionDialog(Dialog[Result]):
-    """Rows of answers to choose among. A subclass writes `action_start`."""
-
-    BUTTONS = {"start": "Start (enter)", "dismiss": "Cancel (esc)"}
-    AUTO_FOCUS = "RadioRow"
-    BINDINGS = [bind("enter,space", "start")]
-
-
 class ReadingDialog(Dialog[None]):
     """Something to read, which the keys scroll."""
 

@@ -9,21 +9,25 @@ from ttt_tui.play.games import board_lines
 from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import NAMED_BOARDS, Setup
 from ttt_tui.text.spans import bad, faint
-from ttt_tui.ui.dialogs.dialog import QuestionDialog
+from ttt_tui.ui.dialogs.dialog import Dialog
+from ttt_tui.ui.keys import bind
 from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.radio_row import RadioRow, labelled
 from ttt_tui.ui.widgets.text import Text
 
 _SIDES = {"X": Side.X, "O": Side.O, "Both": Side.BOTH, "Watch": Side.NONE}
-LEVELS = {level.title(): level for level in Level}
+_LEVELS = {level.title(): level for level in Level}
 _NUMBERS = {str(number): number for number in SIDES}
 _BOARDS = {
     f"{board.name} {rules.width}×{rules.height}": rules for rules, board in NAMED_BOARDS.items()
 }
 
 
-class NewGameDialog(QuestionDialog[Setup]):
+class NewGameDialog(Dialog[Setup]):
     HEADING = "New game"
+    BUTTONS = {"start": "Start (enter)", "dismiss": "Cancel (esc)"}
+    AUTO_FOCUS = "RadioRow"
+    BINDINGS = [bind("enter,space", "start")]
 
     def __init__(self, setup: Setup) -> None:
         super().__init__()
@@ -31,7 +35,7 @@ class NewGameDialog(QuestionDialog[Setup]):
         first = setup.start.turn
         seats = setup.seats
         self._side = RadioRow("You play", _SIDES, seats.side, "seat")
-        self._level = RadioRow("Engine", LEVELS, seats.level, "level")
+        self._level = RadioRow("Engine", _LEVELS, seats.level, "level")
         self._first = RadioRow("Who begins", {p.value: p for p in Player}, first, "first")
         named = rules if rules in NAMED_BOARDS else None
         self._board = RadioRow[Rules | None]("Board", {**_BOARDS, "Custom": None}, named, "board")

@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from ttt_tui.game import CLASSIC, Game, IncompleteError, InputError, Rules
 from ttt_tui.reading.pasted import read_pasted
-from ttt_tui.text.spans import Span, accent, bad, faint
+from ttt_tui.text.spans import Span, accent, bad, faint, paragraph
 from ttt_tui.text.words import sentence, size_words
 from ttt_tui.ui.dialogs.dialog import Dialog
 from ttt_tui.ui.keys import bind
@@ -46,6 +46,6 @@ class OpenDialog(Dialog[list[Game]]):
         except IncompleteError:
             self._field.move_cursor(self._field.document.end)
             self._field.take("\n")
-            self._message.lines = [[Span("Go on with the next row.")]]
+            self._message.lines = paragraph("Go on with the next row.")
         except InputError as error:
             self._message.lines = [[bad(sentence(error.cause))]]

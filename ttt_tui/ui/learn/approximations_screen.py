@@ -14,7 +14,7 @@ from ttt_tui.approximations.words import comparison_rows, curve_lines, progress_
 from ttt_tui.play.in_progress import WITHHELD
 from ttt_tui.play.inspection import Activity
 from ttt_tui.text.layout import width_of
-from ttt_tui.text.spans import Lines, Role, Span, Tint, faint
+from ttt_tui.text.spans import Lines, Role, Span, Tint, faint, paragraph
 from ttt_tui.ui.drawing.legend import Sign
 from ttt_tui.ui.drawing.tile import Tile
 from ttt_tui.ui.frames.inspection import InspectionScreen
@@ -95,7 +95,7 @@ class ApproximateScreen(InspectionScreen[Trainings, Checkpoint]):
         method = METHODS[self.model.method]
         self._panel.border_title = method.title
         self._panel.border_subtitle = progress_words(training)
-        self._about.lines = [[Span(f"It {method.idea}.")]]
+        self._about.lines = paragraph(f"It {method.idea}.")
         self._curve.draw = partial(curve_lines, training)
 
     def _table_lines(self, width: int) -> Lines:

@@ -45,8 +45,6 @@ class LessonsScreen(TabScreen[Course]):
         self.status_bar.status = [Span(self._status())]
 
     def _status(self) -> str:
-        if self.size.width < 80 or self.size.height < 24:
-            return "The lessons fit best in 80×24 or more."
         if self.workspace.position_for_learn:
             return "Enter starts a lesson. Press t again for the search of your game's position."
         return "Enter, or a click on the marked row, starts it."

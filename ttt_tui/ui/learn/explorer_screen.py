@@ -11,7 +11,7 @@ from ttt_tui.explorer.methods import BACKWARD_INDUCTION, METHODS
 from ttt_tui.explorer.model import Explorer, ExplorerMode
 from ttt_tui.explorer.solution import Order
 from ttt_tui.explorer.trace import SearchMethod
-from ttt_tui.explorer.trees import BoardTree, Tree
+from ttt_tui.explorer.trees import Tree
 from ttt_tui.text.spans import Lines
 from ttt_tui.ui.drawing.legend import legend_lines
 from ttt_tui.ui.frames.tab import TabScreen
@@ -53,7 +53,6 @@ class ExplorerScreen(TabScreen[Explorer]):
         bind("up", "request('choose_level', -1)", about=_NODE),
         bind("down", "request('choose_level', 1)", about=_NODE),
         bind("right", "request('choose_sibling', 1)", "node", _NODE, shown_as="←↑↓→"),
-        bind("enter", "analyze", "analyze", "Analyze this board"),
         # In a quiz.
         bind("left", "request('quiz.highlight', -1)", about=_ANSWER),
         bind("right", "request('quiz.highlight', 1)", "choose", _ANSWER, shown_as="←→"),
@@ -167,7 +166,6 @@ class ExplorerScreen(TabScreen[Explorer]):
             **dict.fromkeys(["quiz.highlight", "quiz.answer"], is_asking and not is_answered),
             "run_or_pause": is_stepping,
             **dict.fromkeys(["choose_level", "choose_sibling"], is_choosing),
-            "analyze": is_choosing and isinstance(explorer.trace.tree, BoardTree),
             "quiz.go_on": is_asking and is_answered,
             "another_quiz": quiz is not None,
             "go_back": not is_stepping,
@@ -187,9 +185,6 @@ class ExplorerScreen(TabScreen[Explorer]):
 
     def action_another_quiz(self) -> None:
         self.action_request("start_quiz")
-
-    def action_analyze(self) -> None:
-        self.change(self.workspace.open_tab, "analyze")
 
     def action_switch_code(self) -> None:
         self.toggle_class("-no-code")

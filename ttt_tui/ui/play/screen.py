@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widgets import Label
 
 from ttt_tui.engine.solver import after, final_analysis
@@ -25,7 +24,7 @@ from ttt_tui.play.status import (
     welcome_lines,
 )
 from ttt_tui.play.study import Study
-from ttt_tui.text.spans import Span
+from ttt_tui.text.spans import paragraph
 from ttt_tui.ui.frames.game import GameScreen
 from ttt_tui.ui.frames.tab import TabScreen
 from ttt_tui.ui.keys import bind
@@ -37,13 +36,6 @@ from ttt_tui.ui.widgets.text import Text
 
 _SECONDS_FOR_THE_DISK = 0.1
 _SCORES = "Show or hide the scores"
-
-
-class OfferControl(Control):
-    """A row of the result's card, which leads to something to do next."""
-
-    def render(self) -> Content:
-        return Content(f"› {self.label}")
 
 
 class PlayScreen(GameScreen[GameInProgress]):
@@ -65,7 +57,7 @@ class PlayScreen(GameScreen[GameInProgress]):
     ]
 
     def __init__(self, game: GameInProgress, session: Session) -> None:
-        self._offer_controls = [OfferControl("", f"accept({n})") for n in range(MOST_OFFERS)]
+        self._offer_controls = [Control("", f"accept({n})") for n in range(MOST_OFFERS)]
         super().__init__(game, session, Controls(*self._offer_controls, id="offers"))
         self._offers: list[Offer] = []
         self._practice_bar = Controls(
@@ -99,7 +91,7 @@ class PlayScreen(GameScreen[GameInProgress]):
         )
         self._offers = offers_after(match, findings.review(match.game)) if match.over else []
         for control, offer in zip(self._offer_controls, self._offers, strict=False):
-            control.set_label(offer.words)
+            control.set_label(f"› {offer.words}")
         self._practice_bar.display = match.practice and not match.over
         self.status_bar.status = game_status(game, findings)
         self.tab_bar.note.lines = [[kind_of_game(match)]]
@@ -118,7 +110,7 @@ class PlayScreen(GameScreen[GameInProgress]):
         if game.shows_scores:
             return None
         if self.workspace.withholds_scores:
-            return Card("Scores", [[Span(WITHHELD)]])
+            return Card("Scores", paragraph(WITHHELD))
         return Card("Coach" if game.coached else "Scores", hidden_lines(game.coached))
 
     async def do_work(self) -> None:

@@ -13,7 +13,7 @@ from ttt_tui.play.match import Seats, Side
 from ttt_tui.play.settings import Setup
 from ttt_tui.rooms.names import Invitation, read_invitation
 from ttt_tui.rooms.words import hosting_commands, hosting_lines
-from ttt_tui.text.spans import Span, strong
+from ttt_tui.text.spans import paragraph, strong
 from ttt_tui.text.words import sentence
 from ttt_tui.ui.clipboard import copy
 from ttt_tui.ui.dialogs.new_game import NewGameDialog
@@ -53,7 +53,7 @@ class FriendDialog(NewGameDialog):
 
     def compose_questions(self) -> ComposeResult:
         yield Text([[strong("At this keyboard")]], id="first-way")
-        yield Text([[Span("You take turns to begin. s hides the scores.")]])
+        yield Text(paragraph("You take turns to begin. s hides the scores."))
         yield from labelled(*self._board_rows, self._first)
         yield Text(hosting_lines(self._host), id="second-way")
 
@@ -89,7 +89,7 @@ class RoomDialog(NewGameDialog):
 
     def compose_questions(self) -> ComposeResult:
         yield Text([[strong("Join your friend's room")]], id="first-way")
-        yield Text([[Span("Type its name, or paste the invitation.")]])
+        yield Text(paragraph("Type its name, or paste the invitation."))
         yield self._field
         yield Text([[strong("Or begin a game")]], id="second-way")
         yield from labelled(self._side, *self._board_rows, self._first)

@@ -1,7 +1,6 @@
-"""The game as every tab shows it: the board, the score panel, the reason, the log and the chart."""
+"""The game as every tab shows it: the board, the score panel, the reason and the log."""
 
 from collections.abc import Collection
-from functools import partial
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -18,7 +17,6 @@ from ttt_tui.text.reasons import reason_words
 from ttt_tui.text.spans import Line, Lines, Span, faint
 from ttt_tui.text.words import rules_words
 from ttt_tui.ui.content import content
-from ttt_tui.ui.drawing.chart import chart_lines
 from ttt_tui.ui.drawing.grid import width_needed, width_wanted
 from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.drawing.picture import picture_caption
@@ -27,7 +25,7 @@ from ttt_tui.ui.widgets.board import Board, Tiles
 from ttt_tui.ui.widgets.move_log import MoveLog
 from ttt_tui.ui.widgets.panel import panel
 from ttt_tui.ui.widgets.scores import ScorePanel, Scores
-from ttt_tui.ui.widgets.text import FittedText, Text
+from ttt_tui.ui.widgets.text import Text
 from ttt_tui.ui.widgets.why import WhyPanel
 
 _USUAL_SIDE = range(35, 81)
@@ -81,15 +79,12 @@ class GameView(Horizontal):
     scene = var(Scene(Study(), Findings()), init=False, always_update=True)
 
     def __init__(self, *on_the_card: Widget, analyzes: bool = False) -> None:
-        """A view that `analyzes` has a chart, and leaves the arrow keys to its screen."""
+        """A view that `analyzes` leaves the arrow keys to its screen."""
         super().__init__()
         self.board = panel(Board(arrows=not analyzes))
         self.scores = ScorePanel(classes="panel")
         self.why = WhyPanel(classes="panel")
         self.move_log = panel(MoveLog(), "Log")
-        self._analyzes = analyzes
-        self._chart = FittedText(id="chart")
-        self._main = Vertical(self.board, self._chart, id="main")
         self._lists_scores = True
         self._banner = Static(id="banner")
         self._card_words = Text()
@@ -100,8 +95,7 @@ class GameView(Horizontal):
         )
 
     def compose(self) -> ComposeResult:
-        self._chart.border_subtitle = "Who can win, move by move"
-        yield self._main
+        yield self.board
         yield self._side
 
     def on_mount(self) -> None:
@@ -131,7 +125,7 @@ class GameView(Horizontal):
         self._show_board()
         self._show_card()
         self._show_scores()
-        self._show_history()
+        self._show_the_log()
         self._show_cursor()
         self._share_the_space()
 
@@ -170,16 +164,12 @@ class GameView(Horizontal):
         self.scores.border_title = "Your moves" if is_yours else f"Moves for {position.turn}"
         self.scores.scores = Scores(position, scene.findings, self._viewer) if is_shown else None
 
-    def _show_history(self) -> None:
+    def _show_the_log(self) -> None:
         scene = self.scene
         study = scene.study
-        findings = scene.shown_findings
-        self.move_log.text = MoveLogText(study.tree, study.game.moves, findings, scene.unproven)
-        review = findings.review(study.whole_game)
-        self._main.set_class(
-            self._analyzes and any(turn.mistake for turn in review.turns), "-with-a-chart"
+        self.move_log.text = MoveLogText(
+            study.tree, study.game.moves, scene.shown_findings, scene.unproven
         )
-        self._chart.draw = partial(chart_lines, review, study.ply)
 
     def _show_cursor(self) -> None:
         """Mark the cursor's row in the scores, and give its reason."""
