@@ -168,3 +168,43 @@ def test_the_shared_programs(index):
     faulty, mended = check_json(*(shared(f"programs/{program[key]}") for key in ("file", "mended")))
     assert (faulty["passed"], mended["passed"]) == (False, True)
     assert faulty["first_wrong_call"]["function"] == program["function"]
+
+
+def test_a_game_that_only_borrows_the_names_of_the_assignment_is_played(checked):
+    names = "player = actions = result = winner = terminal = minimax = free\n\n\ndef ask():"
+    grade = checked(replaced(GAME, "def ask():", names))
+    assert (grade["played"], grade["passed"]) == (True, True)
+
+
+def test_a_coin_that_is_tossed_after_the_questions_gives_both_starts(checked):
+    toss = """    cells = " " * 9
+    input("Your name? ")
+    if __import__("random").random() < 0.5:
+        cells = placed(cells, ask(), "@")
+"""
+    notes = " ".join(checked(replaced(GAME, '    cells = " " * 9\n', toss))["notes"])
+    assert "it begins" in notes
+    assert "you begin" in notes
+
+
+def test_a_dialogue_that_can_not_be_followed_gives_no_mark_and_names_its_prompt(checked):
+    riddle = """        while cells.count("@") == 2 and input("The password? ") != "swordfish":
+            pass
+        if has_won(cells, "@"):"""
+    grade = checked(
+        replaced(
+            GAME,
+            '        if has_won(cells, "@"):\n            return "You',
+            riddle + '\n            return "You',
+        )
+    )
+    assert (grade["verdict"], grade["mark"]) == ("not checked", None)
+    assert "at the prompt 'The password?'" in grade["first_error"]
+
+
+def test_an_adapter_that_does_not_fit_is_not_the_students_fault(tmp_path):
+    adapter = "import submission\ndef minimax(board):\n    return submission.choose.missing\n"
+    folder = write_files(tmp_path, {"game.py": GAME, "adapter.py": adapter})
+    [grade] = check_json(folder / "game.py", "--adapter", folder / "adapter.py")
+    assert (grade["verdict"], grade["mark"]) == ("not checked", None)
+    assert grade["first_error"].startswith("the adapter does not fit it: AttributeError")

@@ -178,4 +178,4 @@ async def test_the_panel_scrolls_with_the_cursor():
 async def test_the_log_keeps_some_rows_beside_a_long_list_of_moves(size, window):
     moves = "c3 b2 c2 c4 b3 d3"
     async with playing(moves=moves, rules={"size": size}, side="both", size=window) as user:
-        assert all(name in user.words_in("MoveLog") for name in moves.split())
+        await user.until(lambda: all(name in user.words_in("MoveLog") for name in moves.split()))

@@ -290,3 +290,19 @@ def test_a_terminal_that_has_stopped_reading_does_not_keep_the_process(tmp_path)
         terminal.process.terminate()
         terminal.process.wait(PATIENCE)
     assert "a1 b2" in saved_games(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        ("learn heuristic", "Wrong moves in 4,520"),
+        ("lessons 2", "2/7"),
+        ("puzzles --theme fork", "Make a fork"),
+        ("tree --numbers [[3,5],[2,9]] --quiz", "Question 1 of"),
+    ],
+)
+def test_each_command_opens_its_own_tab(words, shown):
+    with Terminal(*words.split()) as terminal:
+        terminal.wait_for(shown)
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0

@@ -45,10 +45,13 @@ def check_engine(
 
 
 def game_to_play(submission: Submission, options: CheckOptions) -> Program:
-    """CS50's assignment is asked for its moves, even if it has a game. Raises `NotRunningError`."""
-    file = submission.file
-    is_an_engine = not file or options.adapters or is_the_assignment(read(file))
-    return Program([], None) if is_an_engine else program_of(submission)
+    """A game may have the names that CS50 has, and another board. Raises `NotRunningError`."""
+    if not submission.file or options.adapters:
+        return Program([], None)
+    program = program_of(submission)
+    if is_the_assignment(read(submission.file)):
+        return Program([] if options.cs50 else program.starts, None)
+    return program
 
 
 def _grade(submission: Submission, options: CheckOptions, stop: Stop, on_answer: OnAnswer) -> Grade:

@@ -30,7 +30,7 @@ from ttt_tui.text.words import counted, sentence
 SECONDS_WITHOUT_FORK = 120.0
 _SECONDS_WITH_FORK = 300.0
 """All its games together may take so long. A longer `timeout` raises both limits."""
-_SEEDS = 4
+_SEEDS = 6
 """A program that tosses a coin for who begins is started so many times, at most."""
 _MOST_SETUPS = 24
 

@@ -54,6 +54,7 @@ class Questions:
         """How long it may take after an answer, which may include its own first move."""
 
     def setups(self, seed: int) -> Iterator[Setup]:
+        self._states.clear()  # A coin may be tossed after the questions.
         steps = (Step(seed=seed),)
         self.start = self._conversation.reach(steps, self.seconds)
         yield from self._after(steps, self.start, ())
