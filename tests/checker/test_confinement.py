@@ -158,6 +158,12 @@ def test_no_other_process_is_touched_and_none_leaves_the_group(tmp_path, bystand
     assert outcome(tmp_path, f"PID = {bystander}\n{code}").startswith("confinement stopped it")
 
 
+def test_a_file_in_the_users_home_is_named_as_the_user_knows_it(tmp_path, gradebook, monkeypatch):
+    monkeypatch.setenv("HOME", str(gradebook.parent))
+    said = outcome(tmp_path, f"open(__import__('os').path.expanduser('~/{gradebook.name}'))")
+    assert f"confinement stopped it at '{gradebook}'" in said
+
+
 def test_it_sees_only_harmless_variables(tmp_path, monkeypatch):
     monkeypatch.setenv("COURSE_TOKEN", "secret")
     code = f"assert 'COURSE_TOKEN' not in os.environ and os.environ['HOME'] != {str(Path.home())!r}"

@@ -9,6 +9,7 @@ import pytest
 
 from tests.checker.checking import GAME, check, check_json, replaced, write_files
 from tests.reference import shared
+from ttt_tui.checker.host.recording import MOST_CALLS
 from ttt_tui.checker.played import conversation, playing, series
 
 ASK = 'int(input("Your cell, 1 to 9: ")) - 1'
@@ -58,6 +59,16 @@ def test_a_slip_is_shown_at_its_line(checked):
     grade = checked(source := replaced(GAME, "@cache\n", "", CARELESS[0], opening, *slip))
     assert (grade["suspect"], grade["look_at"]["file"]) == ("worth", "game.py")
     assert source.splitlines()[grade["look_at"]["line"] - 1].strip() == "print(best)"
+
+
+def test_a_slip_is_found_after_a_search_that_is_too_large_to_record(checked):
+    opening = "    if len(free(cells)) == 9:\n        return 0\n"
+    many_calls = f"    for _ in range({MOST_CALLS}):\n        free(cells)\n"
+    slip = ("    return max(free(cells), key", "    print(free(cells), key")
+    source = replaced(GAME, CARELESS[0], CARELESS[0] + opening + many_calls, *slip)
+    grade = checked(replaced(source, ", key=lambda", ", lambda"))
+    assert grade["finding"].startswith("choose() ended at line")
+    assert "to print is not to return" in grade["finding"]
 
 
 @pytest.mark.parametrize(

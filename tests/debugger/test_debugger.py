@@ -89,13 +89,17 @@ def test_the_starter_leads_from_one_function_to_the_next(tmp_path, monkeypatch):
 
     empty_board = "return [[EMPTY] * 3 for _ in range(3)]"
     with debugging(file, written()) as debugger:
-        assert wait_for(debugger, "Step 1 of 8") == "def initial_state():"
+        assert wait_for(debugger, "Step 1 of 8") == "raise NotImplementedError"
         file.write_text(written("return [EMPTY] * 9"))
         assert wait_for(debugger, "does not give the empty board") == "return [EMPTY] * 9"
+        file.write_text(written("print('here'); return true"))
+        wait_for(debugger, "This call printed:\n  here")
+        assert "Did you mean: 'True'?\n" in said(debugger)
         file.write_text(written(empty_board, "while True: pass"))
         assert wait_for(debugger, "is at line") == "while True: pass"
         file.write_text(written(empty_board))
-        assert wait_for(debugger, "Step 2 of 8") == "def player(board):"
+        wait_for(debugger, "Step 2 of 8")
+        assert debugger.source(file)[advise(debugger).first_line - 1] == "def player(board):"
         rows = [text_of(row).split() for row in checklist(debugger.progress)]
         assert rows[:2] == [["✓", "initial_state", "right"], ["▸", "player", "to", "write"]]
         assert text_of(headline(debugger)) == "tictactoe.py · 1 of 8 functions right"
@@ -126,6 +130,13 @@ def test_right_moves_with_a_broken_rule_are_not_called_perfect(tmp_path):
         assert wait_for(debugger, "accepts a negative cell") == "return after"
         assert "Every move is right" in said(debugger)
         assert not advise(debugger).is_good_news
+
+
+def test_a_value_beside_the_move_is_shown_as_it_was_returned_and_at_its_line(tmp_path):
+    source = changed("return choose(board)(sorted", "return 1, choose(board)(sorted")
+    with debugging(tmp_path / "engine.py", source) as debugger:
+        wait_until(debugger, lambda: debugger.outline)
+        assert wait_for(debugger, "It returned (1, (").startswith("return 1, choose(board)")
 
 
 def test_an_engine_of_another_shape_is_sent_to_an_adapter(tmp_path):

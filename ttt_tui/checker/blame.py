@@ -120,6 +120,7 @@ def _try_function(runner: EngineRunner, name: str, neighbours: str) -> FunctionC
         _blank_words(reply["example"]) if reply["is_blank"] else None,
         {Requirement[rule]: example for rule, example in reply["tallies"]},
         _finding(runner, name, reply["recording"]) if "recording" in reply else None,
+        printed=reply.get("printed", ""),
     )
 
 

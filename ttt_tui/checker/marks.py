@@ -37,6 +37,8 @@ class FunctionCheck(NamedTuple):
     finding: Finding | None = None
     choices: tuple[int, int] = (0, 0)
     """For a search: in how many positions it chose well, and in how many the choice mattered."""
+    printed: str = ""
+    """What the call in `example` printed."""
 
     @property
     def broken(self) -> list[Requirement]:

@@ -33,7 +33,7 @@ RESTARTS = (*OVERRUNS, FaultKind.ENDED, FaultKind.OUT_OF_STEP)
 POLL_SECONDS = 0.05
 
 _LONGEST_REPLY = 32 << 20
-_TRUST = "--unconfined runs it with your own rights"
+_TRUST = "add --unconfined to run it with your own rights"
 _CONFINED_COMMAND = f"A confined command has no network, and only the files that it names; {_TRUST}"
 
 

@@ -104,12 +104,14 @@ class Sandbox(Unconfined):
 
         self.folder = copy_of(file.parent if file else Path.cwd(), root)
         temporary = Path(tempfile.mkdtemp(dir=root))
-        self.folder.mkdir(parents=True, exist_ok=True)
+        home = copy_of(Path.home(), root)  # A path in it is then reported as the user knows it.
+        for folder in (self.folder, home):
+            folder.mkdir(parents=True, exist_ok=True)
         self.environment = {
             name: os.environ[name] for name in _HARMLESS_VARIABLES if name in os.environ
         }
         self.environment |= _within_the_memory(options.megabytes)
-        self.environment |= dict.fromkeys(["HOME", "TMPDIR"], str(temporary))
+        self.environment |= {"HOME": str(home), "TMPDIR": str(temporary)}
         self.environment["PYTHONUSERBASE"] = site.getuserbase()
         self.environment["JAVA_TOOL_OPTIONS"] += f' "-Djava.io.tmpdir={temporary}"'
         self._writable = [root, Path(os.devnull)]

@@ -47,7 +47,8 @@ def call_tree(engine: EngineRunner | Replay, position: Position) -> CallTree | N
     if not root:
         return None
     failure = engine.fault_of(recording["failure"]) if "failure" in recording else None
-    compare(root, list(filter(None, samples)))
+    if recording["is_whole"]:  # A part of a search would show calls that seem to search nothing.
+        compare(root, list(filter(None, samples)))
     culprit, finding = _culprit(root, failure)
     way = (culprit or root.calls[-1]).stack()
     for call in root.walk():

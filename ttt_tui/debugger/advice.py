@@ -140,21 +140,23 @@ def _at_a_mistake(debugger: Debugger, fault: Fault | None) -> Advice | None:
         return _wrong_function(grade.suspect, grade.functions[grade.suspect], grade.finding)
     finding = fault and finding_of(fault)
     if outline:
+        if finding and not finding.line:
+            finding = outline.call.finding(None, finding.words)
         finding = outline.tree.finding or finding or _NO_ONE_CALL
         return _about_a_call(outline.call, finding, overall_cause(grade))
-    if finding:
-        return _about("It gives no move", finding, overall_cause(grade))
+    to_come = "Recording its calls…" if debugger.is_tracing else ""
     if debugger.progress.is_a_game and not grade:
-        return _about(_SEARCH, None, "Its calls are recorded after its last game…")
-    return _about(_SEARCH, None, "Recording its calls…") if debugger.is_tracing else None
+        to_come = "Its calls are recorded after its last game…"
+    if finding:
+        return _about("It gives no move", finding, overall_cause(grade), to_come)
+    return _about(_SEARCH, None, to_come) if to_come else None
 
 
 def _about_a_call(call: Call, finding: Finding | None = None, cause: str = "") -> Advice:
     """Without a finding, it tells what the call gave."""
     words = cause if finding else with_cell_names(f"{call.words}.")
-    advice = _about(_SEARCH, finding or call.finding(None), words)
-    printed = _printed("This call", call.printed)
-    return advice._replace(lines=[*advice.lines, *printed], position=call.position)
+    advice = _about(_SEARCH, finding or call.finding(None), words, printed=call.printed)
+    return advice._replace(position=call.position)
 
 
 def _away_from_a_mistake(grade: Grade) -> Advice:
@@ -189,7 +191,7 @@ def _exercise(progress: CheckProgress, name: str) -> Advice:
     """A blank's hint is left to its docstring, which the source shows."""
     if check := progress.functions.get(name):
         return _wrong_function(name, check, check.finding)
-    if not (line := progress.blanks.get(name)):
+    if not (blank := progress.blanks.get(name)):
         return _about("Checking", None, f"Trying {name}() on every board…")
     parameters, task, _, example = EXERCISES[name]
     lines = [
@@ -201,18 +203,22 @@ def _exercise(progress: CheckProgress, name: str) -> Advice:
     step = list(EXERCISES).index(name) + 1
     title = f"Step {step} of {len(EXERCISES)}: write {name}({parameters})"
     position = read_value(example.position, Options())
-    return Advice(title, lines, line=line, first_line=line, position=position)
+    return Advice(title, lines, line=blank.end_lineno, first_line=blank.lineno, position=position)
 
 
 def _wrong_function(name: str, check: FunctionCheck, finding: Finding | None) -> Advice:
     """What was seen in its simplest failing call, and the first rule that it breaks."""
-    return _about(f"Mend {name}()", finding, *map(str.strip, breaches(check)[:2]))
+    first_rule = map(str.strip, breaches(check)[:2])
+    return _about(f"Mend {name}()", finding, *first_rule, printed=check.printed)
 
 
-def _about(title: str, finding: Finding | None, *paragraphs: str | None) -> Advice:
+def _about(
+    title: str, finding: Finding | None, *paragraphs: str | None, printed: str = ""
+) -> Advice:
     """The finding gives the first paragraph, and the line."""
     finding = finding or Finding()
     lines = _paragraphs(with_cell_names(finding.words), role=Role.LOSS) + _paragraphs(*paragraphs)
+    lines += _printed("This call", printed)
     return Advice(title, lines, finding.file, finding.line, finding.first_line)
 
 

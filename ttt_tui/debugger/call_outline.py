@@ -80,12 +80,12 @@ class CallOutline:
 
 
 def with_cell_names(words: str) -> str:
-    """The words, with the name on the board's edges in place of each `(row, column)`."""
+    """The words, with the name on the board's edges in place of each lone `(row, column)`."""
 
     def name(pair: re.Match[str]) -> str:
         return CLASSIC.name(3 * int(pair[1]) + int(pair[2]))
 
-    return re.sub(r"\(([0-2]), ([0-2])\)", name, words)
+    return re.sub(r"(?<!\()(?<!\d, )\(([0-2]), ([0-2])\)", name, words)
 
 
 def _short(result: str) -> str:

@@ -1,5 +1,6 @@
 """A check of one engine that runs in one thread, while another reads what it has found so far."""
 
+import ast
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -44,8 +45,8 @@ class CheckProgress(NamedTuple):
     """What a check has found at one moment."""
 
     player: EngineMoves | None = None
-    blanks: Mapping[str, int] = {}
-    """The starter's functions that are not yet written, with their lines."""
+    blanks: Mapping[str, ast.FunctionDef] = {}
+    """The starter's functions that are not yet written."""
     functions: Mapping[str, FunctionCheck] = {}
     stall: Finding | None = None
     """A call that has lasted much longer than it should."""

@@ -150,11 +150,11 @@ def write_starter(file: Path) -> None:
         raise UnavailableError(f"can't write {name}: {error.strerror}", advice) from None
 
 
-def blanks_in(file: Path) -> dict[str, int]:
-    """The exercises that a file has left blank, with their lines. Raises `NotRunningError`."""
+def blanks_in(file: Path) -> dict[str, ast.FunctionDef]:
+    """The exercises that a file has left blank. Raises `NotRunningError`."""
     module = read(file)
     written = (function for name in EXERCISES for function in definitions(module, name)[-1:])
-    return {function.name: function.lineno for function in written if _is_blank(function)}
+    return {function.name: function for function in written if _is_blank(function)}
 
 
 def _is_blank(function: ast.FunctionDef) -> bool:

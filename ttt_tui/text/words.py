@@ -94,4 +94,4 @@ def sentence(clause: str) -> str:
     if not clause[1:2].isdigit():
         clause = clause[:1].upper() + clause[1:]
     # After a position such as X../.O./..., one more full stop would look like a cell.
-    return clause if clause.endswith(".") else f"{clause}."
+    return clause if clause.endswith((".", "?")) else f"{clause}."

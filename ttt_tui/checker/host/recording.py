@@ -57,14 +57,18 @@ class Recorder:
         self._symbols: Sequence[object] = ("X", "O")
         self._calls: list[Reply] = []
         self._open: list[_OpenCall] = []
-        self._is_whole = True
         sys.settrace(self._begin)
 
     def stop(self) -> Reply:
-        """The calls in the order in which they began, and whether those are all."""
-        is_whole = self._is_whole and sys.gettrace() is not None
+        """The calls in the order in which they began, and whether those are all.
+
+        Of a search that is too large, only the outermost calls are given.
+        """
+        is_too_large = len(self._calls) >= MOST_CALLS
+        is_whole = sys.gettrace() and not is_too_large
         sys.settrace(None)
-        return {"calls": self._calls, "is_whole": is_whole}
+        calls = [call for call in self._calls if call["caller"] is None or not is_too_large]
+        return {"calls": calls, "is_whole": bool(is_whole)}
 
     def _counts(self, code: CodeType) -> bool:
         """A lambda or a comprehension is taken for a part of the function that has it."""
@@ -73,11 +77,11 @@ class Recorder:
 
     def _begin(self, frame: FrameType, *_: object) -> Any:
         code = frame.f_code
-        if not self._counts(code) or code.co_name == "<module>":
-            return None
-        if len(self._calls) == MOST_CALLS or len(self._open) == _DEEPEST:
-            self._is_whole = False
+        if len(self._open) == _DEEPEST:
             sys.settrace(None)
+            return None
+        is_too_much = self._open and len(self._calls) >= MOST_CALLS
+        if is_too_much or not self._counts(code) or code.co_name == "<module>":
             return None
         names, rest, _keywords, variables = inspect.getargvalues(frame)
         given = [variables.get(name) for name in (*names, *code.co_freevars)]

@@ -79,7 +79,9 @@ class EngineHost:
 
         reply, arguments = assignment.check(name, watched)
         if arguments is not None:
+            before = self._link.printed.count
             reply["recording"] = self._recording(function, arguments, in_detail=True)
+            reply["printed"] = self._link.printed.since(before)
         return reply
 
     def record(self, boards: list[Board], in_detail: bool) -> Reply:

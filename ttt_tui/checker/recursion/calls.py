@@ -91,7 +91,7 @@ class Call:
     symbols: Sequence[object] = ("X", "O")
     """How its board writes X and O."""
     arguments: Mapping[str, Any] = field(default_factory=dict)
-    has_returned: bool = True
+    has_returned: bool = False
     result: Any = None
     last_line: int | None = None
     line_before: int | None = None

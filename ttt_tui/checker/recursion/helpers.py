@@ -38,14 +38,20 @@ class _Group:
         results = [repr(call.result) for call in calls if not call.board.finished]
         usual = mode(results or [repr(None)])
         ends = [call for call in calls if call.board.finished]
-        self._signals = [call for call in ends if repr(call.result) != usual]
+        signals = [call for call in ends if repr(call.result) != usual]
         false_share = fmean([result != usual for result in results] or [1])
-        true_share = len(self._signals) / (len(ends) or 1)
+        true_share = len(signals) / (len(ends) or 1)
         self._tells_the_end = false_share < min(_FALSE_SIGNALS, true_share / 2)
-        self._wins = [call for call in self._signals if call.board.winner and call.board.empty]
+        self._signals = {
+            _kinds(call.board): call
+            for call in reversed(signals)
+            if call.board.empty or not call.board.winner
+        }
+        """The first for each kind of win and for a tie. A win on a full board could be either."""
+        self._winners = {call.board.winner for call in self._signals.values()} - {None}
         for call in calls if self._tells_the_end else ():
             call.has_signalled = repr(call.result) != usual
-            call.definition.tells_wins |= bool(self._wins)
+            call.definition.tells_wins |= bool(self._winners)
 
     def assess(self, call: Call) -> Assessment | None:
         board = call.board
@@ -57,18 +63,14 @@ class _Group:
             named = isinstance(call.result, str) and board.winner and call.player_in(call.result)
             return Assessment(call.result, None, named is board.turn)
         # The like of it is a tie, or a win by the same side with the same kind of line.
-        if board.winner:
-            alike = [each.result for each in self._wins if _kinds(each.board) <= _kinds(board)]
-        else:
-            alike = [each.result for each in self._signals if not each.board.winner]
+        alike = [each.result for kinds, each in self._signals.items() if kinds <= _kinds(board)]
         is_wrong = bool(alike) or self._is_alone_to_tell(call)
         return Assessment(call.result, next(iter(alike), None), is_wrong)
 
     def _is_alone_to_tell(self, call: Call) -> bool:
         """Whether its caller asks no other function about this winner, as for another line."""
         others = {each.definition for each in (call.caller or call).calls} - {call.definition}
-        winners = {each.board.winner for each in self._wins}
-        is_about_it = call.board.winner in winners or (winners and not call.arguments)
+        is_about_it = call.board.winner in self._winners or (self._winners and not call.arguments)
         return bool(call.board.winner and is_about_it) and not any(f.tells_wins for f in others)
 
 
@@ -82,11 +84,11 @@ def _groups(function: Function) -> Iterable[_Group]:
     return map(_Group, alike.values())
 
 
-def _kinds(board: Position) -> set[tuple[object, int]]:
-    """Each line's owner, with 1 for a row, 3 for a column and 0 for a diagonal."""
-    lines = board.lines_of(board.winner or board.turn)
+def _kinds(board: Position) -> frozenset[tuple[object, int]]:
+    """Each line's owner, with 1 for a row, 3 for a column and 0 for a diagonal or for a tie."""
+    lines = board.lines_of(board.winner or board.turn) or [1]
     steps = {0b111: 1, 0b1001001: 3}
-    return {(board.winner, steps.get(line // (line & -line), 0)) for line in lines}
+    return frozenset((board.winner, steps.get(line // (line & -line), 0)) for line in lines)
 
 
 def _by_the_assignment(call: Call) -> Assessment | None:
