@@ -108,7 +108,7 @@ def check_engines(
         finally:
             asked[index] = total
 
-    with ThreadPoolExecutor(_cores()) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = [pool.submit(check, index) for index in range(len(submissions))]
         try:
             while wait(jobs, 0.1).not_done and go_on(sum(asked) / total / len(jobs)):
@@ -117,7 +117,3 @@ def check_engines(
             stopped.set()
             pool.shutdown(cancel_futures=True)
     return [grade for job in jobs if not job.cancelled() and (grade := job.result())]
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,6 +1,6 @@
 """Patterns in an engine's wrong moves. One is named only if every answer fits it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from ttt_tui.checker.asking import Play
 from ttt_tui.checker.recursion.results import pair_words
@@ -35,7 +35,7 @@ def diagnose(play: Play, name: Callable[[Cell], str] = pair_words) -> str | None
         return f"It takes {place} whenever that is free, and all its wrong moves are there."
     if all(answer in _worst_moves(at) for at, answer in answers.items()):
         return "It always picks a move with the worst score."
-    if all(answer in _best_in_misere(at) for at, answer in answers.items()):
+    if all(answer in solved(at._replace(rules=_MISERE)).optimal for at, answer in answers.items()):
         return "It always picks the move that is best if a line loses, as in misère."
     side = bad[0].turn
     # The positions of one ply are all for one side, so errors at a single ply say nothing.
@@ -54,7 +54,3 @@ def _worst_moves(position: Position) -> list[Cell]:
     analysis = solved(position)
     worst = analysis.moves[analysis.ranked[-1]].score
     return [cell for cell, value in analysis.moves.items() if value.score == worst]
-
-
-def _best_in_misere(position: Position) -> Sequence[Cell]:
-    return solved(position._replace(rules=_MISERE)).optimal

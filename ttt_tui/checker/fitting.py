@@ -4,7 +4,7 @@ import ast
 from contextlib import ExitStack
 from pathlib import Path
 
-from ttt_tui.checker.host.specification import RIGHT_FUNCTIONS
+from ttt_tui.checker.host.specification import HALF_OF_THE_FUNCTIONS, RIGHT_FUNCTIONS
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.process import NoEngineError, NotCheckedError, NotRunningError
 from ttt_tui.checker.runner import EngineRunner
@@ -25,7 +25,6 @@ from ttt_tui.engine.solver import Stop
 from ttt_tui.game import UnreadableError
 
 _TRIALS = 12
-_FEWEST_OF_THE_ASSIGNMENT = 4
 
 
 def open_engine(submission: Submission, options: CheckOptions, stop: Stop) -> EngineRunner:
@@ -63,7 +62,7 @@ def read(file: Path) -> ast.Module:
 def is_the_assignment(module: ast.Module) -> bool:
     """Whether it defines most of CS50's other functions."""
     names = defined_names(module) & RIGHT_FUNCTIONS.keys()
-    return len(names) > _FEWEST_OF_THE_ASSIGNMENT
+    return len(names) > HALF_OF_THE_FUNCTIONS
 
 
 def trial_faults(runner: EngineRunner) -> tuple[list[Fault], int]:

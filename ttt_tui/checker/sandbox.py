@@ -6,7 +6,6 @@ import re
 import shutil
 import site
 import sys
-import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -103,7 +102,6 @@ class Sandbox(Unconfined):
         copy_work(self._work, root)
 
         self.folder = copy_of(file.parent if file else Path.cwd(), root)
-        temporary = Path(tempfile.mkdtemp(dir=root))
         home = copy_of(Path.home(), root)  # A path in it is then reported as the user knows it.
         for folder in (self.folder, home):
             folder.mkdir(parents=True, exist_ok=True)
@@ -111,9 +109,9 @@ class Sandbox(Unconfined):
             name: os.environ[name] for name in _HARMLESS_VARIABLES if name in os.environ
         }
         self.environment |= _within_the_memory(options.megabytes)
-        self.environment |= {"HOME": str(home), "TMPDIR": str(temporary)}
+        self.environment |= {"HOME": str(home), "TMPDIR": str(root)}
         self.environment["PYTHONUSERBASE"] = site.getuserbase()
-        self.environment["JAVA_TOOL_OPTIONS"] += f' "-Djava.io.tmpdir={temporary}"'
+        self.environment["JAVA_TOOL_OPTIONS"] += f' "-Djava.io.tmpdir={root}"'
         self._writable = [root, Path(os.devnull)]
         self._settings |= {
             "readable": list(map(str, self._readable)),

@@ -127,7 +127,8 @@ def _next_step(debugger: Debugger) -> Advice | None:
         return _about("No answer yet", progress.stall)
     if progress.is_a_starter:
         return _exercise(progress, _unfinished(progress)[0])
-    return _away_from_a_mistake(grade) if grade else _under_way(progress)
+    how = "It is being played at its own prompts." if progress.is_a_game else _ORDER
+    return _away_from_a_mistake(grade) if grade else _about("Checking", None, how)
 
 
 def _at_a_mistake(debugger: Debugger, fault: Fault | None) -> Advice | None:
@@ -179,12 +180,6 @@ def _away_from_a_mistake(grade: Grade) -> Advice:
         *_paragraphs(*notes(grade), role=Role.FAINT),
     ]
     return Advice("Nothing is wrong", lines, is_good_news=True)
-
-
-def _under_way(progress: CheckProgress) -> Advice:
-    """The headline counts the positions so far."""
-    how = "It is being played at its own prompts." if progress.is_a_game else _ORDER
-    return _about("Checking", None, how)
 
 
 def _exercise(progress: CheckProgress, name: str) -> Advice:

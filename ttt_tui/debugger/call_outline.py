@@ -8,7 +8,8 @@ from ttt_tui.text.layout import width_of
 from ttt_tui.text.spans import Line, Lines, Role, Span, accent, faint, player_role
 
 _FIRST_WRONG = " ◂ first wrong"
-_LONGEST_RESULT = 12
+_LONGEST_RESULT = 13
+"""That is a whole board, with its quotes."""
 
 
 class CallOutline:
@@ -28,10 +29,6 @@ class CallOutline:
     @property
     def is_at_the_start(self) -> bool:
         return self.call is self._start
-
-    @property
-    def is_open(self) -> bool:
-        return self.call in self._open
 
     def select(self, place: int) -> None:
         calls = list(self._rows(self.tree.root))

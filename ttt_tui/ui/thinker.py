@@ -12,7 +12,6 @@ from ttt_tui.engine.solver import Solver, Stop, never
 
 T = TypeVar("T")
 
-_SECONDS_BETWEEN_CHECKS = 0.02
 _SECONDS_FOR_A_KEY = 0.05
 
 
@@ -115,21 +114,18 @@ class Thinker:
         if (limit := self.limit) is None:
             return stop
         allowed = time.thread_time() + limit
-        next_check = 0.0
 
         def limited() -> bool:
-            nonlocal allowed, next_check
-            if time.monotonic() >= next_check:  # The thread's own clock is slow to read.
-                next_check = time.monotonic() + _SECONDS_BETWEEN_CHECKS
-                if time.thread_time() > allowed and not stop():
-                    self._resumed.clear()
-                    self.is_paused = True
-                    self.on_pause()
-                    while not self._resumed.wait(0.05) and not stop():
-                        pass
-                    self.is_paused = False
-                    self.on_pause()
-                    allowed = time.thread_time() + limit
+            nonlocal allowed
+            if time.thread_time() > allowed and not stop():
+                self._resumed.clear()
+                self.is_paused = True
+                self.on_pause()
+                while not self._resumed.wait(0.05) and not stop():
+                    pass
+                self.is_paused = False
+                self.on_pause()
+                allowed = time.thread_time() + limit
             return stop()
 
         return limited

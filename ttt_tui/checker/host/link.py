@@ -42,8 +42,7 @@ class Printed(io.TextIOWrapper):
         return len(text)
 
     def since(self, count: int) -> str:
-        cut = "…" if self.count - count > _MOST_PRINTED else ""
-        return cut + self._end[count - self.count :] if self.count > count else ""
+        return self._end[count - self.count :] if self.count > count else ""
 
 
 class Link:

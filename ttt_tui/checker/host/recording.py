@@ -65,10 +65,10 @@ class Recorder:
         Of a search that is too large, only the outermost calls are given.
         """
         is_too_large = len(self._calls) >= MOST_CALLS
-        is_whole = sys.gettrace() and not is_too_large
+        is_whole = sys.gettrace() is not None and not is_too_large
         sys.settrace(None)
         calls = [call for call in self._calls if call["caller"] is None or not is_too_large]
-        return {"calls": calls, "is_whole": bool(is_whole)}
+        return {"calls": calls, "is_whole": is_whole}
 
     def _counts(self, code: CodeType) -> bool:
         """A lambda or a comprehension is taken for a part of the function that has it."""

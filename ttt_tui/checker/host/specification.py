@@ -51,6 +51,8 @@ class Requirement(Enum):
 
 FUNCTIONS = tuple(dict.fromkeys(requirement.function for requirement in Requirement))
 """In the assignment's order."""
+HALF_OF_THE_FUNCTIONS = 4
+"""A program that has more of them is taken for the assignment."""
 
 OF_THE_GAME = {
     Requirement.TURN,

@@ -14,13 +14,12 @@ from ttt_tui.game import Position
 
 _FALSE_SIGNALS = 0.3
 """A helper that signals in more of the games that go on is about something else."""
-_FEWEST_OF_THE_ASSIGNMENT = 4
 
 
 def assess_helpers(root: Call, functions: list[Function]) -> None:
     """Each of their calls in that search gets an assessment, unless its meaning is unknown."""
     names = {function.name for function in functions} & {*specification.FUNCTIONS}
-    is_the_assignment = len(names) > _FEWEST_OF_THE_ASSIGNMENT
+    is_the_assignment = len(names) > specification.HALF_OF_THE_FUNCTIONS
     groups = {call: g for f in functions if f.is_a_helper for g in _groups(f) for call in g.calls}
     for call in (each for each in root.walk() if each in groups):
         if call.board_returned or call.board_after != call.board:

@@ -17,7 +17,7 @@ from ttt_tui.ui.content import content
 from ttt_tui.ui.tabs import LEARN_PARTS, TABS
 from ttt_tui.ui.widgets.text import Text
 
-_ALWAYS_SHOWN = ("resume_work", "help", "quit", "command_palette")
+_ALWAYS_SHOWN = ("resume_work", "read_on", "help", "quit", "command_palette")
 _WIDTH_FOR_KEYS = 51
 _WIDTH_FOR_KEYS_AND_PARTS = 86
 
