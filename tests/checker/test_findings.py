@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checker.checking import changed, check_json, write_files
+from tests.checker.checking import ASSIGNMENT, ENGINES, changed, check_json, replaced, write_files
 from ttt_tui.checker import runner
 
 pytestmark = pytest.mark.usefixtures("few_positions")
@@ -60,3 +60,11 @@ def test_a_second_minimax_is_said_to_be_one(tmp_path):
 def test_a_syntax_error_names_its_line_and_the_python(tmp_path):
     grade, line = found(tmp_path, "def minimax(board):\n    return 0 0\n")
     assert (grade["mark"], line, "Python 3." in grade["first_error"]) == (0, "return 0 0", True)
+
+
+def test_a_base_case_that_returns_nothing_is_shown_where_it_learned_of_the_end(tmp_path):
+    write_files(tmp_path, {"assignment.py": ASSIGNMENT})
+    source = replaced((ENGINES / "starts_at_zero.py").read_text(), "value = 0", "value = 1")
+    grade, line = found(tmp_path, source.replace("return utility(board)", "utility(board)"))
+    assert line == "utility(board)"
+    assert "utility() gave it" in grade["finding"]

@@ -124,3 +124,19 @@ async def test_the_list_shows_the_best_moves_while_the_cursor_is_on_no_move():
         assert user.words_in("ScorePanel") != best
         await user.press("a 1")
         assert user.words_in("ScorePanel") == best
+
+
+async def test_i_plays_the_best_move_and_help_scrolls():
+    async with playing(**LOST) as user:
+        await user.press("v i")
+        assert user.board == "X../.O./..."
+        await user.press("?")
+        assert "Keys in this tab" in user.text
+        await user.press("pagedown")
+        await user.until(lambda: "Keys in this tab" not in user.text)
+
+
+async def test_y_copies_the_chosen_game_of_the_list(home):
+    async with playing(**LOST, store=Store(home)) as user:
+        await user.press("g y")
+        assert user.app.clipboard == 'ttt-tui review "a1 b1 b2 c3 a3 a2 c1"'

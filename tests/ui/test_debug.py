@@ -92,6 +92,22 @@ async def test_the_starter_and_a_syntax_error(tmp_path, check):
         assert user.text.count("[b]mine.py") == 2
 
 
+async def test_long_advice_and_the_source_scroll_and_a_click_checks_again(tmp_path):
+    rows = "".join(f"print('row {number}')\n" for number in range(8))
+    async with debugging(tmp_path / "tictactoe.py", starter_text() + rows) as user:
+        await sees(user, ". more")
+        assert "row 7" not in user.words_in("#said")
+        await user.press(". .")
+        await user.sees("row 7")
+        await user.click("That is three rows")
+        assert "▸ 22 raise" in user.words_in("SourceView")
+        await user.press("pagedown")
+        await user.sees("def player")
+        checked = user.screen.model.progress
+        await user.click("Check again")
+        await user.until(lambda: user.screen.model.progress.blanks != checked.blanks)
+
+
 async def test_nothing_in_a_guests_app_reads_or_runs_a_file(tmp_path):
     file = tmp_path / "engine.py"
     file.write_text("XO./.X./..O")

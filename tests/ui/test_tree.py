@@ -6,7 +6,7 @@ from tests.explorer.trees import LESSON, SMALL
 from tests.reference import position
 from tests.ui.driving import LOST, playing, running
 from ttt_tui.engine.engine import Engine
-from ttt_tui.explorer.methods import ALPHABETA, MINIMAX
+from ttt_tui.explorer.methods import ALPHABETA, BACKWARD_INDUCTION, MINIMAX
 from ttt_tui.explorer.model import FIRST_TREE, Explorer
 from ttt_tui.explorer.trace import SearchOptions
 from ttt_tui.explorer.trees import BoardTree
@@ -120,3 +120,10 @@ async def test_a_tree_that_fits_a_large_window_is_drawn_whole():
         await user.press("end")
         diagram = user.screen.query_one("#tree")
         assert len({span.target for line in diagram.lines for span in line} - {None}) == 14
+
+
+async def test_a_table_is_skipped_by_layers():
+    async with exploring(FIRST_TREE, BACKWARD_INDUCTION) as user:
+        for key, entry in ("down", 8), ("down", 12), ("up", 8):
+            await user.press(key)
+            assert f"Entry {entry} of 15" in user.text
