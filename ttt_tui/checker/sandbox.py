@@ -103,7 +103,7 @@ class Sandbox(Unconfined):
 
         self.folder = copy_of(file.parent if file else Path.cwd(), root)
         home = copy_of(Path.home(), root)  # A path in it is then reported as the user knows it.
-        for folder in (self.folder, home):
+        for folder in self.folder, home:
             folder.mkdir(parents=True, exist_ok=True)
         self.environment = {
             name: os.environ[name] for name in _HARMLESS_VARIABLES if name in os.environ

@@ -41,8 +41,7 @@ def call_tree(engine: EngineRunner | Replay, position: Position) -> CallTree | N
     late = [at for at in engine.positions_like(position) if 3 <= len(at.moves) <= 5]
     others = late[:: len(late) // _SAMPLES + 1]
     recordings = engine.record(others, in_detail=False)
-    in_detail = len(position.moves) <= _MOST_EMPTY_FOR_LINES
-    [recording] = engine.record([position], in_detail=in_detail)
+    [recording] = engine.record([position], in_detail=len(position.moves) <= _MOST_EMPTY_FOR_LINES)
     root, *samples = read_recordings([(position, recording), *zip(others, recordings, strict=True)])
     if not root:
         return None

@@ -1,6 +1,8 @@
 """Picks the command, and turns whatever goes wrong into a message and an exit status."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -19,6 +21,7 @@ _NO_READER = (errno.EPIPE, errno.ECONNRESET, errno.EINVAL, errno.EIO)
 
 
 def main(argv: list[str] | None = None) -> int:
+    atexit.register(gc.freeze)  # A last search for garbage would add a tenth to a short command.
     _prepare_streams()
     try:
         try:

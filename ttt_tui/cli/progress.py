@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import inf
 
 _QUIET_SECONDS = 0.5
 _REDRAW_SECONDS = 0.1
@@ -17,7 +18,7 @@ class ProgressLine:
         self.text = ""
         self.interrupted = False
         self._began = time.monotonic()
-        self._due = self._began + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+        self._due = self._began + _QUIET_SECONDS if sys.stderr.isatty() else inf
         self._width = 0
 
     def __call__(self) -> bool:

@@ -1,6 +1,6 @@
 """What the debugger tells a student: how the engine stands, and the one thing to look at next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ _MOST_PRINTED_LINES = 8
 
 class Advice(NamedTuple):
     title: str
-    lines: Sequence[Line]
+    lines: Lines
     file: Path | None = None
     """The file of `line`, if it is not the engine's own."""
     line: int | None = None
@@ -203,8 +203,9 @@ def _exercise(progress: CheckProgress, name: str) -> Advice:
 
 def _wrong_function(name: str, check: FunctionCheck, finding: Finding | None) -> Advice:
     """What was seen in its simplest failing call, and the first rule that it breaks."""
-    first_rule = map(str.strip, breaches(check)[:2])
-    return _about(f"Mend {name}()", finding, *first_rule, printed=check.printed)
+    return _about(
+        f"Mend {name}()", finding, *map(str.strip, breaches(check)[:2]), printed=check.printed
+    )
 
 
 def _about(

@@ -110,7 +110,7 @@ def _board(fits: list[_Fit]) -> Spelling | None:
 def _fits(written: GridLines, marks: Marks) -> list[_Fit]:
     """Every way to split the lines that gives rows of one width."""
     fits: list[_Fit] = []
-    for lines, key_width in [*_without_labels(written, marks), (written, 1)]:
+    for lines, key_width in [*_without_labels(written), (written, 1)]:
         certain = _certain(lines)
         model = (certain or [row for row in lines if row.splits] or lines)[0]
         for way, cells in model.splits.items():
@@ -158,7 +158,7 @@ def _rows(lines: GridLines, way: str, width: int, marks: Marks) -> tuple[list[Ce
     return rows, is_even and not blank
 
 
-def _without_labels(lines: GridLines, marks: Marks) -> Iterator[tuple[GridLines, int]]:
+def _without_labels(lines: GridLines) -> Iterator[tuple[GridLines, int]]:
     """The lines without a heading and labels that count, with how many numbers a label has."""
     rows = _certain(lines)
     for kind, (label, _) in rows[-1].labelled.items() if rows else ():

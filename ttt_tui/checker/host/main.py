@@ -26,12 +26,12 @@ def main(settings_json: str, mode: str, *words: str) -> None:
     limit_memory(settings["megabytes"])
     if "writable" in settings:
         limit_file_size(FILE_MEGABYTES)
-    if "writable" in settings and sys.platform == "linux":
-        from ttt_tui.checker.host import linux
+        if sys.platform == "linux":
+            from ttt_tui.checker.host import linux
 
-        linux.confine(settings["readable"], settings["writable"])
-        if mode != "command":
-            linux.prepare_multiprocessing()
+            linux.confine(settings["readable"], settings["writable"])
+            if mode != "command":
+                linux.prepare_multiprocessing()
     if mode == "command":
         _become(list(words))
     else:
@@ -56,8 +56,8 @@ def _host(is_in_a_class: bool, mode: str, path: str, adapter: str = "") -> None:
 
 
 def _become(command: list[str]) -> None:
-    if sys.platform != "win32":
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and that is inherited.
+    """This is not used on Windows."""
+    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and that is inherited.
     try:
         os.execvp(command[0], command)
     except OSError as error:

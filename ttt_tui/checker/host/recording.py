@@ -35,6 +35,23 @@ def _uses_the_result(code: CodeType, offset: int) -> bool:
     return next(later, "") != "POP_TOP"
 
 
+@cache
+def _read_marks(cells: Cells | None, root: str, symbols: Cells) -> tuple[str | None, Cells]:
+    """A board's marks, and its symbols for X and O: those that it has where the root has them."""
+    if cells is None:
+        return None, symbols
+    x, o = ({cell for cell, at in zip(cells, root, strict=True) if at == mark} for mark in "XO")
+    if len(x) == len(o) == 1 and x != o:
+        symbols = (*x, *o)
+    elif len(x) == 1 and not o and cells.count(*x) <= 5:
+        others = [each for each in cells if each not in x and cells.count(each) < 3]
+        symbols = (*x, symbols[1] if symbols[1] in cells else [*others, OTHER][0])
+    marks = "".join(dict(zip(symbols, "XO", strict=True)).get(cell, ".") for cell in cells)
+    # Nine numbers may be a list of moves, and nine letters may be a word.
+    kept = sum(mark == at != "." for mark, at in zip(marks, root, strict=True))
+    return marks if 2 * kept >= 9 - root.count(".") else None, symbols
+
+
 class Recorder:
     """It records from when it is made until `stop`."""
 
@@ -54,7 +71,7 @@ class Recorder:
         self._root = root
         self._in_detail = in_detail
         self._game_board = game_board
-        self._symbols: Sequence[object] = ("X", "O")
+        self._symbols: Cells = ("X", "O")
         self._calls: list[Reply] = []
         self._open: list[_OpenCall] = []
         sys.settrace(self._begin)
@@ -80,8 +97,9 @@ class Recorder:
         if len(self._open) == _DEEPEST:
             sys.settrace(None)
             return None
-        is_too_much = self._open and len(self._calls) >= MOST_CALLS
-        if is_too_much or not self._counts(code) or code.co_name == "<module>":
+        if self._open and len(self._calls) >= MOST_CALLS:
+            return None
+        if code.co_name == "<module>" or not self._counts(code):
             return None
         names, rest, _keywords, variables = inspect.getargvalues(frame)
         given = [variables.get(name) for name in (*names, *code.co_freevars)]
@@ -95,7 +113,7 @@ class Recorder:
             "caller": self._open[-1].index if self._open else None,
             "called_by": caller and _definition_of(caller.f_code),
             "called_at": caller and caller.f_lineno,
-            "board": self._marks(cells_of(board)),
+            "board": self._marks(board),
             "symbols": self._symbols,
             "arguments": {n: plain(v) for n in names if (v := variables.get(n)) is not board},
         }
@@ -135,8 +153,8 @@ class Recorder:
             and _uses_the_result(caller.f_code, caller.f_lasti),
             "result": plain(value),
             "assigned_at": call.lines_that_assigned(plain(value)),
-            "board_after": self._marks(cells_of(call.board)),
-            "board_returned": self._marks(cells_of(returned)),
+            "board_after": self._marks(call.board),
+            "board_returned": self._marks(returned),
             "returns_its_board": returned is call.board,
             "printed": self._link.printed.since(call.printed_before),
         }
@@ -144,25 +162,11 @@ class Recorder:
     def _board_among(self, values: Sequence[object]) -> object:
         """The first board, or else the first one that is a field of an object."""
         fields = (each for v in values if not callable(v) for each in fields_of(v).values())
-        return next((v for v in (*values, *fields) if self._marks(cells_of(v))), None)
+        return next((v for v in (*values, *fields) if self._marks(v)), None)
 
-    def _marks(self, cells: Cells | None) -> str | None:
-        """A board writes X and O as it writes the marks of the position that was asked about."""
-        if cells is None:
-            return None
-        x, o = ({c for c, at in zip(cells, self._root, strict=True) if at == m} for m in "XO")
-        if len(x) == len(o) == 1 and x != o:
-            self._symbols = (*x, *o)
-        elif len(x) == 1 and not o and cells.count(*x) <= 5:
-            others = [each for each in cells if each not in x and cells.count(each) < 3]
-            self._symbols = (
-                *x,
-                self._symbols[1] if self._symbols[1] in cells else [*others, OTHER][0],
-            )
-        marks = "".join(dict(zip(self._symbols, "XO", strict=True)).get(c, ".") for c in cells)
-        # Nine numbers may be a list of moves, and nine letters may be a word.
-        kept = sum(mark == at != "." for mark, at in zip(marks, self._root, strict=True))
-        return marks if 2 * kept >= 9 - self._root.count(".") else None
+    def _marks(self, board: object) -> str | None:
+        marks, self._symbols = _read_marks(cells_of(board), self._root, self._symbols)
+        return marks
 
 
 class _OpenCall:

@@ -155,7 +155,7 @@ class DebugScreen(InspectionScreen[Debugger, EngineMoves]):
             self._banner.display = advice.is_good_news
             if self._words.lines != advice.lines:
                 self._said.scroll_home(animate=False)
-            self._words.lines = list(advice.lines)
+            self._words.lines = advice.lines
             self._picture.display = advice.position is not None
             self._picture.lines = small_board(advice.position) if advice.position else []
         elif wrong := self.inspection.wrong_move:

@@ -146,8 +146,7 @@ class PlayScreen(GameScreen[GameInProgress]):
         self.change(self.model.play, message.cell)
 
     def on_text_clicked(self, message: Text.Clicked) -> None:
-        subject = Subject(self.model.match, message.target)
-        self.change(self.workspace.open_tab, "analyze", subject)
+        self.change(self.workspace.open_tab, "analyze", Subject(self.model.match, message.target))
 
     def conditions(self) -> dict[str, bool]:
         game = self.model
