@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from textual.renderables.digits import DIGITS, DIGITS3X3
+from textual.renderables.digits import DIGITS, DIGITS3X3_BOLD
 
 from ttt_tui.console.charset import Charset
 from ttt_tui.engine.analysis import Analysis
@@ -104,7 +104,7 @@ def _draw_score(sheet: Sheet, tile: Tile, value: Value, charset: Charset) -> int
     is_large = sheet.height >= _FOR_LARGE_DIGITS and charset is Charset.UNICODE
     if is_large and value.score is not None:
         for y in range(3):
-            digits = (DIGITS3X3[3 * DIGITS.index(each) + y] for each in sign.replace("−", "-"))
+            digits = (DIGITS3X3_BOLD[3 * DIGITS.index(each) + y] for each in sign.replace("−", "-"))
             sheet.centre(row - 2 + y, "".join(each.ljust(3) for each in digits), role)
     else:
         sheet.centre(row, (sheet.height == 1 and value_label(value, min(room, 4))) or sign, role)
