@@ -67,7 +67,7 @@ def test_a_large_tile_has_large_digits_and_the_best_move_stands_out():
     start = position("XO./.O./..X")
     tiles = tiles_of(start, findings_at(start, ENGINE, never).analysis(start))
     rows = map(text_of, tile_lines(tiles[cell("c1")], 26, 12, Charset.UNICODE, untinted=False))
-    assert [row.strip() for row in rows if row.strip()] == ["╶╮", "╶─╴ │", "╶┴╴", "loses in 1"]
+    assert [row.strip() for row in rows if row.strip()] == ["╺┓", "╺━╸ ┃", "╺┻╸", "loses in 1"]
     assert [tile.is_best for tile in tiles] == [each == cell("b3") for each in range(9)]
 
 

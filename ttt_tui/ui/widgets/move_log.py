@@ -9,7 +9,6 @@ from ttt_tui.ui.drawing.move_log import MoveLogText
 from ttt_tui.ui.widgets.text import Text
 
 _USUAL_WIDTH = 32
-_ENOUGH_ROWS = 99
 
 
 class MoveLog(VerticalScroll, can_focus=False):
@@ -22,7 +21,8 @@ class MoveLog(VerticalScroll, can_focus=False):
 
     @property
     def rows_needed(self) -> int:
-        return max(1, len(self.text.rows(_USUAL_WIDTH, _ENOUGH_ROWS))) if self.text else 1
+        """With as many moves in a row as fit."""
+        return max(1, len(self.text.rows(_USUAL_WIDTH, height=0))) if self.text else 1
 
     def watch_text(self) -> None:
         if not self.text or not self.children:
