@@ -86,7 +86,7 @@ def test_board_lists_the_marks():
 
 
 def test_a_hint_gives_the_idea_and_then_the_move():
-    *_, idea, move, _, next_idea = replies("a1", "b1", "b2", "c3", "hint", "i", "a2", "hint")
+    *_, idea, move, _, next_idea = replies("a1", "b1", "b2", "c3", "hint", "hint", "a2", "hint")
     assert "Hint: You can make two threats at once. Type hint again" in idea
     assert "Hint: a2 makes two threats, at c2 and a3" in move
     assert "Hint: Every move loses" in next_idea
@@ -136,7 +136,7 @@ def test_the_coach_calls_a_mistake_which_can_be_taken_back_or_played_on():
 
 
 def test_undo_redo_and_new():
-    nothing, _, undone, redone, _, board = replies("undo", "b2", "u", "r", "new", "board")
+    nothing, _, undone, redone, _, board = replies("undo", "b2", "undo", "redo", "new", "board")
     assert "There is nothing to undo." in nothing
     assert "_ | X | _" not in undone
     assert "_ | X | _" in redone

@@ -73,11 +73,12 @@ def test_the_root_stays_in_view_and_no_bound_touches_a_board(tree, depth, ascii_
                     assert after.tint is Tint.NONE
 
 
-def test_the_lessons_tree_and_27_leaves_are_whole_in_80_columns():
+def test_the_lessons_tree_is_whole_in_80_columns_and_27_leaves_in_100():
     assert drawn(recorded(LESSON, MINIMAX).end).count("X O X") == 14
     leaves = iter(range(10, 37))
     tree = NumberTree([[[next(leaves) for _ in "abc"] for _ in "abc"] for _ in "abc"])
-    assert set(re.findall(r"\d\d", drawn(recorded(tree).moment(0)))) == set(map(str, range(10, 37)))
+    drawing = drawn(recorded(tree).moment(0), width=98)
+    assert re.findall(r"\d\d", drawing) == list(map(str, range(10, 37)))
 
 
 def test_a_folded_drawing_counts_what_it_leaves_out():

@@ -10,13 +10,12 @@ import sys
 from tests.ui.visiting import visiting
 from ttt_tui.rooms.rooms import Rooms
 from ttt_tui.ssh.preloading import preload
-from ttt_tui.ui.dialogs.dialog import Dialog, QuestionDialog, ReadingDialog
+from ttt_tui.ui.dialogs.dialog import Dialog, ReadingDialog
 from ttt_tui.ui.learn.setting import Setting
 from ttt_tui.ui.tabs import LEARN_PARTS, TABS
 
 WAYS_TO_MORE_SCREENS = {
     "play": ["?", "n", "w", "ctrl+p", "y o [ 1 , 漢 ] enter"],
-    "analyze": ["home z"],
     "puzzles": ["down down down enter"],
     "lessons": ["enter"],
 }
@@ -64,7 +63,7 @@ if __name__ == "__main__":
     preload()
     gc.disable()  # The tour is short, and takes less time so.
     sys.addaudithook(lambda event, details: event == "open" and print("opened", details[0]))
-    for dialog in kinds_of(Dialog) - {QuestionDialog, ReadingDialog} - asyncio.run(tour()):
+    for dialog in kinds_of(Dialog) - {ReadingDialog} - asyncio.run(tour()):
         print("the tour leaves out", dialog.__name__)
     for name, module in sys.modules.items():
         if module and name.startswith("ttt_tui") and ("debug" in name or "checker" in name):

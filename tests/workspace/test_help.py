@@ -65,7 +65,7 @@ def test_a_challenge_that_is_met_by_chance_is_neither_shown_nor_spoiled(user):
     position = in_a_challenge(user).match.position
     assert user.paste(str(position)).withholds_scores
     tree = user.analysis.study.tree
-    user.must(user.practise, tree, user.match.seats.level, True)
+    user.must(user.practise, tree, True)
     assert (user.game.shows_scores, user.game.coached) == (False, False)
     assert not user.ask(user.game.ask_for_a_hint)
     assert can_still_count(user.must(user.leave_practice).match)

@@ -57,7 +57,7 @@ def test_practice_always_leads_back(window, interrupted, between):
     if interrupted != "a result":
         user.must(user.game.rematch).play("b2" if interrupted == "a game" else "")
     left = user.match
-    user.must(user.practise, tree, Level.PERFECT, False)
+    user.must(user.practise, tree)
     while "finish" in between and not user.match.over:
         user.must(user.game.play, user.best_move())
     if "rematch" in between:
