@@ -160,3 +160,37 @@ def test_ten_slots_with_numbers():
 )
 def test_a_board_and_a_label_are_not_ten_slots(text):
     assert read(text)[0].startswith("line 1: found 10 cells")
+
+
+@pytest.mark.parametrize("indent", ["", "    "])
+@pytest.mark.parametrize("board", [".X./.../O..", "..X/X../O..", "O../.X./...", "..X/..O/..X"])
+def test_a_lone_mark_in_a_frame_keeps_its_column(board, indent):
+    text = grid(board.split("/"), " ", " ", (f"{indent}| ", " |"))
+    assert read(text) == read(f"---------\n{text}\n---------") == [board]
+
+
+@pytest.mark.parametrize("between", [" ", "|", ","])
+@pytest.mark.parametrize("empty", ["_", "-"])
+def test_an_empty_board_between_lines_of_dashes_is_kept(between, empty):
+    each_board = [A.split("/"), ["..."] * 3, B.split("/")]
+    check(lambda rows: f"-----\n{grid(rows, between, empty)}\n-----", each_board)
+
+
+@pytest.mark.parametrize(
+    "style", [("", ""), (" ", ""), ("|", ""), (",", ""), ("\t", ""), (" ", "|")]
+)
+@pytest.mark.parametrize(
+    "stack",
+    [
+        [".../XOX/OX.", "OX./X.O/O.X", "X../..O/.X."],
+        ["OXX/.../XOO", "XX./X../O.O"],
+        ["X.O/OX./X.O", ".../XOX/.O.", "..X/.O./.X."],
+    ],
+)
+def test_grids_with_blank_rows_and_no_gaps_are_read_rightly_or_refused(style, stack):
+    between, frame = style
+    around = (f"{frame} ", f" {frame}") if frame else ("", "")
+    text = "\n".join(grid(board.split("/"), between, " ", around) for board in stack)
+    found = read(text)
+    assert found == stack or any(each.startswith("line") for each in found)
+    assert {each for each in found if not each.startswith("line")} <= set(stack)

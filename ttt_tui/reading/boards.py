@@ -20,9 +20,9 @@ from ttt_tui.reading.rows import Item, Row, read_items
 from ttt_tui.reading.tables import Table, choose_table
 from ttt_tui.reading.titles import Titles
 
-_LONE_MARK = (
-    "can't tell where this board begins, after a line with a lone mark; "
-    "mend that line, or leave a gap between boards"
+_NO_BEGINNING = (
+    "can't tell where this board begins, after a blank row or a lone mark; "
+    "leave an empty line between boards"
 )
 _COUNT = r"\s*+(?!(123|789|0\d++)\b)\d{1,7}( ++([3-9]|\d{2,7}))?\s*"
 """The number of boards, perhaps followed by their size."""
@@ -42,8 +42,8 @@ class BoardFinder:
         self._table: Table | None = None
         self._style: _Style = None
         """The style of the last line that was a whole board with an empty cell."""
-        self._is_after_a_lone_mark = False
-        """Whether a line since the last gap had one mark. It may or may not have been a row."""
+        self._is_in_doubt = False
+        """Whether a line since the last gap may or may not have been a row."""
 
     def boards(self) -> Iterator[Found]:
         """Each board or error, in order. Raises `UnreadableError` if there are only titles."""
@@ -61,7 +61,7 @@ class BoardFinder:
     def _read(self, row: Row) -> Found | None:
         """The board or the error that begins on a line."""
         if not row.text:
-            self._is_after_a_lone_mark = False
+            self._is_in_doubt = False
             return None
         if END.fullmatch(row.text):
             error = NoBoardError("found 'end' with more after it, expected a board")
@@ -162,16 +162,21 @@ class BoardFinder:
         lines, board = take_grid(first, self._items, self._is_in_a_grid, self._marks)
         if board:
             self._style = None
+            if not lines[-1].text:
+                self._items.put_back(lines[-1:])
+            # A blank row above a board passes for a gap only if no further row follows at once.
+            is_passed_over = first.is_blank and any(board.cells[: board.width])
+            if is_passed_over and isinstance(after := self._items.peek(bool), Row):
+                self._is_in_doubt |= after.may_be_a_row and not after.is_drawing
             line = next(row.line for row in lines if row.may_be_a_row)
-            return line, UnreadableError(_LONE_MARK) if self._is_after_a_lone_mark else board
+            return line, UnreadableError(_NO_BEGINNING) if self._is_in_doubt else board
         rest = list(dropwhile(lambda row: row.is_drawing and not self._style_of(row.text), lines))
         if rest and self._are_whole_boards(rest):
             self._style = self._style_of(rest[0].text)
             self._items.put_back(rest)
             return None
-        texts = [row.text.strip() for row in lines if not (row.is_drawing and row.text)]
-        self._is_after_a_lone_mark |= any(len(text) == 1 for text in texts)
-        self._is_after_a_lone_mark &= all(texts)
+        self._is_in_doubt |= any(row.is_blank or len(row.text.strip()) == 1 for row in lines)
+        self._is_in_doubt &= all(row.text for row in lines)
         return misfit_grid(lines, self._marks)
 
     def _are_whole_boards(self, lines: GridLines) -> bool:

@@ -63,14 +63,16 @@ def _splits_at_bars(text: str) -> Splits:
     if not (frame := re.fullmatch(r"(?:\s*\t)?+(\s*+)\|(.*)\|(\s*)", text)):
         return plain
     before, inside, after = frame.groups()
+    # Spaces outside the bars may be blank cells, if they are as wide as a cell.
+    may_be_cells = before and (" " in after or len(before) == len(inside.partition("|")[0]))
     if "|" in inside:
         framed: Splits = {"framed |": bare_fields(inside, "|")}
-        # Spaces outside the bars may be blank cells, if they are as wide as a cell.
-        may_be_cells = before and (" " in after or len(before) == inside.index("|"))
     else:
         ways = splits(re.sub("^ (.*) $", r"\1", inside))
         framed = {f"framed {way}": cells for way, cells in ways.items()}
-        may_be_cells = len(inside.strip()) < 3
+        # One wide cell would have its mark in the middle.
+        if len(inside) > 2 and inside != inside[::-1] and not may_be_cells:
+            return framed
     return plain | framed if may_be_cells else framed | plain
 
 

@@ -112,7 +112,8 @@ def _fits(written: GridLines, marks: Marks) -> list[_Fit]:
     fits: list[_Fit] = []
     for lines, key_width in [*_without_labels(written), (written, 1)]:
         certain = _certain(lines)
-        model = (certain or [row for row in lines if row.splits] or lines)[0]
+        # Among drawn lines, one of dashes is the least likely to be a row.
+        model = min(certain or lines, key=lambda row: (not row.splits, "--" in row.text))
         for way, cells in model.splits.items():
             width = len(cells)
             is_even = all(len(row.splits.get(way, ())) == width for row in certain)
@@ -121,6 +122,8 @@ def _fits(written: GridLines, marks: Marks) -> list[_Fit]:
                 # A likelier way to split the lines may yet prove right.
                 is_sure = key_width > 1 or (is_sure and all(fit.lacking < 0 for fit in fits))
                 fits.append(_Fit(rows, marks.options.height(width) - len(rows), is_sure))
+                if way.endswith("spaced"):  # Those spaces are no columns of a wider board.
+                    break
     return fits
 
 

@@ -48,6 +48,11 @@ class Row(NamedTuple):
         return bool(self.splits or self.labelled)
 
     @property
+    def is_blank(self) -> bool:
+        """Whether it is a row with nothing in its cells."""
+        return self.is_drawing and not all(map(any, self.splits.values()))
+
+    @property
     def may_be_in_a_grid(self) -> bool:
         return self.is_drawing or self.may_be_a_row
 
