@@ -36,6 +36,26 @@ def test_a_slip_is_shown_at_its_line(tmp_path, old, new, words):
     assert ("prints" in grade["finding"]) == new.startswith("print")
 
 
+@pytest.mark.parametrize(
+    ("new", "words"),
+    [("print(marks[a])", "Line 37 prints"), ("marks[a]", "Line 37 has a value that is neither")],
+)
+def test_a_lost_return_is_shown_although_the_function_ends_in_another(tmp_path, new, words):
+    grade, line = found(tmp_path, changed("return marks[a]", new))
+    assert (line, words in grade["finding"]) == (new, True)
+
+
+def test_a_print_of_something_else_is_not_taken_for_a_lost_return(tmp_path):
+    source = changed("for a, b, c in LINES:", "print(marks)\n    for a, b, c in LINES[1:]:")
+    grade, line = found(tmp_path, source)
+    assert (line, "prints" in (grade["finding"] or "")) == ("return None", False)
+
+
+def test_a_wrong_line_of_three_is_shown_where_it_names_a_false_winner(tmp_path):
+    grade, line = found(tmp_path, changed("== marks[b] == marks[c]", "== marks[b] == marks[c - 1]"))
+    assert (grade["suspect"], line) == ("winner", "return marks[a]")
+
+
 def test_a_shallow_copy_is_shown_where_it_changes_the_board(tmp_path):
     grade, line = found(tmp_path, changed(COPY, "board.copy()"))
     assert (grade["suspect"], line) == ("result", "after[i][j] = player(board)")

@@ -19,6 +19,8 @@ from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.host.specification import FUNCTIONS
 from ttt_tui.checker.options import CheckOptions
 from ttt_tui.checker.recursion.calls import Call, Function
+from ttt_tui.checker.recursion.conventions import Conventions
+from ttt_tui.checker.recursion.records import read_recordings
 from ttt_tui.checker.submissions import Submission
 from ttt_tui.checker.tracing import find_first_wrong_call
 from ttt_tui.engine.judgement import Judgement, Verdict, judge, right_moves
@@ -153,6 +155,17 @@ def test_a_helper_is_held_to_its_own_scale_where_the_search_subtracts_the_depth(
     file = planted("ten_less_depth", old, new)
     file.write_text(replaced(file.read_text(), "(board, 0, not", "(board, 1, not"))
     assert re.match(rf"evaluate\(\) gave 0, {words}", search_of(file).finding.words)
+
+
+def test_what_a_search_should_give_is_never_the_value_of_another_depth(planted):
+    file = planted("ten_less_depth", "return -10", "return -10")
+    with open_engine(Submission(file.name, file), CheckOptions(), never) as runner:
+        late = POSITIONS[::20]
+        roots = read_recordings(zip(late, runner.record(late, in_detail=False), strict=True))
+    conventions = Conventions(roots)
+    call = next(call for call in roots[0].walk() if call.definition.is_a_search)
+    assert conventions.value_for(1, call, depth=9) is None
+    assert conventions.value_for(0, call, depth=9) == 0
 
 
 def test_an_infinite_value_leaves_the_json_valid():

@@ -145,4 +145,4 @@ def test_what_the_teacher_s_machine_lacks_gives_no_mark(tmp_path):
     grades = check_json("--class", write_files(tmp_path, files))
     newer = 100 if sys.version_info >= (3, 12) else None
     assert [grade["mark"] for grade in grades] == [None, newer, newer]
-    assert "To mark them all, install: pygame_x" in check("--class", tmp_path).stdout
+    assert "Neither installed nor handed in: pygame_x" in check("--class", tmp_path).stdout

@@ -19,7 +19,7 @@ from ttt_tui.checker.marks import MISSING, NOT_WRITTEN, STEPS, FunctionCheck
 from ttt_tui.checker.process import NotCheckedError, NotRunningError, Reply
 from ttt_tui.checker.recursion.records import read_recordings
 from ttt_tui.checker.recursion.results import pair_words
-from ttt_tui.checker.recursion.slips import missing_return, shared_rows, slip_behind
+from ttt_tui.checker.recursion.slips import dropped_value, missing_return, shared_rows, slip_behind
 from ttt_tui.checker.runner import EngineRunner
 from ttt_tui.engine.faults import Answer, Fault
 from ttt_tui.engine.judgement import Verdict, positions_for, right_moves
@@ -119,7 +119,7 @@ def _try_function(runner: EngineRunner, name: str, neighbours: str) -> FunctionC
         reply["example"],
         _blank_words(reply["example"]) if reply["is_blank"] else None,
         {Requirement[rule]: example for rule, example in reply["tallies"]},
-        _finding(runner, name, reply["recording"]) if "recording" in reply else None,
+        _finding(runner, name, reply) if "recording" in reply else None,
         printed=reply.get("printed", ""),
     )
 
@@ -131,8 +131,9 @@ def _blank_words(example: str) -> str:
     return "crashes on every board" if " raised " in example else "gives the same on every board"
 
 
-def _finding(runner: EngineRunner, name: str, recording: Reply) -> Finding | None:
+def _finding(runner: EngineRunner, name: str, reply: Reply) -> Finding | None:
     """What the recording of a function's simplest failing call shows, or else where it returned."""
+    recording = reply["recording"]
     [root] = read_recordings([(Position(), recording)])
     if "failure" in recording:
         crash = runner.fault_of(recording["failure"])
@@ -141,8 +142,9 @@ def _finding(runner: EngineRunner, name: str, recording: Reply) -> Finding | Non
         return None
     call = root.calls[0]
     # To end without a `return` is a usual way to say that nobody has won.
-    ending = None if name == "winner" and not call.printed else missing_return(call)
-    return shared_rows(call) or ending or call.finding(call.changed_at)
+    ending = name != "winner" and missing_return(call)
+    slip = shared_rows(call) or ending or dropped_value(call, reply["right"])
+    return slip or call.finding(call.changed_at)
 
 
 def _better_play(runner: EngineRunner, play: Play, functions: Mapping[str, FunctionCheck]) -> Play:

@@ -5,7 +5,7 @@ import json
 import re
 import sys
 import warnings
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -27,6 +27,7 @@ _NEWER_NAMES = re.compile(
 """What the standard library has gained since Python 3.11, as far as an engine may use it."""
 PYTHON = f"Python {sys.version_info.major}.{sys.version_info.minor}"
 _WRITEFILE = re.compile(r"\s*%%(?:write)?file +(?P<append>-a +|--append +)?(?P<name>\S.*)\n")
+_CALL_OR_COMMENT = re.compile(r"""\w\(|^['"].{3}""")
 _OWN_SCOPE = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 
@@ -137,17 +138,28 @@ def starts_something(module: ast.Module) -> bool:
     )
 
 
+def _nodes_of(file: Path) -> Iterable[ast.AST]:
+    try:
+        return ast.walk(parse(file))
+    except UnreadableError:
+        return ()
+
+
 def loop_around(file: Path, line: int) -> int:
     """The line of the innermost `while` around a line, or else of a `for`, or else that line."""
-    with suppress(UnreadableError):
-        loops = [
-            (isinstance(node, ast.While), node.lineno)
-            for node in ast.walk(parse(file))
-            if isinstance(node, ast.While | ast.For)
-            if node.lineno <= line <= (node.end_lineno or 0)
-        ]
-        return max(loops, default=(False, line))[1]
-    return line
+    loops = [
+        (isinstance(node, ast.While), node.lineno)
+        for node in _nodes_of(file)
+        if isinstance(node, ast.While | ast.For)
+        if node.lineno <= line <= (node.end_lineno or 0)
+    ]
+    return max(loops, default=(False, line))[1]
+
+
+def bare_values(file: Path) -> set[int]:
+    """The lines of the statements that are only a value."""
+    statements = (node for node in _nodes_of(file) if isinstance(node, ast.Expr))
+    return {each.lineno for each in statements if not _CALL_OR_COMMENT.search(ast.unparse(each))}
 
 
 def text_of(file: Path) -> str:

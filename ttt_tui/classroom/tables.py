@@ -100,7 +100,8 @@ def class_summary(grades: Sequence[Grade], has_reports: bool) -> Lines:
         words += f" {unchecked} not checked."
     lines = paragraph(words)
     if packages := sorted({grade.package for grade in grades} - {""}):
-        lines.append([Span(printable(f"To mark them all, install: {', '.join(packages)}"))])
+        lines += paragraph(f"Neither installed nor handed in: {printable(', '.join(packages))}")
+        lines += paragraph("Install those that are packages you know, and check again.")
     if not has_reports:
         lines.append([Span("--reports DIR writes each one's full report.")])
     faults = Counter(fault for grade in grades for fault in _faults(grade))

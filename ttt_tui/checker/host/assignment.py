@@ -76,6 +76,7 @@ def check(name: str, function: Function) -> tuple[Reply, tuple[Any, ...] | None]
     has_crashed = bool(gravest and isinstance(gravest.gave, _Raised))
     reply = {
         "example": gravest and _example(name, gravest),
+        "right": gravest and str(gravest.expected),
         "wrong": len(failures),
         "tallies": [(each.name, examples[each]) for each in Requirement if each in examples],
         "is_blank": len(answers) == 1

@@ -127,7 +127,7 @@ class Recorder:
         if self._in_detail:
             call.note_the_last_line(frame)
         if event == "line":
-            call.lines = [call.lines[-1], frame.f_lineno]
+            call.lines = [at for at in call.lines if at != frame.f_lineno] + [frame.f_lineno]
         elif event == "return":
             self._end(self._open.pop(), frame, value)
         return self._follow
@@ -147,7 +147,7 @@ class Recorder:
         call.record |= {
             "has_returned": has_returned,
             "last_line": line,
-            "line_before": call.lines[0],
+            "lines": call.lines,
             "lacks_a_return": has_returned
             and gives_nothing
             and _uses_the_result(caller.f_code, caller.f_lasti),
@@ -177,8 +177,8 @@ class _OpenCall:
         self.record = record
         self.board = board
         self.printed_before = printed_before
-        self.lines = [record["function"][-1]] * 2
-        """The last two that it has run. At first both are that of its `def`."""
+        self.lines = [record["function"][-1]]
+        """That of its `def`, and each that it has run, with the latest last."""
         self._cells = cells_of(board)
         self._variables: dict[str, tuple[object, int]] = {}
         """Each one's value, and the line that gave it that value."""

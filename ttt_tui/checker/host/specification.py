@@ -15,7 +15,11 @@ Function = Callable[..., Any]
 
 
 class Requirement(Enum):
-    """A rule of the assignment: its function, its share of that one's points, and its breach."""
+    """A rule of the assignment: its function, its share of that one's points, and its breach.
+
+    A function's first broken rule is the one that is shown. A false winner comes before a missed
+    one, since it is returned beside the faulty test, and not at the function's end.
+    """
 
     EMPTY_BOARD = "initial_state", 100, "does not give the empty board"
     TURN = "player", 100, "names the wrong player"
@@ -26,8 +30,8 @@ class Requirement(Enum):
     TAKEN_CELL = "result", 15, "accepts a cell that is taken"
     CELL_OUTSIDE = "result", 10, "accepts a cell beyond the edge"
     NEGATIVE_CELL = "result", 5, "accepts a negative cell"
-    WINNER = "winner", 60, "misses the winner"
     NO_WINNER = "winner", 25, "names a winner where there is none"
+    WINNER = "winner", 60, "misses the winner"
     NONE_FOR_NOBODY = "winner", 15, "does not give None when nobody has won"
     WON_GAME = "terminal", 40, "misses a game that is won"
     FULL_BOARD = "terminal", 25, "misses a tie"

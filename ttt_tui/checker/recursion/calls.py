@@ -94,7 +94,8 @@ class Call:
     has_returned: bool = False
     result: Any = None
     last_line: int | None = None
-    line_before: int | None = None
+    lines: Sequence[int] = ()
+    """Those that it ran, with the latest last."""
     lacks_a_return: bool = False
     """Whether it ended without a `return`, and its caller used the `None` that it got."""
     assigned_at: Sequence[int | None] = ()

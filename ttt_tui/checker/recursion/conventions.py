@@ -50,22 +50,23 @@ class Conventions:
         return (value > highest) - (value < lowest)
 
     def value_for(self, outcome: int, call: Call, depth: int) -> float | None:
-        """The value that stands for an outcome, if that was seen, best at that depth.
+        """The one value that was seen to stand for an outcome, at that depth or at every depth.
 
         A helper has its own scale, since a search may subtract the depth from what it gives.
         """
-        own = _leaves_among(call.definition.calls) if call.is_a_helper else self._leaves
-        leaves = sorted(own, key=lambda c: (c.depth != depth, c.root != call.root))
-        values = [
-            leaf.value or 0
-            for leaf in leaves
-            if leaf.sign * leaf.outcome == true_score(leaf.position)
-        ]
+        leaves = _leaves_among(call.definition.calls) if call.is_a_helper else self._leaves
         # Where even a tie is infinite, that is only the value at which a search starts.
-        if any(math.isinf(leaf.value or 0) for leaf in leaves if not leaf.position.winner):
-            values = list(filter(math.isfinite, values))
-        shown = (each for value in values for each in (value, sum(self._draws) - value))
-        return next((v for v in shown if self.outcome(v) == outcome), None if outcome else 0)
+        is_a_start = any(math.isinf(leaf.value or 0) for leaf in leaves if not leaf.position.winner)
+        seen = [
+            (leaf, value)
+            for leaf in leaves
+            if leaf.value is not None and leaf.sign * leaf.outcome == true_score(leaf.position)
+            for value in (leaf.value, sum(self._draws) - leaf.value)
+            if self.outcome(value) == outcome and not (is_a_start and math.isinf(value))
+        ]
+        here = {value for leaf, value in seen if (leaf.root, leaf.depth) == (call.root, depth)}
+        values = here or {value for _, value in seen}
+        return values.pop() if len(values) == 1 else None if values or outcome else 0
 
     def _range_of_draws(self) -> tuple[float, float]:
         """A draw is 0, unless the ties show a level or a range of their own."""

@@ -30,7 +30,7 @@ def _should(call: Call) -> str:
         return f"{call.words}, {'since' if call.right_words else 'although'} {state}"
     if call.right_words:
         return call.words
-    winner = "X" if true_score(at) == 1 else "O"
+    winner = ["neither side", "X", "O"][true_score(at) or 0]
     state = "the game is not over" if call.is_a_helper else f"{winner} can force a win"
     return f"{call.words}, although {state}"
 
@@ -79,12 +79,13 @@ def _in_its_search(call: Call) -> Finding:
         return call.finding(call.line_that_led_to(bounded), _should(call), called)
     if not steps and others:
         return call.finding(None, _should(call), others[0].words)
+    before = next(iter(call.lines[-2:]), None)
     if not steps:
-        return call.finding(call.line_before, _should(call), "It searched none of its moves")
+        return call.finding(before, _should(call), "It searched none of its moves")
     boards = [at for each in call.sources for at in (each.position, each.board_returned)]
     if right.isdisjoint(map(call.move_to, boards)):
         never = f"It never searched {pair_words(min(right))}"
-        return call.finding(call.line_before, _should(call), never)
+        return call.finding(before, _should(call), never)
     return _wrong_choice(call)
 
 

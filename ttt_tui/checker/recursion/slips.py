@@ -4,7 +4,7 @@ import re
 
 from ttt_tui.checker.findings import Finding, function_words, sentences
 from ttt_tui.checker.recursion.calls import Call
-from ttt_tui.checker.sources import line_of
+from ttt_tui.checker.sources import bare_values, line_of
 from ttt_tui.engine.faults import Fault
 
 
@@ -17,6 +17,19 @@ def missing_return(call: Call) -> Finding | None:
         return missing_return(passed_on[-1]) if passed_on else None
     ended = f"{call.name} ended at line {call.last_line} without a return, so it gave None"
     return call.finding(None, ended, print_words(call, call.last_line))
+
+
+def dropped_value(call: Call, right: str) -> Finding | None:
+    """A line that it ran, which has a value and nothing more, or which printed the right one."""
+    bare = bare_values(call.definition.file)
+    for line in reversed(call.lines):
+        if line in bare:
+            return call.finding(
+                line, f"Line {line} has a value that is neither returned nor assigned"
+            )
+        if right in call.printed.splitlines() and (prints := print_words(call, line)):
+            return call.finding(line, prints)
+    return None
 
 
 def shared_rows(call: Call) -> Finding | None:
