@@ -29,7 +29,7 @@ class CheckOptions(NamedTuple):
     is_confined: bool = True
     private: tuple[Path, ...] = ()
     """The downloads and the teacher's files. No folder that holds one counts as installed."""
-    on_slow: Callable[[Path, int, str | None], object] | None = None
-    """While a reply is slow to come, this hears the file and the line that are running, and the
-    call, if one of the assignment's functions is being tried.
+    on_slow: Callable[[Path, int, str | None, float], object] = lambda *_: None
+    """While a reply is slow to come, this hears the file and the line that are running, the call if
+    one of the assignment's functions is being tried, and how many seconds that has lasted.
     """

@@ -19,7 +19,7 @@ from ttt_tui.checker.submissions import Submission
 from ttt_tui.engine.faults import Fault, FaultKind
 from ttt_tui.engine.judgement import Verdict
 from ttt_tui.engine.solver import Stop, StoppedError
-from ttt_tui.game import Position, quoted
+from ttt_tui.game import Position, quoted, quoted_path
 
 Reply = dict[str, Any]
 
@@ -92,7 +92,7 @@ class EngineProcess(ExitStack):
         refused = missing if missing and os.path.exists(missing) else reply.get("refused")
         package = ""
         if self.options.is_confined and refused:
-            message = f"confinement stopped it at {quoted(refused, 200)}; {_TRUST}"
+            message = f"confinement stopped it at {quoted_path(refused)}; {_TRUST}"
         elif package := reply.get("module", ""):
             message = f"it imports {quoted(package)}, which is not installed for this {PYTHON}"
         elif needs_a_newer_python(message, reply.get("statement", "")):
@@ -129,9 +129,8 @@ class EngineProcess(ExitStack):
             file, line, function = reply["running"]
             line = loop_around(Path(file), line)
             running = reply | {"place": (file, line, function)}
-            if self.options.on_slow:
-                self.options.on_slow(Path(file), line, reply["call"])
-            if reply["call"] and reply["lasted"] > seconds_for_a_call:
+            self.options.on_slow(Path(file), line, reply["call"], reply["lasted"])
+            if reply["call"] and reply["used"] > seconds_for_a_call:
                 seconds = seconds_for_a_call
                 break
         advice = "" if self.submission.file else "; each line must be flushed"
@@ -153,8 +152,9 @@ class EngineProcess(ExitStack):
         message = f"it {how}: {child.last_words}".removesuffix(": ")
         if not self.submission.file:
             if self.options.is_confined and child.refusal:
-                words = quoted(child.refusal, 200)
-                raise NotCheckedError(f"it ended with {words}. {_CONFINED_COMMAND}")
+                raise NotCheckedError(
+                    f"it ended with {quoted(child.refusal, 200)}. {_CONFINED_COMMAND}"
+                )
             if status == CANT_START:
                 raise NotRunningError(message)
             message += "" if status else " (it must go on reading)"

@@ -2,7 +2,6 @@
 
 import ast
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -76,8 +75,6 @@ class LiveCheck:
         self._options = options
         self._found = CheckProgress()
         self._answers: list[tuple[Position, Answer]] = []
-        self._slow_since: dict[str | None, float] = {}
-        """The call that was last said to be slow, with the time when that was first said."""
 
     def progress(self) -> CheckProgress:
         found = self._found
@@ -134,12 +131,9 @@ class LiveCheck:
 
     def _note_answer(self, position: Position, answer: Answer) -> None:
         self._answers.append((position, answer))
-        self._slow_since = {}
         self._note(stall=None)
 
-    def _note_slowness(self, file: Path, line: int, call: str | None) -> None:
-        self._slow_since = {call: self._slow_since.get(call, time.monotonic())}
-        seconds = time.monotonic() - self._slow_since[call]
+    def _note_slowness(self, file: Path, line: int, call: str | None, seconds: float) -> None:
         may_be_slow = self._found.is_a_game or len(self._answers) >= len(right_moves()) - _OPENINGS
         is_stuck = seconds > _SECONDS_TO_SEEM_STUCK and (call or not may_be_slow)
         running = f"{call or 'It'} has been running for {seconds:.0f} s"

@@ -85,24 +85,30 @@ class Link:
             del sys.modules[name]
         sys.meta_path.insert(0, self)
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> None:
+    def find_spec(self, name: str, *_: object) -> None:
         if name == "ttt_tui":
             message = "it imports ttt_tui, which can make its moves for it"
             self.send({"fault": FaultKind.BARRED, "message": message})
             os._exit(0)
 
     def _watch(self) -> None:
+        """It says how long a call has lasted, and how long it has used the processor."""
         call = None
-        began = 0.0
+        began = used = 0.0
         never = threading.Event()  # A game's own `time.sleep` is made to return at once.
         while not never.wait(_WATCH_SECONDS):
-            if self.call is not call:
+            if self.call is not call or self._frames is None:
                 call = self.call
-                began = time.process_time()
+                began = time.monotonic()
+                used = time.process_time()
             with self._writing, suppress(Exception):
                 if not self.is_waiting and (place := self._where_it_is()):
-                    lasted = time.process_time() - began
-                    reply = {"running": place, "call": call and call(), "lasted": lasted}
+                    reply = {
+                        "running": place,
+                        "call": call and call(),
+                        "lasted": time.monotonic() - began,
+                        "used": time.process_time() - used,
+                    }
                     self._replies.write(f"{json.dumps(reply)}\n")
 
     def _where_it_is(self) -> tuple[str, int, str] | None:
