@@ -52,23 +52,19 @@ class Dialog(ModalScreen[Result | None]):
         self.dismiss(result)
 
 
+class Page(VerticalScroll):
+    BINDINGS = [bind("down", "scroll_down"), bind("up", "scroll_up"), bind("space", "page_down")]
+
+
 class ReadingDialog(Dialog[None]):
     """Something to read, which the keys scroll."""
 
-    BINDINGS = [
-        bind("enter,question_mark", "dismiss(None)"),
-        bind("down", "scroll(1)"),
-        bind("up", "scroll(-1)"),
-        bind("space,pagedown", "scroll(12)"),
-        bind("pageup", "scroll(-12)"),
-    ]
+    AUTO_FOCUS = "Page"
+    BINDINGS = [bind("enter,question_mark", "dismiss(None)")]
 
     def __init__(self, body: Widget) -> None:
         super().__init__()
-        self._scroll = VerticalScroll(body)
+        self._page = Page(body)
 
     def compose_body(self) -> ComposeResult:
-        yield self._scroll
-
-    def action_scroll(self, rows: int) -> None:
-        self._scroll.scroll_relative(y=rows, animate=False)
+        yield self._page
