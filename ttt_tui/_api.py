@@ -45,7 +45,7 @@ class Position:
     @property
     def moves(self) -> tuple[str, ...]:
         """The names of the cells that may be played, in reading order."""
-        return tuple(map(self._position.rules.name, self._position.moves))
+        return self._position.rules.names(self._position.moves)
 
     @property
     def cells(self) -> tuple[str | None, ...]:
@@ -169,8 +169,6 @@ def analyze(
     start = _read(position, k=k, misere=misere, first=first, size=size, marks=marks)._position
     engine = Engine()
     fields = analysis_json(final_analysis(engine, start), engine, never)
-    fields["best"] = tuple(fields["best"])
-    fields["line"] = tuple(fields["line"])
     fields["moves"] = tuple(Move(**move) for move in fields["moves"])
     return Analysis(**fields)
 
@@ -203,9 +201,7 @@ def grade(bot: Callable[[Position], MoveLike], *, side: str | None = None) -> Gr
         raise UnreadableError("a bot is a function that takes a position and returns a move")
     player = _player("side", side)
     judgement = judge({at: _answer(bot, at) for at in positions_for(player)}, player)
-    fields = judgement_json(getattr(bot, "__name__", type(bot).__name__), judgement)
-    fields["shortest_loss"] = fields["shortest_loss"] and tuple(fields["shortest_loss"])
-    return Grade(**fields)
+    return Grade(**judgement_json(getattr(bot, "__name__", type(bot).__name__), judgement))
 
 
 def _answer(bot: Callable[[Position], MoveLike], at: rules.Position) -> Answer:

@@ -83,4 +83,4 @@ def test_a_checkpoint_is_judged_as_a_bot_is():
     moves = {str(position): opinion.move for position, opinion in checkpoint.opinions.items()}
     grade = ttt_tui.grade(lambda position: moves[str(position)])
     assert grade.wrong == len(checkpoint.judgement.wrong) > 0
-    assert list(grade.shortest_loss) == checkpoint.judgement.loss_names
+    assert grade.shortest_loss == checkpoint.judgement.loss_names

@@ -25,7 +25,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
         ("missing.py", "--starter writes one"),
         (".", "is no .py file"),
         ("--starter mine.py", "exists already"),
-        ("--starter --command cat", "not for --command"),
+        ("--starter --command cat", "at most one of"),
         ("mine.py --adapter mine.py", "defines no minimax"),
     ],
 )

@@ -194,8 +194,10 @@ def test_feedback_stays_on_its_node_and_the_quiz_ends_with_a_score():
         question = quiz.question
         step = explorer.moment.step
         wrong = next(choice for choice in question.choices if choice != question.answer)
-        quiz.answer(wrong if question.kind is QuestionKind.VALUE else question.answer)
-        quiz.answer(question.answer)
+        given = wrong if question.kind is QuestionKind.VALUE else question.answer
+        quiz.pick(question.choices.index(given))
+        quiz.highlight(1)
+        quiz.answer()
         assert said(explorer).startswith(f"Question {number} of 10: ")
         assert question.explanation in said(explorer)
         assert (explorer.moment.step, explorer.viewing.question) == (step, question)
@@ -210,7 +212,8 @@ def test_going_back_gives_the_score_and_then_the_search_as_it_was():
     explorer.start_quiz()
     explorer.choose()
     assert explorer.title() == "Alpha-beta, on a tree for the quiz"
-    explorer.quiz.answer(explorer.quiz.question.answer)
+    question = explorer.quiz.question
+    explorer.quiz.pick(question.choices.index(question.answer))
     explorer.go_back()
     assert said(explorer) == "Your score: 1 of 1 right."
     explorer.go_back()

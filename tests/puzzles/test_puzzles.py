@@ -8,6 +8,7 @@ import pytest
 from tests.reference import brute_force
 from ttt_tui.engine.engine import Engine, table_for
 from ttt_tui.engine.solver import StoppedError, final_analysis, never
+from ttt_tui.game.game import Game
 from ttt_tui.game.position import Position
 from ttt_tui.game.rules import CLASSIC, Rules
 from ttt_tui.game.symmetry import canonical, orientations
@@ -153,7 +154,7 @@ def test_making_can_be_stopped():
 def test_any_move_that_keeps_the_win_counts_and_the_defence_is_the_slowest(start):
     engine = Engine()
     for puzzle in some(start, 5):
-        attempt = Attempt.at(puzzle)
+        attempt = Attempt(puzzle, Game(puzzle.position))
         while not attempt.over:
             moves = brute_force(attempt.game.position)
             for move, plies in moves.items():
@@ -172,7 +173,7 @@ def test_a_wrong_move_is_refuted_and_one_that_loses_is_played_to_the_end():
         start = puzzle.position
         moves = brute_force(puzzle.position)
         for move in set(moves) - set(puzzle.answers):
-            attempt = Attempt.at(puzzle).play(move, engine, never)
+            attempt = Attempt(puzzle, Game(puzzle.position)).play(move, engine, never)
             while replied := attempt.reply(engine, never):
                 attempt = replied
             assert (attempt.wrong_ply, attempt.solved) == (1, False)

@@ -143,13 +143,13 @@ def test_only_a_dead_game_can_be_ended_as_a_draw(rooms):
 
 def test_empty_rooms_disappear(rooms, clock):
     join(rooms, "ada")[0].ask("leave")
-    assert len(rooms) == 0
+    assert len(rooms.by_name) == 0
     for member in join(rooms, "ada", "bob"):
         member.ask("leave")
-    assert len(rooms) == 1  # Both may have been cut off at once.
+    assert len(rooms.by_name) == 1  # Both may have been cut off at once.
     clock.now += 301
     rooms.free_seats()
-    assert len(rooms) == 0
+    assert len(rooms.by_name) == 0
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,7 @@ def test_a_friends_room_is_found_by_name_and_a_slip_makes_no_new_one(join):
     ada = join("ada")
     bob = Member(ada.rooms, "bob")
     assert bob.ask("find", "dne", "").notice == "This server has no room called dne."
-    assert (bob.ask("find", "den", "").view.you, len(ada.rooms)) == ("O", 1)
+    assert (bob.ask("find", "den", "").view.you, len(ada.rooms.by_name)) == ("O", 1)
 
 
 @pytest.mark.parametrize(

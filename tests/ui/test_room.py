@@ -78,7 +78,7 @@ async def test_a_visitor_can_play_a_friend_at_the_keyboard_too(rooms):
     async with visiting(rooms) as user:
         await user.press_at_once("w down right enter 1 2")
         await user.until(lambda: user.board == "XO./.../...")
-        assert len(rooms) == 0
+        assert len(rooms.by_name) == 0
 
 
 async def test_players_get_no_answers_until_the_end_and_then_review_together(rooms, check):

@@ -119,7 +119,9 @@ def _try_function(runner: EngineRunner, name: str, neighbours: str) -> FunctionC
         reply["example"],
         _blank_words(reply["example"]) if reply["is_blank"] else None,
         {Requirement[rule]: example for rule, example in reply["tallies"]},
-        _finding(runner, name, reply) if "recording" in reply else None,
+        _finding(runner, name, reply["recording"], reply["right"])
+        if "recording" in reply
+        else None,
         printed=reply.get("printed", ""),
     )
 
@@ -131,9 +133,8 @@ def _blank_words(example: str) -> str:
     return "crashes on every board" if " raised " in example else "gives the same on every board"
 
 
-def _finding(runner: EngineRunner, name: str, reply: Reply) -> Finding | None:
+def _finding(runner: EngineRunner, name: str, recording: Reply, right: str) -> Finding | None:
     """What the recording of a function's simplest failing call shows, or else where it returned."""
-    recording = reply["recording"]
     [root] = read_recordings([(Position(), recording)])
     if "failure" in recording:
         crash = runner.fault_of(recording["failure"])
@@ -143,7 +144,7 @@ def _finding(runner: EngineRunner, name: str, reply: Reply) -> Finding | None:
     call = root.calls[0]
     # To end without a `return` is a usual way to say that nobody has won.
     ending = name != "winner" and missing_return(call)
-    slip = shared_rows(call) or ending or dropped_value(call, reply["right"])
+    slip = shared_rows(call) or ending or dropped_value(call, right)
     return slip or call.finding(call.changed_at)
 
 
@@ -164,8 +165,7 @@ def _better_play(runner: EngineRunner, play: Play, functions: Mapping[str, Funct
         return play
     # Both may have faults of their own making, and then the one with right functions shows them.
     has_new_errors = len(alone.judgement.faults) > len(play.judgement.faults)
-    is_worse = has_new_errors and _right_answers(play) > _right_answers(alone)
-    return play if is_worse else alone
+    return play if has_new_errors and _right_answers(play) > _right_answers(alone) else alone
 
 
 def _right_answers(play: Play) -> int:

@@ -55,8 +55,7 @@ class Child(ExitStack):
         _start_a_thread(self._write, self.process.stdin)
 
     def send(self, *lines: str) -> None:
-        if lines:
-            self._unsent.put("\n".join([*lines, ""]).encode())
+        self._unsent.put("\n".join([*lines, ""]).encode())
 
     def receive(self, seconds: float) -> str:
         """The next line with text, or an empty one if none comes in that time."""

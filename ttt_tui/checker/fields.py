@@ -6,7 +6,7 @@ from typing import Any
 from ttt_tui.checker.findings import Finding
 from ttt_tui.checker.grade import Grade
 from ttt_tui.checker.recursion.calls import Call
-from ttt_tui.engine.faults import fault_words
+from ttt_tui.engine.faults import first_fault_words
 from ttt_tui.engine.judgement import Judgement, Verdict, right_moves
 from ttt_tui.game import CLASSIC, printable
 from ttt_tui.text.words import JsonObject, sentence
@@ -21,7 +21,7 @@ def judgement_json(name: str, judgement: Judgement) -> JsonObject:
         "errors": len(judgement.faults),
         "shortest_loss": judgement.loss_names,
         "verdict": judgement.verdict.value,
-        "first_error": next(iter(fault_words(judgement.faults)), None),
+        "first_error": first_fault_words(judgement.faults),
     }
 
 
@@ -82,7 +82,4 @@ def _call_json(call: Call) -> Any:
 
 
 def notes(grade: Grade) -> list[str]:
-    return [
-        *map(printable, grade.notes),
-        *(sentence(printable(r)) for r in grade.submission.remarks),
-    ]
+    return list(map(printable, [*grade.notes, *map(sentence, grade.submission.remarks)]))

@@ -21,6 +21,7 @@ from ttt_tui.engine.faults import FaultKind, by_cause
 from ttt_tui.engine.judgement import Verdict
 from ttt_tui.game import CLASSIC, COLUMNS, Game, Position, canonical, printable
 from ttt_tui.play.games import review_command
+from ttt_tui.text.analysis import moves_words
 from ttt_tui.text.reasons import why
 from ttt_tui.text.spans import Lines, Role, Span, bad, faint, good, strong
 from ttt_tui.text.words import cells_words, counted, sentence, value_words
@@ -199,7 +200,7 @@ def _mark(grade: Grade) -> Lines:
         label = f"{name}()" if grade.options.cs50 else "the moves"
         result = bad("  fail") if losses else good("  pass")
         lines.append([result, Span(f"  {label:<16}{grade.points[name]:>5g} of {weight:g}")])
-        said = [f"-{round(points, 6):g}: it {breach}" for breach, points in losses.items()]
+        said = [f"-{points:g}: it {breach}" for breach, points in losses.items()]
         right, choices = check.choices
         if 0 < right < choices:
             said.append(f"It finds a best move in {right:,} of {counted(choices, 'choice')}.")
@@ -210,10 +211,10 @@ def _mark(grade: Grade) -> Lines:
 def _loss(grade: Grade) -> Lines:
     if not (loss := grade.judgement.shortest_loss):
         return []
-    moves = ", ".join(f"{'XO'[ply % 2]} {CLASSIC.name(cell)}" for ply, cell in enumerate(loss))
-    heading = f"A shortest game that it loses, as {'O' if len(loss) % 2 else 'X'}"
+    game = Game(moves=loss)
+    heading = f"A shortest game that it loses, as {game.position.turn}"
     keys = grade.played and f"Start it, and type: {keys_words(grade.played.losing_keys)}"
-    return _section(heading, keys, _in_own_terms(grade, moves), review_command(Game(moves=loss)))
+    return _section(heading, keys, _in_own_terms(grade, moves_words(game)), review_command(game))
 
 
 def _in_own_terms(grade: Grade, words: str) -> str:

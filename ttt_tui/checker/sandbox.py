@@ -109,8 +109,7 @@ class Sandbox(Unconfined):
             name: os.environ[name] for name in _HARMLESS_VARIABLES if name in os.environ
         }
         self.environment |= _within_the_memory(options.megabytes)
-        self.environment |= {"HOME": str(home), "TMPDIR": str(root)}
-        self.environment["PYTHONUSERBASE"] = site.getuserbase()
+        self.environment.update(HOME=str(home), TMPDIR=str(root), PYTHONUSERBASE=site.getuserbase())
         self.environment["JAVA_TOOL_OPTIONS"] += f' "-Djava.io.tmpdir={root}"'
         self._writable = [root, Path(os.devnull)]
         self._settings |= {

@@ -158,8 +158,11 @@ def loop_around(file: Path, line: int) -> int:
 
 def bare_values(file: Path) -> set[int]:
     """The lines of the statements that are only a value."""
-    statements = (node for node in _nodes_of(file) if isinstance(node, ast.Expr))
-    return {each.lineno for each in statements if not _CALL_OR_COMMENT.search(ast.unparse(each))}
+    return {
+        node.lineno
+        for node in _nodes_of(file)
+        if isinstance(node, ast.Expr) and not _CALL_OR_COMMENT.search(ast.unparse(node))
+    }
 
 
 def text_of(file: Path) -> str:

@@ -56,7 +56,7 @@ def _cell(value: Any) -> str:
         return str(value).lower()
     if isinstance(value, float):
         return _number(value)
-    text = printable(" ".join(value) if isinstance(value, list | tuple) else str(value))
+    text = printable(" ".join(value) if isinstance(value, tuple) else str(value))
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
@@ -103,12 +103,12 @@ def class_summary(grades: Sequence[Grade], has_reports: bool) -> Lines:
         lines += paragraph(f"Neither installed nor handed in: {printable(', '.join(packages))}")
         lines += paragraph("Install those that are packages you know, and check again.")
     if not has_reports:
-        lines.append([Span("--reports DIR writes each one's full report.")])
+        lines += paragraph("--reports DIR writes each one's full report.")
     faults = Counter(fault for grade in grades for fault in _faults(grade))
     if faults:
         lines += [[], [strong("The commonest faults")]]
     for fault, count in faults.most_common(_MOST_FAULTS_OF_A_CLASS):
-        lines.append([Span(f"{count:>5}  {printable(fault)}")])
+        lines += paragraph(f"{count:>5}  {printable(fault)}")
     return lines
 
 

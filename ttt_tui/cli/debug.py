@@ -53,19 +53,18 @@ def _refuse_wrong_usage(args: Namespace) -> None:
             "give a .py file, or else --command, but not both",
             "'debug --starter tictactoe.py' writes a file to begin with",
         )
-    if args.command is not None and (args.starter or args.adapters):
-        raise UnreadableError("--starter and --adapter are for a Python file, not for --command")
-    if args.starter and args.adapters:
-        raise UnreadableError("the starter needs no adapter: leave out --adapter")
+    if (args.command is not None) + args.starter + bool(args.adapters) > 1:
+        raise UnreadableError("give at most one of --command, --starter and --adapter")
 
 
 def _from_file(name: str) -> Submission:
-    shown = quoted_path(name)
     if not os.path.exists(name):
-        raise UnreadableError(f"there is no file {shown}", "--starter writes one to begin with")
+        raise UnreadableError(
+            f"there is no file {quoted_path(name)}", "--starter writes one to begin with"
+        )
     if not os.path.isfile(name) or not name.lower().endswith(SOURCES):
         advice = "'ttt-tui check' takes a folder or a zip, and other programs need --command"
-        raise UnreadableError(f"{shown} is no .py file", advice)
+        raise UnreadableError(f"{quoted_path(name)} is no .py file", advice)
     return Submission(name, Path(os.path.abspath(name)), is_named=True)
 
 

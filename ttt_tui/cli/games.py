@@ -28,7 +28,7 @@ def run(args: Namespace, streams: Streams) -> int:
                 "the saved games are locked by another program: close it, and retry"
             )
         games = store.games(-1).result()
-    played = [saved for saved in games if saved.match.game.moves or saved.match.tree.variations]
+    played = [saved for saved in games if saved.match.has_moves]
     for saved in played:
         tree = saved.match.tree
         # A game that was undone to its start is told by the first line that was played.

@@ -31,7 +31,7 @@ def run(args: Namespace, streams: Streams) -> int:
             continue
         analysis = table.look_up(position)
         score, plies = analysis.value
-        best = [rules.name(cell) for cell in analysis.best or ()]
+        best = rules.names(analysis.best or ())
         if args.json:
             row = {"position": str(position), "turn": position.turn, "score": score}
             streams.emit(row | {"plies": plies, "best": best})

@@ -6,7 +6,7 @@ from ttt_tui.course.exercises.exercise import Feedback
 from ttt_tui.course.in_progress import Course, LessonInProgress, Phase
 from ttt_tui.course.lesson import LESSONS, Lesson
 from ttt_tui.explorer.quiz import choice_span
-from ttt_tui.text.spans import Line, Lines, Span, accent, bad, faint, good, strong
+from ttt_tui.text.spans import Line, Lines, Span, accent, bad, faint, good, paragraph, strong
 
 DONE_SIGN = "✓"
 
@@ -48,8 +48,8 @@ def heading(lesson: Lesson) -> str:
 
 def step_dots(taking: LessonInProgress) -> str:
     """A full dot for each step up to the present one, and an empty dot for each that is left."""
-    steps = range(len(taking.lesson.steps))
-    return " ".join("●" if index <= taking.index else "○" for index in steps)
+    full = "●" * (taking.index + 1)
+    return " ".join(full.ljust(len(taking.lesson.steps), "○"))
 
 
 def said_lines(taking: LessonInProgress) -> Lines:
@@ -58,8 +58,8 @@ def said_lines(taking: LessonInProgress) -> Lines:
         again = faint(" (i shows the step's words again.)")
         return [[accent(f"Hint: {taking.form.hint}"), again]]
     if taking.phase is not Phase.ENDED:
-        return [[Span(taking.form.say)]]
-    spaced = [line for paragraph in taking.lesson.ending for line in ([], [Span(paragraph)])]
+        return paragraph(taking.form.say)
+    spaced = [line for text in taking.lesson.ending for line in ([], [Span(text)])]
     return spaced[1:]
 
 
@@ -97,10 +97,10 @@ def turn_lines(taking: LessonInProgress, in_a_column: bool) -> Lines:
 def _report_lines(taking: LessonInProgress) -> Lines:
     if taking.phase is Phase.ENDED:
         following = taking.following_lesson
-        return [[Span(f"Next: {following.title}" if following else "That was the last one.")]]
+        return paragraph(f"Next: {following.title}" if following else "That was the last one.")
     if taking.feedback:
         return [feedback_line(taking.feedback)]
-    return [[Span(taking.exercise.frames[taking.frame].moment.narration())]]
+    return paragraph(taking.exercise.frames[taking.frame].moment.narration())
 
 
 def _onward_words(taking: LessonInProgress) -> str:

@@ -79,7 +79,7 @@ def checklist(progress: CheckProgress) -> Lines:
 
 def overall_cause(grade: Grade | None) -> str:
     """What all the engine's answers show, as against the one that is on the board."""
-    return printable(grade.diagnosis or "") if grade else ""
+    return (grade and grade.diagnosis) or ""
 
 
 def _state(progress: CheckProgress, name: str) -> tuple[str, str, Role]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ttt_tui.checker.fitting import read
 from ttt_tui.checker.sources import definitions
 from ttt_tui.console.files import write_whole
-from ttt_tui.game import UnavailableError, UnreadableError, quoted
+from ttt_tui.game import UnavailableError, UnreadableError, quoted_path
 
 
 class Example(NamedTuple):
@@ -137,7 +137,7 @@ def starter_text() -> str:
 
 def write_starter(file: Path) -> None:
     """Write the starter to a new file. An existing file is never touched."""
-    name = quoted(str(file), 200)
+    name = quoted_path(file)
     if file.suffix != ".py":
         raise UnreadableError(f"{name} is no name for a Python file", "end it in .py")
     if os.path.lexists(file):

@@ -41,11 +41,6 @@ class Fault(NamedTuple):
     def place(self) -> str:
         return f"{self.file.name}, line {self.line}" if self.file else ""
 
-    @property
-    def cause(self) -> tuple[FaultKind, str, str]:
-        """Faults with the same cause come from one mistake, though their messages may differ."""
-        return self.kind, self.error, self.place
-
     def __str__(self) -> str:
         return printable(f"{self.message} ({self.place})" if self.place else self.message)
 
@@ -62,16 +57,15 @@ def legal(position: Position, cell: Cell) -> Answer:
 
 
 def by_cause(faults: Mapping[Position, Fault]) -> list[list[Position]]:
-    """For each cause, the positions where it came."""
+    """The positions for each cause. One mistake may give several messages, so those don't count."""
     groups: dict[object, list[Position]] = {}
     for position, fault in faults.items():
-        groups.setdefault(fault.cause, []).append(position)
+        groups.setdefault((fault.kind, fault.error, fault.place), []).append(position)
     return list(groups.values())
 
 
-def fault_words(faults: Mapping[Position, Fault]) -> list[str]:
-    """Each cause, at the first position where it came."""
-    return [
-        f"at {first}{f' and {len(others):,} more' if others else ''}: {faults[first]}"
-        for first, *others in by_cause(faults)
-    ]
+def first_fault_words(faults: Mapping[Position, Fault]) -> str | None:
+    """The first cause, at the first position where it came."""
+    for first, *others in by_cause(faults):
+        return f"at {first}{f' and {len(others):,} more' if others else ''}: {faults[first]}"
+    return None

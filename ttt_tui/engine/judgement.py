@@ -33,8 +33,8 @@ class Judgement(NamedTuple):
     shortest_loss: Moves | None = None
 
     @property
-    def loss_names(self) -> list[str] | None:
-        return CLASSIC.names(self.shortest_loss) if self.shortest_loss else None
+    def loss_names(self) -> tuple[str, ...] | None:
+        return CLASSIC.names(self.shortest_loss or ()) or None
 
 
 @cache

@@ -63,10 +63,10 @@ class Quiz:
         if self.question:
             self.highlighted = (self.highlighted + direction) % len(self.question.choices)
 
-    def answer(self, choice: str = "") -> None:
-        """Give a choice, or else the highlighted one. The first answer to a question stands."""
+    def answer(self) -> None:
+        """Give the highlighted choice. The first answer to a question stands."""
         if self.question and self.given is None:
-            self.answers.append(choice or self.question.choices[self.highlighted])
+            self.answers.append(self.question.choices[self.highlighted])
 
     def go_on(self) -> None:
         """Leave an answered question for the next."""
@@ -88,7 +88,9 @@ class Quiz:
         """The question with its choices, or the verdict on its answer, or the score."""
         question = self.question
         if question is None:
-            return [self._score()]
+            pairs = zip(self.items, self.answers, strict=False)
+            right = sum(item.question.answer == given for item, given in pairs)
+            return [[strong(f"{right} of {len(self.answers)} right.")]]
         if self.given is None:
             choices: Line = []
             for place, choice in enumerate(question.choices):
@@ -99,11 +101,6 @@ class Quiz:
             verdict = bad(f"No: {question.answer}, not {self.given}. ")
         button = Span("[next]", Role.ACCENT, Tint.MARKED, (0,))
         return [[verdict, Span(f"{question.explanation} "), button]]
-
-    def _score(self) -> Line:
-        pairs = zip(self.items, self.answers, strict=False)
-        right = sum(question.answer == given for (_, question), given in pairs)
-        return [strong(f"{right} of {len(self.answers)} right.")]
 
 
 def new_quiz(tree: Tree, options: SearchOptions, dice: random.Random) -> Quiz:

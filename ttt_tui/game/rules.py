@@ -39,8 +39,8 @@ class Rules(NamedTuple):
         row, column = divmod(cell, self.width)
         return f"{COLUMNS[column]}{row + 1}"
 
-    def names(self, cells: Iterable[Cell]) -> list[str]:
-        return list(map(self.name, cells))
+    def names(self, cells: Iterable[Cell]) -> tuple[str, ...]:
+        return tuple(map(self.name, cells))
 
 
 CLASSIC = Rules()

@@ -19,7 +19,7 @@ def review_command(game: Game) -> str:
     """The command that reviews a game, or analyzes one without moves. No user's text is in it."""
     start = game.start
     rules = start.rules
-    words = [f'ttt-tui review "{" ".join(map(rules.name, game.moves))}"']
+    words = [f'ttt-tui review "{" ".join(rules.names(game.moves))}"']
     if not game.moves:
         words = [f'ttt-tui analyze "{start}"']
     elif start.x | start.o:

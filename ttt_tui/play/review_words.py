@@ -70,7 +70,7 @@ def review_progress(review: Review) -> str:
 
 
 def review_json(review: Review, reasons: list[str]) -> JsonObject:
-    name = review.game.start.rules.name
+    rules = review.game.start.rules
     decisive = review.decisive
     return {
         "decisive": decisive.ply if decisive else None,
@@ -78,10 +78,10 @@ def review_json(review: Review, reasons: list[str]) -> JsonObject:
             {
                 "ply": turn.ply,
                 "player": str(turn.position.turn),
-                "cell": name(turn.cell),
+                "cell": rules.name(turn.cell),
                 "before": turn.before,
                 "after": turn.after,
-                "better": list(map(name, turn.better)) if _better_is_known(turn) else None,
+                "better": rules.names(turn.better) if _better_is_known(turn) else None,
                 "reason": reason,
             }
             for turn, reason in zip(review.turns, reasons, strict=True)

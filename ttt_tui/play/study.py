@@ -61,8 +61,7 @@ class Study(NamedTuple):
 
     def next_turn(self, findings: Findings) -> Turn | None:
         """The move that the branch goes on with."""
-        turns = findings.review(self.whole_game).turns
-        return turns[self.ply] if self.ply < len(turns) else None
+        return next(iter(findings.review(self.whole_game).turns[self.ply :]), None)
 
     def last_turn(self, findings: Findings) -> Turn | None:
         """The move that led to the position on the board."""

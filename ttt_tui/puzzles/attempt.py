@@ -15,10 +15,6 @@ class Attempt(NamedTuple):
     wrong_ply: int | None = None
     """The ply of the move that let the score slip, if one has."""
 
-    @classmethod
-    def at(cls, puzzle: Puzzle) -> "Attempt":
-        return cls(puzzle, Game(puzzle.position))
-
     @property
     def solved(self) -> bool:
         if self.wrong_ply or not self.game.moves:

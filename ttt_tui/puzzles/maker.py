@@ -27,10 +27,8 @@ _FRUITLESS_EFFORT = 100 * _EFFORT
 class NoPuzzleError(InputError):
     """A board has no more puzzles of the kind that was asked for."""
 
-    @classmethod
-    def on_this_board(cls) -> "NoPuzzleError":
-        cause = "no more such puzzles were found on this board"
-        return cls(cause, "try another, such as --size 5x5")
+
+NO_MORE = "no more such puzzles were found on this board", "try another, such as --size 5x5"
 
 
 class Maker:
@@ -63,7 +61,7 @@ class Maker:
                 return puzzle
             if repeats > _FRUITLESS_REPEATS or next(effort) > _FRUITLESS_EFFORT:
                 break
-        raise NoPuzzleError.on_this_board()
+        raise NoPuzzleError(*NO_MORE)
 
     def _examine(
         self, position: Position, key: str, effort: Iterator[int], stop: Stop

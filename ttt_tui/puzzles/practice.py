@@ -11,7 +11,7 @@ from ttt_tui.engine.engine import Engine
 from ttt_tui.engine.solver import Stop, StoppedError, after, never
 from ttt_tui.game import Position, Rules, orientations
 from ttt_tui.play.match import Match
-from ttt_tui.puzzles.maker import Maker, NoPuzzleError
+from ttt_tui.puzzles.maker import NO_MORE, Maker, NoPuzzleError
 from ttt_tui.puzzles.progress import FIRST_LEVELS, Progress, Result, difficulty_at
 from ttt_tui.puzzles.puzzle import Puzzle, as_a_puzzle, key_of
 from ttt_tui.puzzles.themes import DEEP, THEMES, Theme
@@ -66,7 +66,7 @@ class Practice:
             puzzle = self._missed(theme, self._served[-_REST:], stop) or self._new(theme, stop)
             if puzzle := puzzle or self._missed(theme, (), stop):
                 return puzzle
-        raise NoPuzzleError.on_this_board()
+        raise NoPuzzleError(*NO_MORE)
 
     def serve(self, puzzle: Puzzle) -> None:
         """Note that the learner has begun a puzzle."""

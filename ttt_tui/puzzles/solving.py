@@ -87,7 +87,7 @@ class Solving:
     def begin(self, puzzle: Puzzle) -> None:
         self.practice.serve(puzzle)
         self.outcome = self.practice.progress.days.get(self.day) if self.is_todays_puzzle else None
-        self.advance(Attempt.at(puzzle))
+        self.advance(Attempt(puzzle, Game(puzzle.position)))
 
     def put_away(self) -> None:
         self.attempt = None

@@ -10,7 +10,7 @@ from ttt_tui.puzzles.practice import Practice
 from ttt_tui.puzzles.puzzle import Puzzle
 from ttt_tui.puzzles.solving import BY_LEVEL, DAILY, Solving, Source
 from ttt_tui.text.board import scored_board
-from ttt_tui.text.spans import Line, Lines, Role, Span, accent, bad, faint, good, strong
+from ttt_tui.text.spans import Line, Lines, Role, Span, accent, bad, faint, good, paragraph, strong
 from ttt_tui.text.words import PENDING, JsonObject, cells_words, rules_words
 
 
@@ -111,7 +111,7 @@ def solving_lines(solving: Solving, attempt: Attempt) -> Lines:
     """The task, and what this try counts for."""
     lines = [[strong(task_words(attempt.puzzle))]]
     if answer := answer_words(attempt):
-        lines.append([Span(answer)])
+        lines += paragraph(answer)
     if solving.outcome is Outcome.TOLD:
         lines.append([accent("You saw the answer, so it does not count.")])
     elif solving.outcome and not attempt.over:

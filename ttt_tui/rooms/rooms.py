@@ -18,11 +18,8 @@ _WORDS = ("fox", "owl", "elk", "yak", "bee", "ant", "cod", "emu", "jay", "ram", 
 class Rooms:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._rooms: dict[str, Room] = {}
+        self.by_name: dict[str, Room] = {}
         self._room_of: dict[Member, Room] = {}
-
-    def __len__(self) -> int:
-        return len(self._rooms)
 
     def handle(self, member: Member, request: object) -> None:
         """A request comes from another process, so nothing about it is taken on trust."""
@@ -32,7 +29,7 @@ class Rooms:
                 case ["make", int(width), int(height), int(k), bool(misere), "X" | "O" as first]:
                     start = Position(make_rules(width, height, k, misere), turn=Player(first))
                     self._join(member, self._free_name(), "", start)
-                case ["find", str(name), _] if room_name(name) not in self._rooms:
+                case ["find", str(name), _] if room_name(name) not in self.by_name:
                     member.tell(f"This server has no room called {name}.")
                 case ["join" | "find", str(name), str(ticket)]:
                     self._join(member, room_name(name), ticket, Position())
@@ -63,13 +60,13 @@ class Rooms:
         """Whether an SSH key belongs to a player in any room."""
         return any(
             seat.fingerprint == fingerprint
-            for room in self._rooms.values()
+            for room in self.by_name.values()
             for seat in room.seating.seats.values()
         )
 
     def free_seats(self) -> None:
         """To be called now and then."""
-        for room in list(self._rooms.values()):
+        for room in list(self.by_name.values()):
             if room.seating.free_seats(self._clock() - 60 * MINUTES_KEPT):
                 room.begin_afresh()
                 self._publish(room)
@@ -78,9 +75,9 @@ class Rooms:
 
     def _join(self, member: Member, name: str, ticket: str, start: Position) -> None:
         self.leave(member)
-        if name not in self._rooms and len(self._rooms) >= _MOST_ROOMS:
+        if name not in self.by_name and len(self.by_name) >= _MOST_ROOMS:
             raise ImpossibleError("the server has no room to spare; please try again later")
-        room = self._room_of[member] = self._rooms.setdefault(name, Room(name, start))
+        room = self._room_of[member] = self.by_name.setdefault(name, Room(name, start))
         self._dismiss(room.seating.enter(member, ticket))
         self._publish(room)
         if ticket and not room.seating.seat_with_ticket(ticket):
@@ -94,12 +91,12 @@ class Rooms:
             displaced.tell("Your seat has gone to another connection, so you have left the room.")
 
     def _free_name(self) -> str:
-        while (name := f"{secrets.choice(_WORDS)}{secrets.randbelow(900) + 100}") in self._rooms:
+        while (name := f"{secrets.choice(_WORDS)}{secrets.randbelow(900) + 100}") in self.by_name:
             pass
         return name
 
     def _publish(self, room: Room) -> None:
         if room.is_deserted:
-            del self._rooms[room.name]
+            del self.by_name[room.name]
         for member in room.seating.members:
             member.tell(room.view(member))

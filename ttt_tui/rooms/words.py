@@ -38,11 +38,8 @@ def room_note(view: RoomView) -> Span:
 
 
 def invitation_lines(view: RoomView) -> Lines:
-    return [
-        [accent(view.invitation)],
-        [Span("Pass this on. A friend who is connected already presses w, and types ")]
-        + [strong(view.name), Span(".")],
-    ]
+    advice = Span("Pass this on. A friend who is connected already presses w, and types ")
+    return [[accent(view.invitation)], [advice, strong(view.name), Span(".")]]
 
 
 def seat_lines(view: RoomView) -> Lines:

@@ -17,7 +17,7 @@ def saved_game_row(saved: SavedGame, width: int) -> Line:
     rules = match.position.rules
     you = match.seats.lone_human
     result = outcome(match.position.winner, you) if match.over else Span("Unfinished")
-    moves = " ".join(map(rules.name, match.game.moves)) if width > 75 else ""
+    moves = " ".join(rules.names(match.game.moves)) if width > 75 else ""
     return [
         faint(f"{_when(saved.time):<12} "),
         result._replace(text=f"{result.text:<11}"),

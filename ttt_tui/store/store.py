@@ -96,11 +96,11 @@ class Store:
 
     def save_variation(self, match: Match, moves: Moves) -> None:
         """Keep a game that is not being played, with one more variation if the moves are new."""
-        self._submit(lambda database: rows.write_variation(database, match, moves), writes=True)
+        self._write(rows.write_variation, match, moves)
 
     def save_help(self, game_id: int) -> None:
         """Mark an unfinished game that is not being played as assisted."""
-        self._submit(lambda database: rows.mark_as_assisted(database, game_id), writes=True)
+        self._write(rows.mark_as_assisted, game_id)
 
     def leave(self, game_id: int, keep: bool) -> None:
         """Stop playing a game. Unless it has moves or is to be kept, it is forgotten."""
@@ -113,14 +113,14 @@ class Store:
         self._submit(job, writes=True)
 
     def save_settings(self, settings: Settings, earlier: Settings) -> None:
-        self._submit(lambda database: write_settings(database, settings, earlier), writes=True)
+        self._write(write_settings, settings, earlier)
 
     @property
     def puzzle_progress(self) -> Progress | None:
         return self.results.value
 
     def save_result(self, result: Result) -> None:
-        self._submit(lambda database: progress.write_result(database, result), writes=True)
+        self._write(progress.write_result, result)
         wait_a_moment(self.results.refresh())
 
     @property
@@ -128,11 +128,11 @@ class Store:
         return self.lessons.value or {}
 
     def save_lesson(self, key: str, steps_done: int) -> None:
-        self._submit(lambda database: progress.write_lesson(database, key, steps_done), writes=True)
+        self._write(progress.write_lesson, key, steps_done)
         wait_a_moment(self.lessons.refresh())
 
     def save_challenge(self, key: str) -> None:
-        self._submit(lambda database: progress.write_challenge(database, key), writes=True)
+        self._write(progress.write_challenge, key)
 
     def games(self, count: int) -> Future[list[SavedGame]]:
         """A count of -1 gives all of them."""
@@ -159,6 +159,9 @@ class Store:
 
     def _query(self, read: Callable[..., T]) -> Query[T]:
         return Query(read, self._submit, lambda: self.on_news())
+
+    def _write(self, write: Callable[..., None], *arguments: object) -> None:
+        self._submit(lambda database: write(database, *arguments), writes=True)
 
     def _submit(self, job: Job[T], writes: bool = False) -> Future[T]:
         future: Future[T] = Future()

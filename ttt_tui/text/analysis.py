@@ -19,20 +19,23 @@ from ttt_tui.text.words import (
 
 def analysis_json(analysis: Analysis, solver: Solver, stop: Stop) -> JsonObject:
     position = analysis.position
-    name = analysis.position.rules.name
-    best = analysis.best
+    rules = position.rules
     line = best_line(analysis, solver, stop)
     return {
         "position": str(position),
         "turn": str(position.turn),
         "complete": analysis.complete,
         **analysis.value._asdict(),
-        "best": None if best is None else list(map(name, best)),
+        "best": analysis.best and rules.names(analysis.best),
         "moves": [
-            {"cell": name(cell), **value._asdict(), "reason": why(analysis, cell, solver, stop)}
+            {
+                "cell": rules.name(cell),
+                **value._asdict(),
+                "reason": why(analysis, cell, solver, stop),
+            }
             for cell, value in analysis.moves.items()
         ],
-        "line": None if line is None else list(map(name, line)),
+        "line": line and rules.names(line),
     }
 
 

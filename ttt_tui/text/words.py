@@ -38,12 +38,8 @@ def value_label(value: Value, room: int) -> str:
 
 def size_words(rules: Rules) -> str:
     """The rules in brief, as in "5×5", "4×4 k3" or "3×3 misère"."""
-    words = [f"{rules.width}×{rules.height}"]
-    if rules.k != make_rules(rules.width, rules.height).k:
-        words.append(f"k{rules.k}")
-    if rules.misere:
-        words.append("misère")
-    return " ".join(words)
+    k = "" if rules.k == make_rules(rules.width, rules.height).k else f" k{rules.k}"
+    return f"{rules.width}×{rules.height}{k}{' misère' if rules.misere else ''}"
 
 
 def rules_words(rules: Rules) -> str:

@@ -73,7 +73,7 @@ def check(name: str, function: Function) -> tuple[Reply, tuple[Any, ...] | None]
                 broken.append(case)
         failures += sorted(broken, key=_gravity)[:1]
     gravest = min(failures, key=_gravity, default=None)
-    has_crashed = bool(gravest and isinstance(gravest.gave, _Raised))
+    has_crashed = gravest and isinstance(gravest.gave, _Raised)
     reply = {
         "example": gravest and _example(name, gravest),
         "right": gravest and str(gravest.expected),

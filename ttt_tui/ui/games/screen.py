@@ -54,13 +54,12 @@ class GamesScreen(TabScreen[SavedGames]):
         yield Horizontal(Vertical(self._list, record, id="lists"), self._preview, id="body")
 
     def show(self) -> None:
-        saved_games = self.model
-        marked = saved_games.marked
+        marked = self.model.marked
         position = marked.position if marked else Position()
         words = review_command(marked.game) if marked else "No games yet. Escape leads to Play."
-        self._list.games = saved_games.games
-        self._list.mark(saved_games.marked_row if marked else None)
-        self._record.lines = record_lines(saved_games.store.record.value or {})
+        self._list.games = self.model.games
+        self._list.mark(self.model.marked_row if marked else None)
+        self._record.lines = record_lines(self.model.store.record.value or {})
         self._preview.shown = Tiles.of(position)
         self._preview.border_title = rules_words(position.rules)
         self.status_bar.status = [faint(words)]
