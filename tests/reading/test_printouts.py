@@ -194,3 +194,8 @@ def test_grids_with_blank_rows_and_no_gaps_are_read_rightly_or_refused(style, st
     found = read(text)
     assert found == stack or any(each.startswith("line") for each in found)
     assert {each for each in found if not each.startswith("line")} <= set(stack)
+
+
+@pytest.mark.parametrize("above", [",,\nRound two,,", "   \nRound two", "-", "|"])
+def test_a_blank_row_above_a_title_or_a_lone_divider_casts_no_doubt(above):
+    assert read(f"{above}\nX,O,\n,X,\n,,O") == [A]

@@ -43,7 +43,7 @@ class BoardFinder:
         self._style: _Style = None
         """The style of the last line that was a whole board with an empty cell."""
         self._is_in_doubt = False
-        """Whether a line since the last gap may or may not have been a row."""
+        """Whether a line since the last gap or title may or may not have been a row."""
 
     def boards(self) -> Iterator[Found]:
         """Each board or error, in order. Raises `UnreadableError` if there are only titles."""
@@ -52,10 +52,12 @@ class BoardFinder:
                 self._titles.side = item
             elif found := self._read(item) if isinstance(item, Row) else item:
                 line, board = found
-                if not (isinstance(board, NoBoardError) and isinstance(item, Row)):
+                if isinstance(board, NoBoardError) and isinstance(item, Row):
+                    self._is_in_doubt = False
+                    if error := self._titles.pass_over(item, board):
+                        yield line, error
+                else:
                     yield line, self._titles.apply(board)
-                elif error := self._titles.pass_over(item, board):
-                    yield line, error
         self._titles.close()
 
     def _read(self, row: Row) -> Found | None:
@@ -175,7 +177,7 @@ class BoardFinder:
             self._style = self._style_of(rest[0].text)
             self._items.put_back(rest)
             return None
-        self._is_in_doubt |= any(row.is_blank or len(row.text.strip()) == 1 for row in lines)
+        self._is_in_doubt |= any(row.is_blank or len(row.text.strip(" \t-|")) == 1 for row in lines)
         self._is_in_doubt &= all(row.text for row in lines)
         return misfit_grid(lines, self._marks)
 

@@ -8,6 +8,9 @@ from ttt_tui.rooms.names import USUAL_PORT
 from ttt_tui.rooms.view import MINUTES_KEPT, RoomView
 from ttt_tui.text.spans import Line, Lines, Span, accent, paragraph, strong
 
+WATCHER_LINES = [[Span("Scores are hidden.")], [], *key_lines({"s": "Show the scores"})]
+"""What stands in place of the scores while a watcher has hidden them."""
+
 
 def room_names(view: RoomView) -> dict[Player, str]:
     return {p: "You" if p is view.you else view.names.get(p, "nobody yet") for p in Player}
@@ -68,11 +71,6 @@ def unconfirmed_lines(view: RoomView) -> Lines:
         [Span("You need not wait if you connect with your ticket:")],
         [strong(f"room {view.name} TICKET")],
     ]
-
-
-def watcher_lines() -> Lines:
-    """What stands in place of the scores while a watcher has hidden them."""
-    return [[Span("Scores are hidden.")], [], *key_lines({"s": "Show the scores"})]
 
 
 def resignation_lines(view: RoomView) -> Lines:

@@ -92,7 +92,7 @@ class RoomScreen(GameScreen[Attendance]):
             return Card("Your seat", words.seat_lines(room))
         if room.is_unconfirmed:
             return Card("Were you cut off?", words.unconfirmed_lines(room))
-        return None if self.model.shows_scores else Card("Scores", words.watcher_lines())
+        return None if self.model.shows_scores else Card("Scores", words.WATCHER_LINES)
 
     def on_board_played(self, message: Board.Played) -> None:
         self.model.play(message.cell)
