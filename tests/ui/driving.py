@@ -153,6 +153,11 @@ async def showing(workspace, size=(80, 24), settle=True, thinker=None, **options
         if settle:
             await user.settle()
         yield user
+        # A real exit stops the timers before it closes the screens, and `run_test` alone does not.
+        app.exit()
+        async with asyncio.timeout(PATIENCE):
+            while app.is_running:
+                await asyncio.sleep(0)
     workspace.store.close(PATIENCE)
 
 
