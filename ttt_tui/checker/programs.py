@@ -1,15 +1,12 @@
 """Finds the files that start a console game with a given file in it, without running any."""
 
-import ast
-from contextlib import suppress
 from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ttt_tui.checker.sources import asks_for_input, imported_names, parse, starts_something
+from ttt_tui.checker.sources import asks_for_input, imported_names, parse_or_empty, starts_something
 from ttt_tui.checker.submissions import Submission
-from ttt_tui.game import UnreadableError
 
 _MOST_FILES = 200
 _WINDOWS = {"tkinter", "Tkinter", "customtkinter", "pygame", "turtle", "kivy", "wx", "pyglet"}
@@ -31,11 +28,7 @@ def program_of(submission: Submission) -> Program:
     files = {*(each for found in near for each in islice(found, _MOST_FILES)), *places, file}
     files = {each for each in files if each.is_file() and not each.name.startswith((".", "test"))}
 
-    @cache
-    def module(source: Path) -> ast.Module:
-        with suppress(UnreadableError):
-            return parse(source)
-        return ast.Module([], [])
+    module = cache(parse_or_empty)
 
     def reach(start: Path) -> list[Path]:
         found = [start]

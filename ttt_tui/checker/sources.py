@@ -5,7 +5,6 @@ import json
 import re
 import sys
 import warnings
-from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -63,6 +62,14 @@ def parse(file: Path) -> ast.Module:
         raise failure from None
     except (RecursionError, MemoryError):
         raise UnreadableError("it nests too deeply for Python to compile it") from None
+
+
+def parse_or_empty(file: Path) -> ast.Module:
+    """A file that can't be parsed counts as one with no code."""
+    try:
+        return parse(file)
+    except UnreadableError:
+        return ast.Module([], [])
 
 
 def _read(file: Path, most_kilobytes: int) -> bytes:
@@ -138,18 +145,11 @@ def starts_something(module: ast.Module) -> bool:
     )
 
 
-def _nodes_of(file: Path) -> Iterable[ast.AST]:
-    try:
-        return ast.walk(parse(file))
-    except UnreadableError:
-        return ()
-
-
 def loop_around(file: Path, line: int) -> int:
     """The line of the innermost `while` around a line, or else of a `for`, or else that line."""
     loops = [
         (isinstance(node, ast.While), node.lineno)
-        for node in _nodes_of(file)
+        for node in ast.walk(parse_or_empty(file))
         if isinstance(node, ast.While | ast.For)
         if node.lineno <= line <= (node.end_lineno or 0)
     ]
@@ -160,7 +160,7 @@ def bare_values(file: Path) -> set[int]:
     """The lines of the statements that are only a value."""
     return {
         node.lineno
-        for node in _nodes_of(file)
+        for node in ast.walk(parse_or_empty(file))
         if isinstance(node, ast.Expr) and not _CALL_OR_COMMENT.search(ast.unparse(node))
     }
 
