@@ -48,10 +48,9 @@ def game_to_play(submission: Submission, options: CheckOptions) -> Program:
     """A game may have the names that CS50 has, and another board. Raises `NotRunningError`."""
     if not submission.file or options.adapters:
         return Program([], None)
-    program = program_of(submission)
     if is_the_assignment(read(submission.file)):
-        return Program([] if options.cs50 else program.starts, None)
-    return program
+        return Program([] if options.cs50 else program_of(submission).starts, None)
+    return program_of(submission)
 
 
 def _grade(submission: Submission, options: CheckOptions, stop: Stop, on_answer: OnAnswer) -> Grade:

@@ -20,13 +20,14 @@ from ttt_tui.text.words import (
 def analysis_json(analysis: Analysis, solver: Solver, stop: Stop) -> JsonObject:
     position = analysis.position
     rules = position.rules
+    best = analysis.best
     line = best_line(analysis, solver, stop)
     return {
         "position": str(position),
         "turn": str(position.turn),
         "complete": analysis.complete,
         **analysis.value._asdict(),
-        "best": analysis.best and rules.names(analysis.best),
+        "best": best and rules.names(best),
         "moves": [
             {
                 "cell": rules.name(cell),

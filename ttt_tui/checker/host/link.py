@@ -94,7 +94,6 @@ class Link:
     def _watch(self) -> None:
         """It says how long a call has lasted, and how long it has used the processor."""
         call = None
-        began = used = 0.0
         never = threading.Event()  # A game's own `time.sleep` is made to return at once.
         while not never.wait(_WATCH_SECONDS):
             if self.call is not call or self._frames is None:
