@@ -165,7 +165,8 @@ def _better_play(runner: EngineRunner, play: Play, functions: Mapping[str, Funct
         return play
     # Both may have faults of their own making, and then the one with right functions shows them.
     has_new_errors = len(alone.judgement.faults) > len(play.judgement.faults)
-    return play if has_new_errors and _right_answers(play) > _right_answers(alone) else alone
+    is_worse = has_new_errors and _right_answers(play) > _right_answers(alone)
+    return play if is_worse else alone
 
 
 def _right_answers(play: Play) -> int:

@@ -55,7 +55,8 @@ class Child(ExitStack):
         _start_a_thread(self._write, self.process.stdin)
 
     def send(self, *lines: str) -> None:
-        self._unsent.put("\n".join([*lines, ""]).encode())
+        if lines:  # Empty bytes would tell the writing thread to end.
+            self._unsent.put("\n".join([*lines, ""]).encode())
 
     def receive(self, seconds: float) -> str:
         """The next line with text, or an empty one if none comes in that time."""

@@ -57,7 +57,7 @@ def legal(position: Position, cell: Cell) -> Answer:
 
 
 def by_cause(faults: Mapping[Position, Fault]) -> list[list[Position]]:
-    """The positions for each cause. One mistake may give several messages, so those don't count."""
+    """For each cause, the positions where it came. One cause may give several messages."""
     groups: dict[object, list[Position]] = {}
     for position, fault in faults.items():
         groups.setdefault((fault.kind, fault.error, fault.place), []).append(position)

@@ -30,7 +30,7 @@ _ENDGAME = Position(x=0b010_000_101, o=0b000_011_010)
 
 _RANDOM_SHAPES = ((2, 3), (3, 2), (3, 2), (3, 3), (4, 2))
 _MOST_EMPTY_CELLS_IN_FULL = 12
-_SHORT_DEPTH = 4
+_DEPTH_ON_A_LARGE_BOARD = 4
 _DEEPEST_LIMIT = 12
 
 
@@ -105,8 +105,11 @@ class Explorer:
         if isinstance(tree, NumberTree) or tree.height <= _MOST_EMPTY_CELLS_IN_FULL:
             self._begin(tree, self.options._replace(depth=inf))
             return ""
-        self._begin(tree, self.options._replace(depth=_SHORT_DEPTH))
-        return f"This board's whole tree is too large, so the search stops at depth {_SHORT_DEPTH}."
+        self._begin(tree, self.options._replace(depth=_DEPTH_ON_A_LARGE_BOARD))
+        return (
+            "This board's whole tree is too large, "
+            f"so the search stops at depth {_DEPTH_ON_A_LARGE_BOARD}."
+        )
 
     def open(self, position: Position) -> str:
         """Go to a game's position, unless it was the last one opened. Returns any notice."""

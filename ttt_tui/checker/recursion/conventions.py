@@ -66,7 +66,9 @@ class Conventions:
         ]
         here = {value for leaf, value in seen if (leaf.root, leaf.depth) == (call.root, depth)}
         values = here or {value for _, value in seen}
-        return values.pop() if len(values) == 1 else None if values or outcome else 0
+        if not values:
+            return None if outcome else 0
+        return values.pop() if len(values) == 1 else None
 
     def _range_of_draws(self) -> tuple[float, float]:
         """A draw is 0, unless the ties show a level or a range of their own."""

@@ -30,7 +30,7 @@ def _should(call: Call) -> str:
         return f"{call.words}, {'since' if call.right_words else 'although'} {state}"
     if call.right_words:
         return call.words
-    winner = ["neither side", "X", "O"][true_score(at) or 0]
+    winner = {1: "X", -1: "O"}.get(true_score(at) or 0, "neither side")
     state = "the game is not over" if call.is_a_helper else f"{winner} can force a win"
     return f"{call.words}, although {state}"
 

@@ -52,19 +52,19 @@ class Dialog(ModalScreen[Result | None]):
         self.dismiss(result)
 
 
-class Page(VerticalScroll):
+class ReadingArea(VerticalScroll):
     BINDINGS = [bind("down", "scroll_down"), bind("up", "scroll_up"), bind("space", "page_down")]
 
 
 class ReadingDialog(Dialog[None]):
     """Something to read, which the keys scroll."""
 
-    AUTO_FOCUS = "Page"
+    AUTO_FOCUS = "ReadingArea"
     BINDINGS = [bind("enter,question_mark", "dismiss(None)")]
 
     def __init__(self, body: Widget) -> None:
         super().__init__()
-        self._page = Page(body)
+        self._area = ReadingArea(body)
 
     def compose_body(self) -> ComposeResult:
-        yield self._page
+        yield self._area
