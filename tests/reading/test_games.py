@@ -1,4 +1,6 @@
+import gc
 import json
+import sys
 import tracemalloc
 
 import pytest
@@ -131,10 +133,16 @@ def test_an_unmatched_bracket_is_an_error(text):
 @pytest.mark.slow
 @pytest.mark.parametrize(("first", "line"), [("moves", "b2 a1"), ("[", '{"moves": [5, 1, 9]},')])
 def test_memory_does_not_grow_with_the_file(first, line):
+    def lines(games):
+        for number in range(games + 1):
+            # Python keeps up to 4,096 names that `re` has looked up, by their chance addresses.
+            getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
+            yield line if number else first
+
     def peak(games):
-        lines = (line if number else first for number in range(games + 1))
+        gc.collect()  # This empties Python's free lists, which only the first run would fill.
         tracemalloc.start()
-        found = read_games(lines, None, Options())
+        found = read_games(lines(games), None, Options())
         assert sum(not isinstance(game, InputError) for _, game in found) == games
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
